@@ -1,0 +1,160 @@
+package api
+
+// None is the arguments, or the result, of a command that has none.
+type None struct{}
+
+// Status describes the running instance.
+type Status struct {
+	Running  bool   `json:"running"`
+	PID      int    `json:"pid"`
+	Version  string `json:"version,omitempty"`
+	Home     string `json:"home,omitempty"`
+	Window   bool   `json:"window"`
+	Headless bool   `json:"headless"`
+}
+
+// Launch is what `alcove [URL...]` asks for.
+type Launch struct {
+	URLs     []string `json:"urls,omitempty"`
+	Space    string   `json:"space,omitempty"`
+	Private  bool     `json:"private,omitempty"`
+	Headless bool     `json:"headless,omitempty"`
+	// Display and XAuthority are the caller's, for an instance that started without a display.
+	Display    string `json:"display,omitempty"`
+	XAuthority string `json:"xauthority,omitempty"`
+}
+
+// Text is what someone typed in the command dock.
+type Text struct {
+	Text string `json:"text"`
+}
+
+// Destination is where typed text leads.
+type Destination struct {
+	Kind string `json:"kind"` // url or search
+	URL  string `json:"url"`
+}
+
+// Go sends a tab to the address or search that Text stands for.
+type Go struct {
+	Text   string `json:"text"`
+	NewTab bool   `json:"newTab,omitempty"`
+}
+
+// SpaceRef names a Space by id, or by name in any letter case. Empty is the active Space.
+type SpaceRef struct {
+	Space string `json:"space,omitempty"`
+}
+
+// NewSpace describes a Space to make. An empty Color picks an unused one.
+type NewSpace struct {
+	Name     string `json:"name"`
+	Color    string `json:"color,omitempty"`
+	Private  bool   `json:"private,omitempty"`
+	Activate bool   `json:"activate,omitempty"`
+}
+
+// EditSpace changes the fields that are set.
+type EditSpace struct {
+	SpaceRef
+	Name  *string `json:"name,omitempty"`
+	Color *string `json:"color,omitempty"`
+}
+
+// Grant lets tasks from outside the window into a lasting Space.
+type Grant struct {
+	SpaceRef
+	Mode string `json:"mode,omitempty"`
+}
+
+// Position counts from 1.
+type Position struct {
+	Position int `json:"position"`
+}
+
+// TabRef names a tab. Empty is the active Space's active tab.
+type TabRef struct {
+	Tab string `json:"tab,omitempty"`
+}
+
+// OpenTab opens an address in a new tab.
+type OpenTab struct {
+	SpaceRef
+	URL        string `json:"url"`
+	Background bool   `json:"background,omitempty"`
+}
+
+// MoveTab moves a tab's address to another Space.
+type MoveTab struct {
+	TabRef
+	Space string `json:"space"`
+}
+
+// Prompt is a message from the agent dock: it starts, follows up or steers the open thread.
+type Prompt struct {
+	Prompt string `json:"prompt"`
+}
+
+// Mode is full, guided or observe.
+type Mode struct {
+	Mode string `json:"mode"`
+}
+
+// Task is a job handed in from outside the window.
+type Task struct {
+	Prompt   string   `json:"prompt"`
+	Space    string   `json:"space,omitempty"` // empty for a new Private Space
+	Mode     string   `json:"mode,omitempty"`
+	Model    string   `json:"model,omitempty"`
+	Allow    []string `json:"allow,omitempty"`
+	Headless bool     `json:"headless,omitempty"`
+	Thread   string   `json:"thread,omitempty"`
+}
+
+// ThreadRef names a thread. Empty is the one in the agent dock.
+type ThreadRef struct {
+	Thread string `json:"thread,omitempty"`
+}
+
+// Answer is the person's decision on an Approval.
+type Answer struct {
+	ID    string `json:"id"`
+	Allow bool   `json:"allow"`
+}
+
+// NoticeRef names a Notice.
+type NoticeRef struct {
+	ID string `json:"id"`
+}
+
+// CueRef names a Cue.
+type CueRef struct {
+	ID int `json:"id"`
+}
+
+// Layout is where the chrome has drawn things, in CSS pixels from the window's top left.
+type Layout struct {
+	Scale float64 `json:"scale"` // devicePixelRatio
+	// Width and Height are the chrome's own, so that the page keeps its margins during a resize.
+	Width  float64 `json:"width"`
+	Height float64 `json:"height"`
+	Page   Box     `json:"page"`
+	// Overlays are drawn over the page. The page is cut away there to let them show.
+	Overlays []Box  `json:"overlays"`
+	Grips    []Grip `json:"grips"`
+}
+
+// Box is a rectangle with round corners.
+type Box struct {
+	X      float64 `json:"x"`
+	Y      float64 `json:"y"`
+	Width  float64 `json:"width"`
+	Height float64 `json:"height"`
+	Radius float64 `json:"radius"`
+}
+
+// Grip is a place where a press moves or resizes the window. The chrome never sees that press.
+type Grip struct {
+	Box
+	Action string `json:"action"` // move, or the edge to drag: n, ne, e, se, s, sw, w, nw
+}

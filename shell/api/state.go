@@ -1,0 +1,97 @@
+// Package api holds the JSON that the UI and the command line exchange with the running
+// instance. The UI's TypeScript types are generated from it.
+package api
+
+import (
+	"alcove/agent/transcript"
+	"alcove/problem"
+)
+
+// Space is one identity.
+type Space struct {
+	ID      string `json:"id"`
+	Name    string `json:"name"`
+	Color   string `json:"color"` // #rrggbb
+	Private bool   `json:"private"`
+	Active  bool   `json:"active"`
+	Grant   string `json:"grant,omitempty"` // the widest mode that outside tasks may use here
+}
+
+// Tab is one page of a Space.
+type Tab struct {
+	ID      string `json:"id"`
+	Space   string `json:"space"` // the Space's name
+	SpaceID string `json:"spaceId"`
+	URL     string `json:"url"`
+	Title   string `json:"title"`
+	State   string `json:"state"` // active, background, hibernated or crashed
+	Loading bool   `json:"loading"`
+	Audible bool   `json:"audible,omitempty"`
+	Popup   bool   `json:"popup,omitempty"`
+	Icon    string `json:"icon,omitempty"`   // its path on the UI server
+	Thread  string `json:"thread,omitempty"` // the thread whose task owns it
+	Error   string `json:"error,omitempty"`  // why it did not load, or why it crashed
+}
+
+// State is everything that the chrome draws.
+type State struct {
+	Spaces    []Space              `json:"spaces"`
+	Tabs      []Tab                `json:"tabs"`      // of every Space, in deck order
+	ActiveTab string               `json:"activeTab"` // of the active Space; empty if it has none
+	Stage     Stage                `json:"stage"`
+	View      View                 `json:"view"`
+	Window    Window               `json:"window"`
+	Model     string               `json:"model"`
+	Threads   []transcript.Summary `json:"threads"` // of the active Space, newest first
+	Thread    *transcript.Thread   `json:"thread"`  // the one in the agent dock; null for a new one
+	Approvals []Approval           `json:"approvals"`
+	Notices   []Notice             `json:"notices"`
+}
+
+// Stage says what the page area shows.
+type Stage struct {
+	// Shows is page (a pane covers the area), empty (no tab), starting, or problem.
+	Shows   string         `json:"shows"`
+	Problem *problem.Error `json:"problem,omitempty"`
+	// CanGoBack and CanGoForward are about the active tab's history.
+	CanGoBack    bool `json:"canGoBack"`
+	CanGoForward bool `json:"canGoForward"`
+}
+
+// View is how the person has arranged the chrome. It survives a restart.
+type View struct {
+	AllSpaces  bool   `json:"allSpaces"`
+	DeckHidden bool   `json:"deckHidden"`
+	AgentDock  bool   `json:"agentDock"`
+	Mode       string `json:"mode"` // for the agent dock's next task: full, guided or observe
+}
+
+// Window is the frame's state with the window manager.
+type Window struct {
+	Maximized  bool `json:"maximized"`
+	Fullscreen bool `json:"fullscreen"`
+}
+
+// Approval is a question that only the person, in Alcove's window, can answer.
+type Approval struct {
+	ID      string   `json:"id"`
+	Thread  string   `json:"thread,omitempty"`
+	Space   string   `json:"space"` // the Space's name
+	Title   string   `json:"title"`
+	Target  string   `json:"target"`  // where it goes: POST https://shop.example/order
+	Details []string `json:"details"` // what it carries, a line each, with secrets masked
+}
+
+// Notice is a problem that no command's caller was there to hear.
+type Notice struct {
+	ID      string `json:"id"`
+	Message string `json:"message"`
+	Hint    string `json:"hint,omitempty"`
+}
+
+// CommandInfo describes a command that the palette offers. It runs with no arguments.
+type CommandInfo struct {
+	Name  string   `json:"name"`
+	Title string   `json:"title"`
+	Keys  []string `json:"keys"` // such as Ctrl+Shift+T
+}

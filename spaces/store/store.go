@@ -1,0 +1,98 @@
+// Package store opens a Space's SQLite database. Each package that keeps something there
+// brings its own migrations.
+package store
+
+import (
+	"context"
+	"database/sql"
+	"fmt"
+	"io/fs"
+	"net/url"
+	"os"
+
+	"github.com/mattn/go-sqlite3"
+	"github.com/pressly/goose/v3"
+
+	"alcove/problem"
+)
+
+const (
+	driver  = "alcove-sqlite"
+	options = "_txlock=immediate&_foreign_keys=on&_secure_delete=on"
+)
+
+func init() {
+	sql.Register(driver, &sqlite3.SQLiteDriver{ConnectHook: func(c *sqlite3.SQLiteConn) error {
+		// There is no DSN option for this, and without it a Private Space's sorts spill to disk.
+		_, err := c.Exec("PRAGMA temp_store=MEMORY", nil)
+		return err
+	}})
+}
+
+// DB has one connection, so close a query's Rows before making another.
+type DB struct{ *sql.DB }
+
+// Open opens or creates the database file at path.
+func Open(path string) (*DB, error) {
+	// SQLite would create the file readable by everyone; its WAL file copies this mode.
+	file, err := os.OpenFile(path, os.O_CREATE|os.O_RDWR, 0o600)
+	if err != nil {
+		return nil, err
+	}
+	if err := file.Close(); err != nil {
+		return nil, err
+	}
+	return open((&url.URL{Scheme: "file", Path: path, RawQuery: options + "&_journal_mode=WAL"}).String())
+}
+
+// InMemory opens a database that never touches disk.
+func InMemory() (*DB, error) { return open(":memory:?" + options) }
+
+func open(dsn string) (*DB, error) {
+	db, err := sql.Open(driver, dsn)
+	if err != nil {
+		return nil, err
+	}
+	db.SetMaxOpenConns(1) // each connection to :memory: would be a separate, empty database
+	return &DB{db}, nil
+}
+
+// Migrate applies the numbered .sql files at the root of migrations. owner names the package
+// that they belong to, and must never change: its version is kept under that name.
+func (db *DB) Migrate(ctx context.Context, owner string, migrations fs.FS) error {
+	provider, err := goose.NewProvider(goose.DialectSQLite3, db.DB, migrations,
+		goose.WithTableName(owner+"_version"), goose.WithDisableGlobalRegistry(true))
+	if err != nil {
+		return err
+	}
+	stored, known, err := provider.GetVersions(ctx)
+	if err != nil {
+		return err
+	}
+	if stored > known {
+		return problem.New("its data was written by a newer Alcove").WithHint("update Alcove")
+	}
+	if _, err := provider.Up(ctx); err != nil {
+		return fmt.Errorf("upgrade its %s data: %w", owner, err)
+	}
+	return nil
+}
+
+// Write runs change in one transaction.
+func (db *DB) Write(ctx context.Context, change func(*sql.Tx) error) error {
+	tx, err := db.BeginTx(ctx, nil)
+	if err != nil {
+		return err
+	}
+	if err := change(tx); err != nil {
+		_ = tx.Rollback()
+		return err
+	}
+	return tx.Commit()
+}
+
+// Scrub removes deleted rows' text from the WAL file, where it would otherwise linger.
+func (db *DB) Scrub(ctx context.Context) error {
+	_, err := db.ExecContext(ctx, "PRAGMA wal_checkpoint(TRUNCATE)")
+	return err
+}
