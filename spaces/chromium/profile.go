@@ -1,0 +1,60 @@
+package chromium
+
+import (
+	"encoding/json"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/google/renameio/v2"
+)
+
+// Preference is one value of Chromium's Preferences file, by its dotted name. Value is JSON.
+type Preference struct{ Name, Value string }
+
+// everyProfile holds for the chrome's profile and for every Space's.
+var everyProfile = []Preference{
+	{"browser.custom_chrome_frame", "false"}, // else Chromium draws borders inside our frame
+	{"credentials_enable_service", "false"},  // the "basic" store would keep passwords readable
+	{"translate.enabled", "false"},           // its bubble hangs from the hidden toolbar
+	{"profile.exit_type", `"Normal"`},        // no offer to restore pages after a crash
+}
+
+// prepareProfile sets preferences in the profile at dir, and keeps its others.
+func prepareProfile(dir string, preferences []Preference) error {
+	dir = filepath.Join(dir, "Default")
+	if err := os.MkdirAll(dir, 0o700); err != nil {
+		return err
+	}
+	// Alcove restores tabs itself. With these files, Chromium would reopen them too.
+	if err := os.RemoveAll(filepath.Join(dir, "Sessions")); err != nil {
+		return err
+	}
+	path := filepath.Join(dir, "Preferences")
+	content, err := os.ReadFile(path)
+	if err != nil && !os.IsNotExist(err) {
+		return err
+	}
+	for _, p := range append(preferences, everyProfile...) {
+		if content, err = withValue(content, strings.Split(p.Name, "."), json.RawMessage(p.Value)); err != nil {
+			return err
+		}
+	}
+	return renameio.WriteFile(path, content, 0o600)
+}
+
+func withValue(object json.RawMessage, path []string, value json.RawMessage) (json.RawMessage, error) {
+	if len(path) == 0 {
+		return value, nil
+	}
+	var fields map[string]json.RawMessage
+	if json.Unmarshal(object, &fields) != nil || fields == nil {
+		fields = map[string]json.RawMessage{} // missing or damaged: Chromium would start afresh too
+	}
+	inner, err := withValue(fields[path[0]], path[1:], value)
+	if err != nil {
+		return nil, err
+	}
+	fields[path[0]] = inner
+	return json.Marshal(fields)
+}

@@ -1,0 +1,58 @@
+// Package rig gives tests the real programs that Alcove runs, set up to stay on loopback.
+package rig
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+	"testing"
+
+	"alcove/spaces/chromium"
+)
+
+// browser is found before any test points ALCOVE_CHROMIUM at a wrapper.
+var browser, errNoBrowser = chromium.Find(chromium.Program{})
+
+// wrapper runs the browser linked beside it. Names other than the test sites' do not resolve.
+// The chrome's own Chromium also gets a debugging port, through which tests read the UI.
+const wrapper = `#!/bin/sh
+case "$*" in *--app=*) set -- --remote-debugging-port=0 "$@" ;; esac
+exec "$(readlink "$0.real")" --disable-background-networking --disable-component-update --no-proxy-server \
+	--host-resolver-rules="MAP *.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost" "$@"
+`
+
+// Root is the project's folder.
+func Root() string {
+	_, file, _, _ := runtime.Caller(0)
+	return filepath.Join(file, "..", "..", "..")
+}
+
+// Chromium is a value for ALCOVE_CHROMIUM: the real browser, with background networking off.
+// In it, every name under .test is 127.0.0.1.
+func Chromium(t testing.TB) string {
+	t.Helper()
+	Check(t, errNoBrowser)
+	path := filepath.Join(Folder(t), "browser")
+	Check(t, os.Symlink(browser.Path, path+".real"))
+	Check(t, os.WriteFile(path, []byte(wrapper), 0o755))
+	return path
+}
+
+// Codex is a value for ALCOVE_CODEX: the real program, as `make test` installs it.
+func Codex(t testing.TB) string {
+	t.Helper()
+	path, err := exec.LookPath(filepath.Join(Root(), "node_modules", ".bin", "codex"))
+	Check(t, err)
+	return path
+}
+
+// Folder is a throw-away folder with a short path, which any user can enter.
+func Folder(t testing.TB) string {
+	t.Helper()
+	dir, err := os.MkdirTemp("", "alcove-test-")
+	Check(t, err)
+	t.Cleanup(func() { _ = os.RemoveAll(dir) })
+	Check(t, os.Chmod(dir, 0o755))
+	return dir
+}
