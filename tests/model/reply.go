@@ -1,0 +1,120 @@
+package model
+
+import (
+	"encoding/json"
+	"fmt"
+	"net/http"
+	"strings"
+)
+
+// Args are a tool call's arguments. They are loose so that a script can send wrong ones.
+type Args map[string]any
+
+// ToolCall names one of Alcove's tools.
+type ToolCall struct {
+	Tool string
+	Args Args
+}
+
+// Reply is one response of the model.
+type Reply struct {
+	Deltas []string        // an answer, streamed in these pieces
+	Resume <-chan struct{} // if set, the answer pauses after its first piece until this is closed
+	Calls  []ToolCall
+	Model  string // if set, the service says that this model answered
+
+	Status    int // if set, the request fails with this HTTP status
+	ErrorType string
+	ErrorCode string
+}
+
+func (r Reply) write(s *stream) {
+	if r.Status != 0 {
+		s.w.Header().Set("Content-Type", "application/json")
+		s.w.WriteHeader(r.Status)
+		_, _ = fmt.Fprintf(s.w, `{"error":{"type":%q,"code":%q,"message":"scripted failure"}}`, r.ErrorType, r.ErrorCode)
+		return
+	}
+	s.w.Header().Set("Content-Type", "text/event-stream")
+	if r.Model != "" {
+		s.w.Header().Set("Openai-Model", r.Model)
+	}
+	response := &item{ID: fmt.Sprintf("resp_%d", s.number)}
+	s.send(event{Type: "response.created", Response: response})
+	if len(r.Deltas) > 0 && !s.say(r.Deltas, r.Resume) {
+		return
+	}
+	for i, call := range r.Calls {
+		s.call(i, call)
+	}
+	s.send(event{Type: "response.completed", Response: response})
+}
+
+type event struct {
+	Type     string `json:"type"`
+	Response *item  `json:"response,omitempty"`
+	Item     *item  `json:"item,omitempty"`
+	ItemID   string `json:"item_id,omitempty"`
+	Delta    string `json:"delta,omitempty"`
+}
+
+type item struct {
+	ID        string `json:"id"`
+	Type      string `json:"type,omitempty"`
+	Role      string `json:"role,omitempty"`
+	Content   []part `json:"content,omitzero"`
+	CallID    string `json:"call_id,omitempty"`
+	Namespace string `json:"namespace,omitempty"`
+	Name      string `json:"name,omitempty"`
+	Arguments string `json:"arguments,omitempty"`
+}
+
+type part struct {
+	Type string `json:"type"`
+	Text string `json:"text"`
+}
+
+type stream struct {
+	w              http.ResponseWriter
+	number         int
+	hungUp, closed <-chan struct{}
+}
+
+// say reports whether anybody was still listening at the end.
+func (s *stream) say(deltas []string, resume <-chan struct{}) bool {
+	message := &item{ID: fmt.Sprintf("msg_%d", s.number), Type: "message", Role: "assistant", Content: []part{}}
+	s.send(event{Type: "response.output_item.added", Item: message})
+	for i, delta := range deltas {
+		s.send(event{Type: "response.output_text.delta", ItemID: message.ID, Delta: delta})
+		if i == 0 && resume != nil {
+			select {
+			case <-resume:
+			case <-s.hungUp:
+				return false
+			case <-s.closed:
+				return false
+			}
+		}
+	}
+	message.Content = []part{{"output_text", strings.Join(deltas, "")}}
+	s.send(event{Type: "response.output_item.done", Item: message})
+	return true
+}
+
+func (s *stream) call(index int, c ToolCall) {
+	arguments := []byte("{}")
+	if c.Args != nil {
+		arguments, _ = json.Marshal(c.Args)
+	}
+	id := fmt.Sprintf("%d_%d", s.number, index)
+	s.send(event{Type: "response.output_item.done", Item: &item{
+		ID: "fc_" + id, Type: "function_call", CallID: "call_" + id,
+		Namespace: "alcove", Name: c.Tool, Arguments: string(arguments),
+	}})
+}
+
+func (s *stream) send(e event) {
+	data, _ := json.Marshal(e)
+	_, _ = fmt.Fprintf(s.w, "event: %s\ndata: %s\n\n", e.Type, data)
+	_ = http.NewResponseController(s.w).Flush()
+}
