@@ -1,0 +1,50 @@
+# scripts/setup.sh puts a Go here when the machine's own is too old.
+export PATH := $(CURDIR)/.tools/go/bin:$(PATH)
+# SQLite is C. One tag set everywhere, because each set compiles it again.
+export CGO_ENABLED := 1
+TAGS := -tags sqlite_fts5
+
+VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo dev)
+LINT_VERSION := v2.15.0
+LINT_DIR := .tools/golangci-lint-$(LINT_VERSION)
+
+.PHONY: build run dev test lint generate clean bundle setup-build setup-run setup-test
+.NOTPARALLEL:
+
+build: bundle
+	go build $(TAGS) -ldflags "-X main.version=$(VERSION)" -o bin/alcove ./cmd/alcove
+
+run: setup-run build
+	bin/alcove
+
+# The chrome reloads as ui/src is edited. Its own home keeps your everyday Spaces out of it.
+dev: setup-run build
+	node scripts/bundle.mjs --watch & watcher=$$!; \
+	trap 'kill $$watcher 2>/dev/null' EXIT; trap exit HUP INT TERM; \
+	ALCOVE_HOME="$(CURDIR)/.tools/dev-home" ALCOVE_UI_DIR="$(CURDIR)/ui/dist" bin/alcove
+
+# One package at a time: several start Chromium, and would starve each other.
+test: setup-test bundle
+	go test $(TAGS) -count=1 -p 1 -timeout 14m ./...
+
+lint: bundle $(LINT_DIR)/golangci-lint
+	$(LINT_DIR)/golangci-lint run
+	node_modules/.bin/biome ci --error-on-warnings
+	node_modules/.bin/tsc
+	go run $(TAGS) ./shell/generate -check
+
+generate: bundle
+	go run $(TAGS) ./shell/generate
+
+clean:
+	rm -rf bin ui/dist assets/dist agent/page/dist
+
+# Go embeds the bundles, so nothing compiles without them.
+bundle: setup-build
+	node scripts/bundle.mjs
+
+setup-build setup-run setup-test:
+	@scripts/setup.sh $(@:setup-%=%)
+
+$(LINT_DIR)/golangci-lint: | setup-build
+	GOBIN="$(CURDIR)/$(LINT_DIR)" go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(LINT_VERSION)

@@ -1,0 +1,36 @@
+// Bundles the TypeScript that Go embeds. With --watch, it rebuilds the UI as it is edited.
+import { fileURLToPath } from "node:url";
+import * as esbuild from "esbuild";
+
+const common = {
+  absWorkingDir: fileURLToPath(new URL("..", import.meta.url)),
+  bundle: true,
+  format: "iife",
+  target: "chrome120",
+  logLevel: "warning",
+};
+
+const ui = {
+  ...common,
+  entryPoints: ["ui/src/main.tsx", "ui/src/index.html"],
+  outdir: "ui/dist",
+  assetNames: "[name]",
+  loader: { ".html": "copy", ".woff2": "file", ".svg": "dataurl" },
+};
+
+// Left unminified, so that a stack trace from a page can be read.
+const scripts = [
+  { entryPoints: ["assets/companion/worker.ts"], outfile: "assets/dist/companion.js" },
+  { entryPoints: ["assets/guard/main.ts"], outfile: "assets/dist/guard.js" },
+  { entryPoints: ["agent/page/script/main.ts"], outfile: "agent/page/dist/page.js" },
+].map((script) => ({ ...common, ...script }));
+
+if (process.argv.includes("--watch")) {
+  const context = await esbuild.context({ ...ui, sourcemap: "inline", logLevel: "info" });
+  await context.watch();
+} else {
+  // Each bundle reports its own errors, so one run shows them all.
+  const builds = [{ ...ui, minify: true }, ...scripts].map((options) => esbuild.build(options));
+  const results = await Promise.allSettled(builds);
+  process.exitCode = results.some((result) => result.status === "rejected") ? 1 : 0;
+}
