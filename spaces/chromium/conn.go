@@ -92,10 +92,8 @@ func (c *Conn) Attach(ctx context.Context, target proto.TargetTargetID) (*Sessio
 }
 
 func (c *Conn) call(ctx context.Context, s *Session, method string, params any) (json.RawMessage, error) {
-	reply := make(chan incoming, 1)
+	id, reply := c.nextID(), make(chan incoming, 1)
 	c.mu.Lock()
-	c.lastID++
-	id := c.lastID
 	c.pending[id] = reply
 	c.mu.Unlock()
 	defer func() {
@@ -104,12 +102,8 @@ func (c *Conn) call(ctx context.Context, s *Session, method string, params any) 
 		c.mu.Unlock()
 	}()
 
-	frame, err := json.Marshal(outgoing{ID: id, Session: s.id, Method: method, Params: params})
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", method, err)
-	}
-	if c.write(append(frame, 0)) != nil {
-		return nil, ErrGone
+	if err := c.send(outgoing{ID: id, Session: s.id, Method: method, Params: params}); err != nil {
+		return nil, err
 	}
 	var m incoming
 	select {
@@ -128,12 +122,25 @@ func (c *Conn) call(ctx context.Context, s *Session, method string, params any) 
 	return m.Result, nil
 }
 
-func (c *Conn) write(frame []byte) error {
+func (c *Conn) nextID() int {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.lastID++
+	return c.lastID
+}
+
+func (c *Conn) send(m outgoing) error {
+	frame, err := json.Marshal(m)
+	if err != nil {
+		return fmt.Errorf("%s: %w", m.Method, err)
+	}
 	c.writing.Lock()
 	defer c.writing.Unlock()
 	_ = c.out.SetWriteDeadline(time.Now().Add(writeTimeout))
-	_, err := c.out.Write(frame)
-	return err
+	if _, err := c.out.Write(append(frame, 0)); err != nil {
+		return ErrGone
+	}
+	return nil
 }
 
 func (c *Conn) read(in *os.File) {

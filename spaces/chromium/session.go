@@ -31,6 +31,11 @@ func (s *Session) Call(ctx context.Context, method string, params, result any) e
 	return json.Unmarshal(raw, result)
 }
 
+// Send makes a call without waiting for its answer, which for a navigation can take minutes.
+func (s *Session) Send(request proto.Request) error {
+	return s.conn.send(outgoing{ID: s.conn.nextID(), Session: s.id, Method: request.ProtoReq(), Params: request})
+}
+
 // With adapts the session to lib/proto: proto.PageReload{}.Call(session.With(ctx)).
 func (s *Session) With(ctx context.Context) proto.Client { return protoClient{s, ctx} }
 

@@ -1,0 +1,24 @@
+// Package assets holds the embedded files that are not UI code. `make` bundles those in dist.
+package assets
+
+import _ "embed"
+
+// CompanionManifest is the manifest of the extension that reports a Space's tabs.
+//
+//go:embed companion/manifest.json
+var CompanionManifest []byte
+
+// CompanionWorker is that extension's service worker.
+//
+//go:embed dist/companion.js
+var CompanionWorker []byte
+
+// FocusGuard is the script that notices a key taking the focus off a page.
+//
+//go:embed dist/guard.js
+var FocusGuard string
+
+// Icon is Alcove's icon, as PNG.
+//
+//go:embed icon.png
+var Icon []byte

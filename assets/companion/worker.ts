@@ -1,0 +1,131 @@
+// The companion's service worker. Alcove attaches to it over the DevTools pipe, calls the
+// functions of `companion`, and hears from it through the `tellAlcove` binding.
+// The shapes here mirror spaces/companion.
+
+declare function tellAlcove(report: string): void;
+
+interface Tab {
+  id: number;
+  window: number;
+  target: string;
+  url: string;
+  title: string;
+  icon: string;
+  loading: boolean;
+  front: boolean;
+  audible: boolean;
+  discarded: boolean;
+}
+
+type Report =
+  | { kind: "changed"; id: number; tab: Tab }
+  | { kind: "raised"; id: number }
+  | { kind: "removed"; id: number; windowClosing: boolean }
+  | { kind: "replaced"; id: number; by: number }
+  | { kind: "committed"; id: number }
+  | { kind: "failed"; id: number; error: string };
+
+const ICON_SIZE = "32";
+const targets = new Map<number, string>();
+let reports = Promise.resolve();
+
+/** Reports leave in the order of their events, although some need a look-up first. */
+function report(make: () => Report | Promise<Report>): void {
+  reports = reports.then(async () => tellAlcove(JSON.stringify(await make()))).catch(() => {});
+}
+
+async function targetOf(id: number): Promise<string> {
+  if (!targets.has(id)) {
+    for (const target of await chrome.debugger.getTargets()) {
+      if (target.tabId !== undefined && target.type === "page") targets.set(target.tabId, target.id);
+    }
+  }
+  return targets.get(id) ?? "";
+}
+
+async function describe(tab: chrome.tabs.Tab): Promise<Tab> {
+  const id = tab.id ?? chrome.tabs.TAB_ID_NONE;
+  if (tab.discarded) targets.delete(id);
+  return {
+    id,
+    window: tab.windowId,
+    target: tab.discarded ? "" : await targetOf(id),
+    url: tab.url || tab.pendingUrl || "",
+    title: tab.title ?? "",
+    icon: tab.favIconUrl ?? "",
+    loading: tab.status === "loading",
+    front: tab.active,
+    audible: tab.audible ?? false,
+    discarded: tab.discarded,
+  };
+}
+
+function changed(tab: chrome.tabs.Tab): void {
+  report(async () => {
+    const described = await describe(tab);
+    return { kind: "changed", id: described.id, tab: described };
+  });
+}
+
+chrome.tabs.onCreated.addListener(changed);
+chrome.tabs.onUpdated.addListener((_id, _change, tab) => changed(tab));
+chrome.tabs.onAttached.addListener((id) => chrome.tabs.get(id).then(changed));
+chrome.tabs.onActivated.addListener(({ tabId }) => report(() => ({ kind: "raised", id: tabId })));
+chrome.tabs.onReplaced.addListener((by, id) => report(() => ({ kind: "replaced", id, by })));
+chrome.tabs.onRemoved.addListener((id, { isWindowClosing }) =>
+  report(() => {
+    targets.delete(id);
+    return { kind: "removed", id, windowClosing: isWindowClosing };
+  }),
+);
+chrome.webNavigation.onCommitted.addListener(({ tabId, frameId }) => {
+  if (frameId === 0) report(() => ({ kind: "committed", id: tabId }));
+});
+chrome.webNavigation.onErrorOccurred.addListener(({ tabId, frameId, error }) => {
+  // An aborted navigation leaves the page as it was: a download, or a press on Stop.
+  if (frameId === 0 && error !== "net::ERR_ABORTED") report(() => ({ kind: "failed", id: tabId, error }));
+});
+
+const companion = {
+  async open(windowId: number, url: string, active: boolean): Promise<Tab> {
+    return describe(await chrome.tabs.create({ windowId, url, active }));
+  },
+
+  async duplicate(id: number): Promise<Tab | undefined> {
+    const copy = await chrome.tabs.duplicate(id);
+    return copy && describe(copy);
+  },
+
+  async discard(id: number): Promise<Tab | undefined> {
+    const left = await chrome.tabs.discard(id);
+    return left && describe(left);
+  },
+
+  async reload(id: number): Promise<void> {
+    await chrome.tabs.reload(id);
+  },
+
+  async remove(id: number): Promise<void> {
+    await chrome.tabs.remove(id);
+  },
+
+  // This and pageHeight use query: in a DevTools browser context, tabs.get finds nothing.
+  async byTarget(target: string): Promise<Tab | undefined> {
+    const id = (await chrome.debugger.getTargets()).find((each) => each.id === target)?.tabId;
+    const tab = (await chrome.tabs.query({})).find((each) => each.id === id);
+    return tab && describe(tab);
+  },
+
+  async pageHeight(windowId: number): Promise<number> {
+    const tabs = await chrome.tabs.query({ active: true });
+    return tabs.find((tab) => tab.windowId === windowId)?.height ?? 0;
+  },
+
+  /** The page's icon from the profile's own store, as base64 PNG. No request is made. */
+  async icon(pageUrl: string): Promise<string> {
+    const response = await fetch(`/_favicon/?${new URLSearchParams({ pageUrl, size: ICON_SIZE })}`);
+    return btoa(String.fromCharCode(...new Uint8Array(await response.arrayBuffer())));
+  },
+};
+
+Object.assign(globalThis, { companion });

@@ -1,0 +1,209 @@
+package spaces
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"time"
+
+	"github.com/go-rod/rod/lib/proto"
+
+	"alcove/problem"
+	"alcove/spaces/chromium"
+	"alcove/spaces/companion"
+)
+
+const startTimeout = 90 * time.Second
+
+var errShut = errors.New("the Space has closed")
+
+// Browser is one run of a Space's Chromium.
+type Browser struct {
+	*chromium.Conn
+	// Context is a Private Space's off-the-record context, and empty for a lasting Space.
+	Context proto.BrowserBrowserContextID
+
+	process     *chromium.Process
+	companion   *companion.Companion
+	display     Display // nil when headless
+	unwatch     func()
+	unsubscribe func()
+
+	// The Space's lock guards these.
+	pages map[int]*tab // by Chromium's tab id
+	panes map[proto.BrowserWindowID]*pane
+}
+
+// Browser is the Space's Chromium, started if need be.
+func (s *Space) Browser(ctx context.Context) (*Browser, error) {
+	s.starting.Lock()
+	defer s.starting.Unlock()
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
+	return s.ensureBrowser()
+}
+
+// ensureBrowser goes on when its caller gives up, as the next caller wants the same thing.
+func (s *Space) ensureBrowser() (*Browser, error) {
+	if s.life.Err() != nil {
+		return nil, errShut
+	}
+	if b := s.running(); b != nil {
+		select {
+		case <-b.Root().Gone():
+			s.loseBrowser(b)
+		default:
+			return b, nil
+		}
+	}
+	ctx, cancel := context.WithTimeout(s.life, startTimeout)
+	defer cancel()
+	b, err := s.startBrowser(ctx)
+	if err != nil {
+		return nil, fmt.Errorf("cannot open Space %q: %w", s.Info().Name, err)
+	}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.browser = b
+	b.unsubscribe = b.Subscribe(func(e chromium.Event) { s.hear(b, e) })
+	s.inBackground(func(context.Context) { s.watch(b) })
+	return b, nil
+}
+
+func (s *Space) running() *Browser {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.browser
+}
+
+func (s *Space) startBrowser(ctx context.Context) (_ *Browser, err error) {
+	maker := s.Info().maker
+	program, err := chromium.Find(maker)
+	if err != nil {
+		return nil, err
+	}
+	b := &Browser{unwatch: func() {}, pages: map[int]*tab{}, panes: map[proto.BrowserWindowID]*pane{}}
+	if !s.headless {
+		b.display = s.manager.currentDisplay()
+	}
+	options := s.launchOptions(program, b.display != nil)
+	if b.display != nil {
+		options.Started = func(group int) { b.unwatch = b.display.Watch(group) }
+	}
+	if err := os.MkdirAll(s.dir, 0o700); err != nil {
+		return nil, err
+	}
+	if b.process, err = chromium.Start(ctx, options); err != nil {
+		b.unwatch()
+		return nil, err
+	}
+	b.Conn = b.process.Conn
+	defer func() {
+		if err != nil {
+			b.process.Kill()
+			b.unwatch()
+		}
+	}()
+
+	root := b.Root().With(ctx)
+	if err := (proto.TargetSetDiscoverTargets{Discover: true}).Call(root); err != nil {
+		return nil, err
+	}
+	if s.private {
+		created, err := proto.TargetCreateBrowserContext{}.Call(root)
+		if err != nil {
+			return nil, err
+		}
+		b.Context = created.BrowserContextID
+	}
+	if b.companion, err = companion.Load(ctx, b.Conn, filepath.Join(s.dir, "companion"), s.private); err != nil {
+		return nil, problem.New("%s did not load Alcove's companion extension: %v", program.Path, err).
+			WithHint("update the browser, and check that no policy blocks its extensions")
+	}
+	if maker.Brand == "" && program != maker {
+		err = s.updateInfo(ctx, func(info *Info) error { info.maker = program; return nil })
+	}
+	return b, err
+}
+
+// watch notices a Chromium that ends by itself.
+func (s *Space) watch(b *Browser) {
+	<-b.Root().Gone()
+	s.starting.Lock()
+	defer s.starting.Unlock()
+	if s.running() == b {
+		s.loseBrowser(b)
+	}
+}
+
+func (s *Space) loseBrowser(b *Browser) {
+	b.process.Kill()
+	s.release(b, browserCrash)
+	b.unwatch()
+	lost := problem.New("the browser of %q ended unexpectedly", s.Info().Name)
+	if s.private {
+		s.manager.config.Report(lost.WithHint("its tabs are kept, but its sign-ins were in its memory"))
+	} else {
+		s.manager.config.Report(lost.WithHint("its tabs are kept; reload one to carry on"))
+	}
+}
+
+// stopBrowser puts the tabs to sleep. The caller holds s.starting.
+func (s *Space) stopBrowser() {
+	b := s.running()
+	if b == nil {
+		return
+	}
+	s.release(b, nil) // first, or each tab that Chromium closes would be forgotten
+	if s.private {
+		b.process.Kill()
+	} else {
+		b.process.Close()
+	}
+	b.unwatch()
+}
+
+// release parts the tabs from their pages, and marks those that were live with crash, if set.
+func (s *Space) release(b *Browser, crash *problem.Error) {
+	b.unsubscribe()
+	s.change(func() {
+		s.browser = nil
+		for _, t := range s.tabs {
+			if t.live() {
+				t.crash = crash
+			}
+			s.unbind(b, t)
+		}
+	})
+}
+
+// Headless says whether the Space's Chromium is running with no windows to show.
+func (s *Space) Headless() bool {
+	b := s.running()
+	return b != nil && b.display == nil
+}
+
+// Restart starts the Space's Chromium again, which is the only way from headless to windows.
+// Its tabs go to sleep, and its sign-ins stay.
+func (s *Space) Restart(ctx context.Context) error {
+	s.starting.Lock()
+	defer s.starting.Unlock()
+	var cookies []*proto.NetworkCookie
+	if old := s.running(); old != nil && s.private {
+		held, err := proto.StorageGetCookies{BrowserContextID: old.Context}.Call(old.Root().With(ctx))
+		if err != nil {
+			return err
+		}
+		cookies = held.Cookies
+	}
+	s.stopBrowser()
+	s.headless = false
+	b, err := s.ensureBrowser()
+	if err != nil || len(cookies) == 0 {
+		return err
+	}
+	return proto.StorageSetCookies{Cookies: proto.CookiesToParams(cookies), BrowserContextID: b.Context}.Call(b.Root().With(ctx))
+}

@@ -1,0 +1,156 @@
+package spaces
+
+import (
+	"context"
+	"embed"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"alcove/ident"
+	"alcove/problem"
+	"alcove/spaces/store"
+)
+
+const databaseFile = "space.db"
+
+//go:embed migrations/*.sql
+var migrationFiles embed.FS
+
+// Options describes a new Space.
+type Options struct {
+	Name  string
+	Color string // #rrggbb; empty picks one
+	// Numbered appends a number to Name if it is taken.
+	Numbered bool
+	Private  bool
+	// Headless gives a Private Space no windows, even with a display.
+	Headless bool
+}
+
+// Create makes a Space. No Chromium starts until it needs a page.
+func (m *Manager) Create(ctx context.Context, o Options) (*Space, error) {
+	m.naming.Lock()
+	defer m.naming.Unlock()
+	info, err := m.newInfo(o)
+	if err != nil {
+		return nil, err
+	}
+	create := m.createLasting
+	if o.Private {
+		create = m.createPrivate
+	}
+	s, err := create(ctx, info)
+	if err != nil {
+		return nil, fmt.Errorf("cannot make Space %q: %w", info.Name, err)
+	}
+	s.headless = o.Headless
+	m.mu.Lock()
+	m.spaces = append(m.spaces, s)
+	m.mu.Unlock()
+	m.config.Changed()
+	return s, nil
+}
+
+func (m *Manager) newInfo(o Options) (info Info, err error) {
+	info = Info{ID: ident.New("s"), Private: o.Private}
+	name := o.Name
+	for n := 2; o.Numbered && m.named(name) != nil; n++ {
+		name = fmt.Sprintf("%s %d", o.Name, n)
+	}
+	if info.Name, err = m.freeName(name, nil); err != nil {
+		return info, err
+	}
+	if o.Color == "" {
+		o.Color = m.leastUsedColor(o.Private)
+	}
+	for _, s := range m.List() {
+		info.position = max(info.position, s.Info().position+1)
+	}
+	info.Color, err = validColor(o.Color)
+	return info, err
+}
+
+// createLasting fills the folder under another name first, so that a crash leaves no half a Space.
+func (m *Manager) createLasting(ctx context.Context, info Info) (*Space, error) {
+	draft, dir := filepath.Join(m.config.Dir, unfinished+info.ID), filepath.Join(m.config.Dir, info.ID)
+	if err := os.Mkdir(draft, 0o700); err != nil {
+		return nil, err
+	}
+	defer os.RemoveAll(draft)
+	db, err := store.Open(filepath.Join(draft, databaseFile))
+	if err != nil {
+		return nil, err
+	}
+	if err := errors.Join(initialise(ctx, db, info), db.Close()); err != nil {
+		return nil, err
+	}
+	if err := os.Rename(draft, dir); err != nil {
+		return nil, err
+	}
+	return m.load(ctx, dir)
+}
+
+func (m *Manager) createPrivate(ctx context.Context, info Info) (*Space, error) {
+	if m.config.MemoryDir == "" {
+		return nil, problem.New("this machine has no folder in memory to keep it off the disk").
+			WithHint("mount a tmpfs at /dev/shm, or point XDG_RUNTIME_DIR at one")
+	}
+	db, err := store.InMemory()
+	if err != nil {
+		return nil, err
+	}
+	if err := initialise(ctx, db, info); err != nil {
+		db.Close()
+		return nil, err
+	}
+	return newSpace(m, filepath.Join(m.config.MemoryDir, info.ID), db, info), nil
+}
+
+func (m *Manager) load(ctx context.Context, dir string) (_ *Space, err error) {
+	path := filepath.Join(dir, databaseFile)
+	if _, err := os.Stat(path); err != nil {
+		return nil, err
+	}
+	db, err := store.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer func() {
+		if err != nil {
+			db.Close()
+		}
+	}()
+	if err := migrate(ctx, db); err != nil {
+		return nil, err
+	}
+	info, err := readInfo(ctx, db)
+	if err != nil {
+		return nil, err
+	}
+	info.ID = filepath.Base(dir)
+	tabs, active, err := readTabs(ctx, db)
+	if err != nil {
+		return nil, err
+	}
+	s := newSpace(m, dir, db, info)
+	s.tabs, s.active = tabs, active
+	return s, nil
+}
+
+func initialise(ctx context.Context, db *store.DB, info Info) error {
+	if err := migrate(ctx, db); err != nil {
+		return err
+	}
+	return writeInfo(ctx, db, info)
+}
+
+func migrate(ctx context.Context, db *store.DB) error {
+	migrations, err := fs.Sub(migrationFiles, "migrations")
+	if err != nil {
+		return err
+	}
+	return db.Migrate(ctx, "spaces", migrations)
+}

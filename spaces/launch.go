@@ -1,0 +1,42 @@
+package spaces
+
+import (
+	"path/filepath"
+
+	"alcove/spaces/chromium"
+)
+
+// launchOptions is how a Space's Chromium differs from the chrome's.
+func (s *Space) launchOptions(program chromium.Program, headed bool) chromium.Options {
+	o := chromium.Options{
+		Program: program,
+		Profile: filepath.Join(s.dir, "profile"),
+		Flags: []string{
+			"--no-startup-window",
+			// The debugging pipe alone would turn navigator.webdriver on, and sign-ins refuse that.
+			"--disable-blink-features=AutomationControlled",
+			// Older versions load the companion only with this. Chromium 156 does not need it.
+			"--enable-unsafe-extension-debugging",
+		},
+		Preferences: []chromium.Preference{
+			// Chromium keeps session cookies only when it expects to restore the session.
+			{Name: "session.restore_on_startup", Value: "1"},
+			// Prefetches and prerenders would slip past the agent's gate.
+			{Name: "net.network_prediction_options", Value: "2"},
+			{Name: "bookmark_bar.show_on_all_tabs", Value: "false"},
+		},
+	}
+	if headed {
+		o.Flags = append(o.Flags, "--ozone-platform=x11")
+	} else {
+		o.Flags = append(o.Flags, "--headless", "--window-size=1280,887") // a page of 1280×800
+	}
+	if s.private {
+		o.Scratch = s.dir
+		o.Flags = append(o.Flags, "--disable-background-networking", "--disable-component-update")
+	} else {
+		// An incognito window would be outside every Space.
+		o.Preferences = append(o.Preferences, chromium.Preference{Name: "incognito.mode_availability", Value: "1"})
+	}
+	return o
+}

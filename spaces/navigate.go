@@ -1,0 +1,132 @@
+package spaces
+
+import (
+	"context"
+
+	"github.com/go-rod/rod/lib/proto"
+
+	"alcove/spaces/chromium"
+)
+
+// Session is a DevTools session on a live tab, with no domain enabled.
+func (s *Space) Session(ctx context.Context, id string) (*chromium.Session, error) {
+	t, err := s.lookUp(id)
+	if err != nil {
+		return nil, err
+	}
+	return s.session(ctx, t)
+}
+
+func (s *Space) session(ctx context.Context, t *tab) (*chromium.Session, error) {
+	s.mu.Lock()
+	if !t.live() {
+		s.mu.Unlock()
+		return nil, chromium.ErrGone
+	}
+	b, p, session, target := s.browser, t.page, t.page.session, t.page.target
+	s.mu.Unlock()
+	if session != nil {
+		return session, nil
+	}
+	attached, err := b.Attach(ctx, target)
+	if err != nil {
+		return nil, err
+	}
+	s.mu.Lock()
+	if p.session == nil {
+		p.session = attached
+	}
+	session = p.session
+	s.mu.Unlock()
+	if session != attached {
+		_ = attached.Detach(ctx)
+	}
+	return session, nil
+}
+
+func (s *Space) send(ctx context.Context, t *tab, request proto.Request) error {
+	session, err := s.session(ctx, t)
+	if err != nil {
+		return err
+	}
+	return session.Send(request)
+}
+
+// Navigate sends a tab to an address that the person typed. It does not wait for the page.
+func (s *Space) Navigate(ctx context.Context, id, url string) (Tab, error) {
+	t, err := s.lookUp(id)
+	if err != nil {
+		return Tab{}, err
+	}
+	var live bool
+	s.change(func() {
+		if t.crash, live = nil, t.live(); t.page == nil {
+			t.url, t.title, t.icon = url, "", ""
+		}
+	})
+	if !live {
+		if woken, err := s.Wake(ctx, id); err != nil || woken.URL == url {
+			return woken, err
+		}
+	}
+	err = s.send(ctx, t, proto.PageNavigate{URL: url, TransitionType: proto.PageTransitionTypeTyped})
+	return s.snapshot(t), err
+}
+
+// Reload loads a tab again, whatever its state. With fresh, the cache is passed over.
+func (s *Space) Reload(ctx context.Context, id string, fresh bool) error {
+	t, err := s.lookUp(id)
+	if err != nil {
+		return err
+	}
+	if s.snapshot(t).Target == "" {
+		_, err := s.Wake(ctx, id)
+		return err
+	}
+	return s.send(ctx, t, proto.PageReload{IgnoreCache: fresh})
+}
+
+// Stop ends a tab's loading.
+func (s *Space) Stop(ctx context.Context, id string) error {
+	session, err := s.Session(ctx, id)
+	if err != nil {
+		return err
+	}
+	return session.Send(proto.PageStopLoading{})
+}
+
+// Travel goes steps forward in a tab's history, or back if negative. Past either end it stays.
+func (s *Space) Travel(ctx context.Context, id string, steps int) error {
+	if _, err := s.Wake(ctx, id); err != nil {
+		return err
+	}
+	session, err := s.Session(ctx, id)
+	if err != nil {
+		return err
+	}
+	history, err := proto.PageGetNavigationHistory{}.Call(session.With(ctx))
+	if err != nil {
+		return err
+	}
+	to := history.CurrentIndex + steps
+	if to < 0 || to >= len(history.Entries) {
+		return nil
+	}
+	return session.Send(proto.PageNavigateToHistoryEntry{EntryID: history.Entries[to].ID})
+}
+
+func (s *Space) readHistory(ctx context.Context, t *tab) {
+	session, err := s.session(ctx, t)
+	if err != nil {
+		return
+	}
+	history, err := proto.PageGetNavigationHistory{}.Call(session.With(ctx))
+	if err != nil {
+		return
+	}
+	s.change(func() {
+		if t.page != nil {
+			t.page.canGoBack, t.page.canGoForward = history.CurrentIndex > 0, history.CurrentIndex < len(history.Entries)-1
+		}
+	})
+}

@@ -1,0 +1,45 @@
+package spaces
+
+import (
+	"maps"
+	"slices"
+)
+
+// OnTakeOver calls tell whenever the person clicks or types in a tab that a task owns.
+func (s *Space) OnTakeOver(tell func(tabID string)) (stop func()) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.takeOvers[&tell] = struct{}{}
+	return func() {
+		s.mu.Lock()
+		defer s.mu.Unlock()
+		delete(s.takeOvers, &tell)
+	}
+}
+
+// Touched says that the person has clicked or typed in the active tab.
+func (s *Space) Touched() {
+	s.mu.Lock()
+	if s.active == nil || s.active.owner == "" {
+		s.mu.Unlock()
+		return
+	}
+	id, listeners := s.active.id, slices.Collect(maps.Keys(s.takeOvers))
+	s.mu.Unlock()
+	for _, tell := range listeners {
+		(*tell)(id)
+	}
+}
+
+// Disown makes a task's tab the person's. Its pane takes no more of the task's tabs.
+func (s *Space) Disown(id string) {
+	t, err := s.lookUp(id)
+	if err != nil {
+		return
+	}
+	s.change(func() {
+		if t.owner = ""; t.page != nil {
+			t.page.pane.owner = ""
+		}
+	})
+}

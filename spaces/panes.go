@@ -1,0 +1,124 @@
+package spaces
+
+import (
+	"context"
+
+	"github.com/go-rod/rod/lib/proto"
+
+	"alcove/spaces/chromium"
+)
+
+// usualToolbar is the height of Chromium 156's tab strip and toolbar, for when measuring fails.
+const usualToolbar = 87
+
+// Display takes in the windows of Spaces, so that a frame can show them.
+type Display interface {
+	// Watch keeps the windows that a process group opens off the desktop.
+	Watch(group int) (stop func())
+	// Adopt makes a pane of a window, with toolbar device-independent pixels cropped off its top.
+	Adopt(ctx context.Context, w chromium.Window, toolbar int)
+}
+
+// pane is one Chromium window. It shows one of its tabs at a time.
+type pane struct {
+	id    chromium.WindowID
+	owner string // of the tab that it was made for
+	ours  bool   // made by Alcove, so not a pop-up's window, and able to take more tabs
+	tabs  int
+	front *tab
+	// awaited was asked to the front. Until it is there, reports of other tabs are out of date.
+	awaited *tab
+}
+
+func (s *Space) joinPane(b *Browser, t *tab, window proto.BrowserWindowID) {
+	p := b.panes[window]
+	if p == nil {
+		p = &pane{id: b.process.Window(window).ID, owner: t.owner, front: t}
+		b.panes[window] = p
+		if b.display != nil {
+			s.inBackground(func(ctx context.Context) { b.adopt(ctx, b.process.Window(window)) })
+		}
+	}
+	p.tabs++
+	t.page.pane = p
+}
+
+func (b *Browser) leavePane(t *tab) {
+	p := t.page.pane
+	if p == nil {
+		return
+	}
+	if p.front == t {
+		p.front = nil
+	}
+	if p.awaited == t {
+		p.awaited = nil
+	}
+	if p.tabs--; p.tabs == 0 {
+		delete(b.panes, p.id.Window)
+	}
+}
+
+// paneOf is where an owner's next tab goes, or nil if it needs a new pane.
+func (b *Browser) paneOf(owner string) *pane {
+	for _, p := range b.panes {
+		if p.ours && p.owner == owner {
+			return p
+		}
+	}
+	return nil
+}
+
+func (b *Browser) onlyPanesOf(owner string) bool {
+	for _, p := range b.panes {
+		if p.owner != owner {
+			return false
+		}
+	}
+	return true
+}
+
+// adopt measures the toolbar while the window still has the size that Chromium gave it.
+func (b *Browser) adopt(ctx context.Context, w chromium.Window) {
+	height, err := w.Height(ctx)
+	if err != nil {
+		return // it has closed
+	}
+	page, err := b.companion.PageHeight(ctx, w.ID.Window)
+	if err != nil || page == 0 {
+		page = height - usualToolbar
+	}
+	b.display.Adopt(ctx, w, height-page)
+}
+
+// Raise brings a tab to the front of its pane.
+func (s *Space) Raise(ctx context.Context, id string) error {
+	t, err := s.lookUp(id)
+	if err != nil {
+		return err
+	}
+	s.mu.Lock()
+	if !t.live() || t.page.pane.front == t {
+		s.mu.Unlock()
+		return nil
+	}
+	b, target := s.browser, t.page.target
+	t.page.pane.front, t.page.pane.awaited = t, t
+	s.mu.Unlock()
+	return proto.TargetActivateTarget{TargetID: target}.Call(b.Root().With(ctx))
+}
+
+// raised follows Chromium when it changes the tab that the person sees, as it does for a dialog.
+func (s *Space) raised(t *tab) {
+	p := t.page.pane
+	if p.awaited != nil {
+		if p.awaited == t {
+			p.awaited = nil
+		}
+		return
+	}
+	if p.front != nil && p.front == s.active {
+		s.active = t
+	}
+	p.front = t
+}

@@ -1,0 +1,170 @@
+package spaces
+
+import (
+	"context"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/go-rod/rod/lib/proto"
+
+	"alcove/ident"
+	"alcove/spaces/chromium"
+	"alcove/spaces/companion"
+)
+
+const maxTitleLength = 300 // characters
+
+// hear keeps the tabs in step with what Chromium does.
+func (s *Space) hear(b *Browser, e chromium.Event) {
+	if report, ok := b.companion.Report(e); ok {
+		s.apply(b, report)
+	} else if crash, ok := chromium.As[proto.TargetTargetCrashed](e); ok {
+		s.change(func() {
+			if t := s.byTarget(crash.TargetID); t != nil {
+				t.crash = pageCrash
+			}
+		})
+	} else if b.companion.Lost(e) {
+		// Without it no tab can be followed. A clean end keeps the cookies, and watch does the rest.
+		_ = b.Root().Send(proto.BrowserClose{})
+	}
+}
+
+func (s *Space) apply(b *Browser, r companion.Report) {
+	if !s.knows(b, r.ID) {
+		s.opening.Lock() // it may be a page that bindNew is about to bind
+		defer s.opening.Unlock()
+		if !s.knows(b, r.ID) {
+			if r.Kind == companion.Changed {
+				s.welcome(b, r.Tab)
+			}
+			return
+		}
+	}
+	s.change(func() {
+		t := b.pages[r.ID]
+		if t == nil {
+			if r.Kind == companion.Removed {
+				delete(b.pages, r.ID)
+			}
+			return
+		}
+		switch r.Kind {
+		case companion.Changed:
+			s.update(b, t, r.Tab)
+		case companion.Raised:
+			s.raised(t)
+		case companion.Committed:
+			t.loadError, t.crash = "", nil
+		case companion.Failed:
+			t.loadError = r.Error
+		case companion.Replaced:
+			delete(b.pages, r.ID)
+			b.pages[r.By], t.page.id = t, r.By
+		case companion.Removed:
+			s.unbind(b, t)
+			if r.WindowClosing { // Alcove never closes a window whole: Chromium was told to quit
+				t.crash = browserCrash
+			} else {
+				s.retire(t)
+			}
+		}
+	})
+}
+
+func (s *Space) knows(b *Browser, id int) bool {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	_, known := b.pages[id]
+	return known
+}
+
+// welcome makes a tab for a page that another page, or one of Chromium's menus, has opened.
+func (s *Space) welcome(b *Browser, seen companion.Tab) {
+	ctx, cancel := context.WithTimeout(s.life, callTimeout)
+	defer cancel()
+	if seen.Target == "" {
+		return
+	}
+	target, err := proto.TargetGetTargetInfo{TargetID: seen.Target}.Call(b.Root().With(ctx))
+	if err != nil {
+		return // it has closed again
+	}
+	s.change(func() {
+		t := &tab{id: ident.New("t"), opener: s.byTarget(target.TargetInfo.OpenerID)}
+		if home := b.panes[seen.Window]; t.opener == nil && home != nil {
+			t.opener = home.front
+		}
+		position := len(s.tabs)
+		if t.opener != nil {
+			t.owner = t.opener.owner
+			position = slices.Index(s.tabs, t.opener) + 1
+			for position < len(s.tabs) && s.tabs[position].opener == t.opener {
+				position++
+			}
+		}
+		s.tabs = slices.Insert(s.tabs, position, t)
+		// A task's pop-up is shown only to someone who is watching its opener.
+		if seen.Front && (t.owner == "" || t.opener == s.active) {
+			s.active = t
+		}
+		s.bind(b, t, seen)
+	})
+}
+
+func (s *Space) bind(b *Browser, t *tab, seen companion.Tab) {
+	t.page, t.loadError = &page{id: seen.ID}, ""
+	b.pages[seen.ID] = t
+	s.update(b, t, seen)
+	if seen.Front {
+		t.page.pane.front = t
+	}
+}
+
+func (s *Space) unbind(b *Browser, t *tab) {
+	if t.page != nil {
+		delete(b.pages, t.page.id)
+		b.leavePane(t)
+		t.page = nil
+	}
+}
+
+func (s *Space) update(b *Browser, t *tab, seen companion.Tab) {
+	p := t.page
+	if p.pane == nil || p.pane.id.Window != seen.Window {
+		b.leavePane(t)
+		s.joinPane(b, t, seen.Window)
+	}
+	if p.target != seen.Target {
+		p.target, p.session = seen.Target, nil
+	}
+	moved := seen.URL != "" && seen.URL != t.url
+	settled := p.loading && !seen.Loading
+	p.loading, p.audible, p.discarded = seen.Loading, seen.Audible, seen.Discarded
+	if moved {
+		t.url = seen.URL
+	}
+	// A waking tab keeps its old title and icon until the page has its own.
+	if seen.Title != "" {
+		t.title = tidyTitle(seen.Title)
+	}
+	if seen.Discarded {
+		return
+	}
+	if moved || settled {
+		s.inBackground(func(ctx context.Context) { s.readHistory(ctx, t) })
+	}
+	if seen.Icon == "" && settled && p.iconURL != "" || seen.Icon == "" && moved {
+		t.icon, p.iconURL = "", ""
+	} else if seen.Icon != "" && seen.Icon != p.iconURL {
+		p.iconURL = seen.Icon
+		s.inBackground(func(ctx context.Context) { s.fetchIcon(ctx, b, t, seen) })
+	}
+}
+
+// tidyTitle makes a page's words one short line, safe to print in a terminal.
+func tidyTitle(title string) string {
+	runes := []rune(strings.Join(strings.FieldsFunc(title, unicode.IsControl), " "))
+	return string(runes[:min(len(runes), maxTitleLength)])
+}

@@ -1,0 +1,156 @@
+package spaces
+
+import (
+	"slices"
+
+	"github.com/go-rod/rod/lib/proto"
+
+	"alcove/problem"
+	"alcove/spaces/chromium"
+)
+
+// State is what a tab is doing.
+type State string
+
+// The states of a tab.
+const (
+	Active     State = "active"
+	Background State = "background"
+	Hibernated State = "hibernated"
+	Crashed    State = "crashed"
+)
+
+var (
+	pageCrash    = problem.New("this page has crashed").WithHint("reload it to carry on")
+	browserCrash = problem.New("this Space's browser ended unexpectedly").WithHint("reload to start it again")
+)
+
+// Tab is a view of a tab at one moment.
+type Tab struct {
+	ID, URL, Title string
+	State          State
+	Active         bool   // the Space's chosen tab, whatever its State
+	Icon           string // a key for Space.Icon
+	Owner          string // the thread whose task owns it; empty for the person's
+	Opener         string // the id of the tab whose page opened it
+	Error          string // why it did not load, or why it crashed
+	Crash          *problem.Error
+
+	Loading, Audible, Popup bool
+	CanGoBack, CanGoForward bool
+
+	// These are set only while it has a page.
+	Target proto.TargetTargetID
+	Pane   chromium.WindowID
+}
+
+// tab lasts from opening to closing, across sleep, crashes and restarts.
+type tab struct {
+	id, url, title, icon string
+	owner                string
+	opener               *tab
+	loadError            string
+	crash                *problem.Error
+	page                 *page // nil while Chromium has no tab for it
+}
+
+// page is the part of a tab that lives in Chromium.
+type page struct {
+	id      int
+	pane    *pane
+	target  proto.TargetTargetID
+	session *chromium.Session // attached on first need
+	iconURL string
+
+	loading, audible, discarded bool
+	canGoBack, canGoForward     bool
+}
+
+func (t *tab) live() bool { return t.page != nil && !t.page.discarded }
+
+func (s *Space) view(t *tab) Tab {
+	v := Tab{
+		ID: t.id, URL: t.url, Title: t.title, Icon: t.icon, Owner: t.owner,
+		Active: t == s.active, Error: t.loadError, Crash: t.crash,
+	}
+	if t.opener != nil {
+		v.Opener = t.opener.id
+	}
+	switch {
+	case t.crash != nil:
+		v.State, v.Error = Crashed, t.crash.Message
+	case !t.live():
+		v.State = Hibernated
+	default:
+		if v.State = Background; v.Active {
+			v.State = Active
+		}
+		p := t.page
+		v.Loading, v.Audible, v.Popup = p.loading, p.audible, t.opener != nil && !p.pane.ours
+		v.CanGoBack, v.CanGoForward = p.canGoBack, p.canGoForward
+		v.Target, v.Pane = p.target, p.pane.id
+	}
+	return v
+}
+
+func (s *Space) views() []Tab {
+	views := make([]Tab, len(s.tabs))
+	for i, t := range s.tabs {
+		views[i] = s.view(t)
+	}
+	return views
+}
+
+// Tabs lists the tabs in deck order.
+func (s *Space) Tabs() []Tab {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.views()
+}
+
+// Tab looks one up.
+func (s *Space) Tab(id string) (Tab, error) {
+	t, err := s.lookUp(id)
+	if err != nil {
+		return Tab{}, err
+	}
+	return s.snapshot(t), nil
+}
+
+// ActiveTab is the tab that the Space shows, if it has one.
+func (s *Space) ActiveTab() (Tab, bool) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.active == nil {
+		return Tab{}, false
+	}
+	return s.view(s.active), true
+}
+
+func (s *Space) snapshot(t *tab) Tab {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.view(t)
+}
+
+func (s *Space) lookUp(id string) (*tab, error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if i := slices.IndexFunc(s.tabs, func(t *tab) bool { return t.id == id }); i >= 0 {
+		return s.tabs[i], nil
+	}
+	return nil, unknownTab(id)
+}
+
+func (s *Space) byTarget(target proto.TargetTargetID) *tab {
+	for _, t := range s.tabs {
+		if t.page != nil && target != "" && t.page.target == target {
+			return t
+		}
+	}
+	return nil
+}
+
+func unknownTab(id string) error {
+	return problem.Bad("there is no tab %q", id).WithHint("`alcove tab list` shows the open ones")
+}
