@@ -1,1 +1,18 @@
-export {};
+import "./theme.css";
+import { render } from "preact";
+import { connect } from "./link/socket";
+import { receive } from "./link/state";
+import { App } from "./window/App";
+import { answerCue } from "./window/cues";
+import { watchFocus } from "./window/focus";
+import { suppressBrowserActions } from "./window/guards";
+import { reportLayout } from "./window/layout";
+
+render(<App />, document.body.appendChild(document.createElement("div")));
+suppressBrowserActions();
+watchFocus();
+reportLayout();
+connect((message) => {
+  receive(message);
+  if (message.cue) void answerCue(message.cue);
+});

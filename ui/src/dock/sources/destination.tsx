@@ -1,0 +1,32 @@
+import { signal } from "@preact/signals";
+import { ArrowRight, Search } from "lucide-preact";
+import { run } from "../../link/run";
+import { call } from "../../link/socket";
+import type { Source } from "../suggestion";
+
+const isSearch = signal(false);
+let latestText = "";
+
+/** Asks Go how the text reads. The answer only labels the row: Enter sends the text itself. */
+export async function previewDestination(text: string) {
+  latestText = text;
+  const outcome = await call("address.resolve", { text });
+  if (text === latestText && !outcome.problem) isSearch.value = outcome.result.kind === "search";
+}
+
+export function go(text: string, newTab: boolean) {
+  void run("dock.go", { text, newTab });
+}
+
+export const destination: Source = ({ text, newTab, commandsOnly }) => {
+  if (commandsOnly || !text) return [];
+  return [
+    {
+      id: "go",
+      icon: isSearch.value ? <Search /> : <ArrowRight />,
+      title: text,
+      verb: `${isSearch.value ? "Search Google" : "Open"}${newTab ? " in a new tab" : ""}`,
+      choose: () => go(text, newTab),
+    },
+  ];
+};

@@ -1,0 +1,25 @@
+import type { VNode } from "preact";
+
+/** What has been typed, and into which kind of dock. */
+export interface Query {
+  /** Trimmed, and without the palette's prefix. */
+  text: string;
+  /** Nothing has been typed over the address that the dock opened with. */
+  untouched: boolean;
+  newTab: boolean;
+  commandsOnly: boolean;
+}
+
+/** One row of the command dock. */
+export interface Suggestion {
+  id: string;
+  icon: VNode;
+  title: string;
+  detail?: string;
+  /** What choosing it does, in a word or two. */
+  verb?: string;
+  keys?: string;
+  choose: () => void;
+}
+
+export type Source = (query: Query) => Suggestion[];

@@ -1,0 +1,53 @@
+import { batch, computed, signal } from "@preact/signals";
+import type { CommandInfo, Message, State } from "../api.gen";
+import type { CommandName } from "./socket";
+
+const state = signal<State>({
+  spaces: [],
+  tabs: [],
+  activeTab: "",
+  stage: { shows: "starting", canGoBack: false, canGoForward: false },
+  view: { allSpaces: false, deckHidden: false, agentDock: false, mode: "guided" },
+  window: { maximized: false, fullscreen: false },
+  model: "",
+  threads: [],
+  thread: null,
+  approvals: [],
+  notices: [],
+});
+
+/** Go sends the whole state each time. A part keeps its value until it differs, so that a streaming answer does not redraw the deck. */
+function part<Key extends keyof State>(key: Key) {
+  const json = computed(() => JSON.stringify(state.value[key]));
+  return computed<State[Key]>(() => JSON.parse(json.value));
+}
+
+export const spaces = part("spaces");
+export const tabs = part("tabs");
+export const stage = part("stage");
+export const view = part("view");
+export const frame = part("window");
+export const model = part("model");
+export const threads = part("threads");
+export const thread = part("thread");
+export const approvals = part("approvals");
+export const notices = part("notices");
+export const activeTabId = part("activeTab");
+
+export const activeSpace = computed(() => spaces.value.find((space) => space.active));
+export const activeTab = computed(() => tabs.value.find((tab) => tab.id === activeTabId.value));
+export const taskRunning = computed(() => thread.value?.state === "running");
+
+export const commands = signal<CommandInfo[]>([]);
+
+/** The first shortcut of a command, if it has one. */
+export function shortcut(name: CommandName): string | undefined {
+  return commands.value.find((command) => command.name === name)?.keys[0];
+}
+
+export function receive(message: Message) {
+  batch(() => {
+    if (message.commands) commands.value = message.commands;
+    if (message.state) state.value = message.state;
+  });
+}

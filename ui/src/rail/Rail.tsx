@@ -1,0 +1,61 @@
+import "./Rail.css";
+import { Keyboard, Layers, Plus } from "lucide-preact";
+import type { Space } from "../api.gen";
+import { arrowThrough } from "../controls/arrows";
+import { IconButton } from "../controls/Button";
+import { openContextMenu } from "../controls/Menu";
+import { openShortcutSheet } from "../help/ShortcutSheet";
+import { run } from "../link/run";
+import { spaces, tabs, threads, view } from "../link/state";
+import { MoveGrip } from "../window/Grips";
+import { openSpaceForm } from "./SpaceForm";
+import { SpaceMark } from "./SpaceMark";
+import { spaceMenu } from "./spaceMenu";
+
+export function Rail() {
+  return (
+    <nav class="rail" aria-label="Spaces">
+      <ul class="rail-spaces" onKeyDown={arrowThrough("button")}>
+        {spaces.value.map((space) => (
+          <SpaceButton key={space.id} space={space} />
+        ))}
+      </ul>
+      <IconButton icon={Plus} label="New Space" keysOf="space.new-form" onClick={() => openSpaceForm()} />
+      <MoveGrip />
+      <IconButton
+        icon={Layers}
+        label="All Spaces"
+        keysOf="view.all-spaces"
+        aria-pressed={view.value.allSpaces}
+        onClick={() => run("view.all-spaces", {})}
+      />
+      <IconButton icon={Keyboard} label="Keyboard shortcuts" keysOf="help.keys" onClick={openShortcutSheet} />
+    </nav>
+  );
+}
+
+function SpaceButton({ space }: { space: Space }) {
+  const agentAtWork =
+    tabs.value.some((tab) => tab.spaceId === space.id && tab.thread) ||
+    threads.value.some((thread) => thread.spaceId === space.id && thread.state === "running");
+  const notes = [space.private && "Private", agentAtWork && "The agent is working here"].filter(Boolean);
+  return (
+    <li>
+      <button
+        type="button"
+        class="rail-space"
+        style={{ "--color": space.color }}
+        title={[space.name, ...notes].join("\n")}
+        aria-label={space.name}
+        aria-current={space.active}
+        tabIndex={space.active ? 0 : -1}
+        data-space={space.id}
+        onClick={() => run("space.activate", { space: space.id })}
+        onContextMenu={(event) => openContextMenu(event, "Space actions", spaceMenu(space))}
+      >
+        <SpaceMark space={space} large />
+        {agentAtWork && <span class="rail-agent" />}
+      </button>
+    </li>
+  );
+}

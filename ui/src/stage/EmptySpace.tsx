@@ -1,0 +1,53 @@
+import "./EmptySpace.css";
+import { Command, Keyboard, type LucideIcon, Plus, Sparkles, VenetianMask } from "lucide-preact";
+import { useLayoutEffect } from "preact/hooks";
+import type { Space } from "../api.gen";
+import { Keys } from "../controls/Keys";
+import { currentPopover } from "../controls/popover";
+import { openNewTabDock } from "../dock/CommandDock";
+import { run } from "../link/run";
+import type { CommandName } from "../link/socket";
+import { shortcut } from "../link/state";
+import { isTextField } from "../window/focus";
+
+const starts: { command: CommandName; label: string; Icon: LucideIcon }[] = [
+  { command: "dock.new-tab", label: "Open a page", Icon: Plus },
+  { command: "agent.focus", label: "Give the agent a task", Icon: Sparkles },
+  { command: "dock.palette", label: "Run a command", Icon: Command },
+  { command: "help.keys", label: "See every shortcut", Icon: Keyboard },
+];
+
+export function EmptySpace({ space }: { space: Space }) {
+  useLayoutEffect(() => {
+    addEventListener("keydown", typeIntoDock);
+    return () => removeEventListener("keydown", typeIntoDock);
+  }, []);
+
+  return (
+    <section class="stage-message empty-space" aria-label="Empty Space">
+      <div class="empty-arch">{space.private && <VenetianMask />}</div>
+      <h2 dir="auto">{space.name}</h2>
+      <p>
+        {space.private
+          ? "Pages, cookies and agent threads here stay in memory, and are gone when this Space closes. Sites and your network still see your visits."
+          : "This Space keeps its own sign-ins, cookies and history. Start typing to go somewhere."}
+      </p>
+      <div class="empty-starts">
+        {starts.map(({ command, label, Icon }) => (
+          <button key={command} type="button" aria-label={label} onClick={() => run(command, {})}>
+            <Icon />
+            <span class="clipped">{label}</span>
+            <Keys chord={shortcut(command)} />
+          </button>
+        ))}
+      </div>
+    </section>
+  );
+}
+
+function typeIntoDock(event: KeyboardEvent) {
+  if (event.ctrlKey || event.altKey || event.metaKey || isTextField(event.target) || currentPopover()) return;
+  if (!/^\S$/u.test(event.key)) return;
+  event.preventDefault();
+  openNewTabDock(event.key);
+}

@@ -1,0 +1,61 @@
+import "./Toolbar.css";
+import { ArrowLeft, ArrowRight, PanelLeft, RotateCw, Sparkles, X } from "lucide-preact";
+import { IconButton } from "../controls/Button";
+import { AddressPill } from "../dock/AddressPill";
+import { run } from "../link/run";
+import { activeTab, approvals, stage, view } from "../link/state";
+import { MoveGrip } from "../window/Grips";
+import { WindowButtons } from "./WindowButtons";
+
+export function Toolbar() {
+  const { canGoBack, canGoForward } = stage.value;
+  const { deckHidden, agentDock } = view.value;
+  const loading = activeTab.value?.loading;
+  const reloadOrStop = loading ? "tab.stop" : "tab.reload";
+  return (
+    <header class="toolbar">
+      <IconButton
+        icon={PanelLeft}
+        label="Tab deck"
+        keysOf="view.deck"
+        aria-expanded={!deckHidden}
+        onClick={() => run("view.deck", {})}
+      />
+      <IconButton
+        icon={ArrowLeft}
+        label="Back"
+        keysOf="tab.back"
+        disabled={!canGoBack}
+        onClick={() => run("tab.back", {})}
+      />
+      <IconButton
+        icon={ArrowRight}
+        label="Forward"
+        keysOf="tab.forward"
+        disabled={!canGoForward}
+        onClick={() => run("tab.forward", {})}
+      />
+      <IconButton
+        icon={loading ? X : RotateCw}
+        label={loading ? "Stop loading" : "Reload"}
+        keysOf={reloadOrStop}
+        disabled={!activeTab.value}
+        onClick={() => run(reloadOrStop, {})}
+      />
+      <MoveGrip />
+      <AddressPill />
+      <MoveGrip />
+      <IconButton
+        icon={Sparkles}
+        label="Agent"
+        keysOf="agent.toggle"
+        aria-pressed={agentDock}
+        aria-description={approvals.value.length > 0 ? "An approval is waiting" : undefined}
+        onClick={() => run("agent.toggle", {})}
+      >
+        {approvals.value.length > 0 && <span class="toolbar-badge">{approvals.value.length}</span>}
+      </IconButton>
+      <WindowButtons />
+    </header>
+  );
+}

@@ -1,0 +1,28 @@
+import "./App.css";
+import { useSignalEffect } from "@preact/signals";
+import { AgentDock } from "../agent/AgentDock";
+import { Deck } from "../deck/Deck";
+import { activeSpace, view } from "../link/state";
+import { Toasts } from "../notices/Toasts";
+import { Rail } from "../rail/Rail";
+import { Stage } from "../stage/Stage";
+import { Toolbar } from "../toolbar/Toolbar";
+import { ResizeGrips } from "./Grips";
+
+export function App() {
+  useSignalEffect(() => {
+    document.documentElement.style.setProperty("--space", activeSpace.value?.color ?? null);
+  });
+  return (
+    <div class="app">
+      <Rail />
+      {!view.value.deckHidden && <Deck />}
+      <Toolbar />
+      <Stage>
+        <Toasts />
+      </Stage>
+      {view.value.agentDock && <AgentDock />}
+      <ResizeGrips />
+    </div>
+  );
+}

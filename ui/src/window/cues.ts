@@ -1,0 +1,33 @@
+import { focusAgentDock } from "../agent/AgentDock";
+import type { Cue } from "../api.gen";
+import { closePopover } from "../controls/popover";
+import { openAddressDock, openNewTabDock, openPalette } from "../dock/CommandDock";
+import { openShortcutSheet } from "../help/ShortcutSheet";
+import { call } from "../link/socket";
+import { activeSpace } from "../link/state";
+import { openSpaceForm } from "../rail/SpaceForm";
+import { claimKeyboard, tabStops } from "./focus";
+
+const controls: Record<string, () => void | Promise<void>> = {
+  address: openAddressDock,
+  "new-tab": openNewTabDock,
+  palette: openPalette,
+  agent: focusAgentDock,
+  "new-space": openSpaceForm,
+  "edit-space": () => openSpaceForm(activeSpace.value),
+  shortcuts: openShortcutSheet,
+  first: () => tabStops().at(0)?.focus({ focusVisible: true }),
+  last: () => tabStops().at(-1)?.focus({ focusVisible: true }),
+};
+
+/** Go holds back typed keys until chrome.ready, so it is sent only once the control has the focus. */
+export async function answerCue({ id, control }: Cue) {
+  claimKeyboard();
+  try {
+    closePopover();
+    await controls[control]?.();
+  } finally {
+    claimKeyboard();
+    void call("chrome.ready", { id });
+  }
+}
