@@ -44,7 +44,7 @@ function Group({ space, headed, tabStop }: { space: Space; headed: boolean; tabS
   return (
     <>
       {headed && (
-        <h2 class="deck-group" style={{ "--color": space.color }}>
+        <h2 class="deck-group" aria-label={space.name} style={{ "--color": space.color }}>
           <SpaceMark space={space} />
           <span class="clipped">{space.name}</span>
           <small>{own.length}</small>
