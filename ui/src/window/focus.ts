@@ -52,7 +52,9 @@ export function watchFocus() {
   addEventListener("keydown", (event) => {
     if (event.isComposing || event.defaultPrevented) return;
     if (event.key === "Tab") walkOffTheEnd(event);
-    if (event.key === "Escape") finish();
+    if (event.key !== "Escape") return;
+    event.preventDefault();
+    finish();
   });
   addEventListener("pointerdown", (event) => {
     claimKeyboard();

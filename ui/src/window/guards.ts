@@ -27,7 +27,7 @@ export function suppressBrowserActions() {
 function belongsToChromium(event: KeyboardEvent): boolean {
   if (event.isComposing) return false;
   if (event.key === "F10" && event.shiftKey) return false; // the Menu key's twin
-  if (/^(F\d+|Browser\w+|Escape)$/.test(event.key) || event.altKey || event.metaKey) return true;
+  if (/^(F\d+|Browser\w+)$/.test(event.key) || event.altKey || event.metaKey) return true;
   return event.ctrlKey && !editsText(event);
 }
 
