@@ -83,5 +83,6 @@ export interface Commands {
   "window.maximize": { args: None; result: None };
   "window.fullscreen": { args: None; result: None };
   "window.close": { args: None; result: None };
+  "chrome.key-handled": { args: None; result: None };
   "page.focus": { args: None; result: None };
 }

@@ -28,8 +28,7 @@ export async function sendDraft() {
 }
 
 export async function askInNewThread(prompt: string) {
-  const [, started] = await Promise.all([run("agent.focus", {}), run("agent.new", {})]);
-  if (started) await send(prompt);
+  if (await run("agent.new", {})) await send(prompt);
 }
 
 /** A message that Go did not record comes back to the box, ahead of anything typed since. */

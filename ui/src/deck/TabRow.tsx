@@ -20,13 +20,6 @@ export function TabRow({ tab, current, tabStop }: { tab: Tab; current: boolean; 
   const title = tabTitle(tab);
   const close = () => run("tab.close", { tab: tab.id });
 
-  function closeOnDelete(event: KeyboardEvent) {
-    if (event.key !== "Delete") return;
-    const neighbour = row.current?.nextElementSibling ?? row.current?.previousElementSibling;
-    neighbour?.querySelector("button")?.focus();
-    void close();
-  }
-
   return (
     <li
       ref={row}
@@ -44,7 +37,7 @@ export function TabRow({ tab, current, tabStop }: { tab: Tab; current: boolean; 
         tabIndex={tabStop ? 0 : -1}
         data-tab={tab.id}
         onClick={() => run("tab.activate", { tab: tab.id })}
-        onKeyDown={closeOnDelete}
+        onKeyDown={(event) => event.key === "Delete" && close()}
       >
         <TabIcon tab={tab} />
         <span class="clipped">{title}</span>

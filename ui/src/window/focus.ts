@@ -4,11 +4,12 @@ import { closePopover, currentPopover } from "../controls/popover";
 import { latestAnswered } from "../link/run";
 import { call } from "../link/socket";
 
-const commandWaitMs = 300;
+const commandWaitMs = 200;
 const blurWaitMs = 120;
 
 let focused: Element | undefined;
 let claims = 0;
+let handingBack: Promise<void> | undefined;
 
 export function isTextField(target: EventTarget | null): boolean {
   return target instanceof HTMLElement && target.matches("textarea, input[type=text]");
@@ -31,10 +32,14 @@ export function finish(chosen?: () => void) {
   closePopover();
   if (!chosen) return focusPage();
   chosen();
-  void handBack();
+  handBack();
 }
 
-async function handBack() {
+function handBack() {
+  handingBack = focusPageUnlessClaimed();
+}
+
+async function focusPageUnlessClaimed() {
   // The command that was just sent may answer with a cue, and then the chrome keeps the keyboard.
   const claimsBefore = claims;
   await Promise.race([latestAnswered(), new Promise((resolve) => setTimeout(resolve, commandWaitMs))]);
@@ -49,6 +54,7 @@ export function tabStops(within: Element = document.body): HTMLElement[] {
 }
 
 export function watchFocus() {
+  addEventListener("keydown", acknowledge, { capture: true });
   addEventListener("keydown", (event) => {
     if (event.isComposing || event.defaultPrevented) return;
     if (event.key === "Tab") walkOffTheEnd(event);
@@ -74,9 +80,18 @@ export function watchFocus() {
   });
 }
 
+/** These keys can give the keyboard back, so Go holds the next ones until it hears what came of them. */
+function acknowledge({ key, shiftKey }: KeyboardEvent) {
+  if (key !== "Tab" && (shiftKey || (key !== "Enter" && key !== "Escape"))) return;
+  setTimeout(async () => {
+    await handingBack;
+    void call("chrome.key-handled", {});
+  });
+}
+
 function afterPress() {
   // Selected text stays for Ctrl+C.
-  if (!getSelection()?.toString()) void handBack();
+  if (!getSelection()?.toString()) handBack();
 }
 
 // The wait is for a blur that a cue has overtaken. A half-filled form outlives a look elsewhere.
@@ -87,7 +102,7 @@ function afterBlur() {
 function afterRedraw() {
   if (!focused || (focused.isConnected && !focused.matches(":disabled"))) return;
   focused = undefined;
-  if (document.hasFocus()) void handBack();
+  if (document.hasFocus()) handBack();
 }
 
 /** Tab wraps inside a popover. Elsewhere it leads from either end of the chrome to the page. */
