@@ -12,8 +12,8 @@ import (
 const (
 	// keptOutput is how much of a program's output is kept, in memory only, to explain its end.
 	keptOutput = 8 << 10
-	// outputGrace bounds the wait for a helper that outlives the program and holds its output.
-	outputGrace = 200 * time.Millisecond
+	// grace bounds each wait for a helper that outlives the program.
+	grace = 200 * time.Millisecond
 )
 
 // Process is a running program and its process group.
@@ -27,7 +27,7 @@ type Process struct {
 func Start(cmd *exec.Cmd) (*Process, error) {
 	p := &Process{cmd: cmd, ended: make(chan struct{})}
 	cmd.SysProcAttr = attributes()
-	cmd.WaitDelay = outputGrace
+	cmd.WaitDelay = grace
 	if cmd.Stdout == nil {
 		cmd.Stdout = &p.output
 	}
@@ -43,7 +43,7 @@ func Start(cmd *exec.Cmd) (*Process, error) {
 		started <- err
 		if err == nil {
 			_ = cmd.Wait()
-			p.killGroup()
+			p.sweep()
 			close(p.ended)
 		}
 	}()
@@ -69,7 +69,15 @@ func (p *Process) Kill() {
 	}
 }
 
-func (p *Process) killGroup() { _ = syscall.Kill(-p.Group(), syscall.SIGKILL) }
+func (p *Process) killGroup() (anyLeft bool) { return syscall.Kill(-p.Group(), syscall.SIGKILL) == nil }
+
+// sweep ends the program's helpers, so that none writes in a folder that is then removed. They
+// are not our children, so there is nothing to wait on but their absence.
+func (p *Process) sweep() {
+	for deadline := time.Now().Add(grace); p.killGroup() && time.Now().Before(deadline); {
+		time.Sleep(grace / 50)
+	}
+}
 
 // LastWords is the end of the program's output.
 func (p *Process) LastWords() string {

@@ -3,6 +3,7 @@ package spaces
 import (
 	"context"
 	"slices"
+	"time"
 
 	"github.com/go-rod/rod/lib/proto"
 
@@ -27,22 +28,23 @@ func (s *Space) Close(ctx context.Context, id string) error {
 	return s.save()
 }
 
-// AskToClose lets the page ask the person about unsaved work, in which case the tab stays
-// until they agree. It does not wait for that.
-func (s *Space) AskToClose(ctx context.Context, id string) error {
+// AskToClose lets the page ask the person about unsaved work, in which case the tab stays until
+// they agree. It waits no longer than patience for the tab to go.
+func (s *Space) AskToClose(ctx context.Context, id string, patience time.Duration) error {
 	t, err := s.lookUp(id)
 	if err != nil {
 		return err
 	}
-	if v := s.snapshot(t); v.Target == "" || s.Headless() {
+	if s.snapshot(t).Target == "" || s.Headless() {
 		return s.Close(ctx, id)
 	}
-	return s.send(ctx, t, proto.PageClose{})
-}
-
-// Gone waits until a tab has closed.
-func (s *Space) Gone(ctx context.Context, id string) error {
-	return s.await(ctx, func() bool { return !slices.ContainsFunc(s.tabs, func(t *tab) bool { return t.id == id }) })
+	if err := s.send(ctx, t, proto.PageClose{}); err != nil {
+		return err
+	}
+	ctx, cancel := context.WithTimeout(ctx, patience)
+	defer cancel()
+	_ = s.await(ctx, func() bool { return !slices.Contains(s.tabs, t) })
+	return nil
 }
 
 // closePage takes t's page away, if it has one, and then runs after under the lock.

@@ -108,6 +108,16 @@ func (s *Space) Raise(ctx context.Context, id string) error {
 	return proto.TargetActivateTarget{TargetID: target}.Call(b.Root().With(ctx))
 }
 
+// Focus puts Chromium's own focus on a tab's page. It may be in the cropped toolbar, as it is
+// on a blank tab, and typing would then go where nobody can see it.
+func (s *Space) Focus(ctx context.Context, id string) error {
+	session, err := s.Session(ctx, id)
+	if err != nil {
+		return err
+	}
+	return proto.PageBringToFront{}.Call(session.With(ctx))
+}
+
 // raised follows Chromium when it changes the tab that the person sees, as it does for a dialog.
 func (s *Space) raised(t *tab) {
 	p := t.page.pane

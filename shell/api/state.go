@@ -48,9 +48,16 @@ type State struct {
 	Notices   []Notice             `json:"notices"`
 }
 
+// What a Stage shows.
+const (
+	ShowsPage     = "page" // a pane covers the area
+	ShowsEmpty    = "empty"
+	ShowsStarting = "starting"
+	ShowsProblem  = "problem"
+)
+
 // Stage says what the page area shows.
 type Stage struct {
-	// Shows is page (a pane covers the area), empty (no tab), starting, or problem.
 	Shows   string         `json:"shows"`
 	Problem *problem.Error `json:"problem,omitempty"`
 	// CanGoBack and CanGoForward are about the active tab's history.

@@ -1,0 +1,112 @@
+package main
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"io"
+	"os"
+	"os/exec"
+	"syscall"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"alcove/problem"
+	"alcove/shell"
+	"alcove/shell/control"
+	"alcove/shell/home"
+)
+
+const (
+	// claimWait is how long an instance may hold the home without answering, as it starts or ends.
+	claimWait = 30 * time.Second
+	claimPoll = 50 * time.Millisecond
+	// readyDescriptor is where a background instance says why it did not start, or else nothing.
+	readyDescriptor = 3
+)
+
+// call runs one command in the home's instance, which it starts if need be.
+func (c *cli) call(ctx context.Context, command string, args, result any) error {
+	client, err := c.connect(ctx)
+	if err != nil {
+		return err
+	}
+	defer client.Close()
+	return client.Call(ctx, command, args, result)
+}
+
+func (c *cli) connect(ctx context.Context) (client *control.Client, err error) {
+	err = c.untilSettled(ctx, func() error {
+		if client, err = control.Dial(c.home.Socket()); err == nil {
+			return nil
+		}
+		if err := startInBackground(); err != nil {
+			return err
+		}
+		if client, err = control.Dial(c.home.Socket()); err != nil {
+			return home.ErrInUse
+		}
+		return nil
+	})
+	return client, err
+}
+
+// untilSettled tries again for as long as the home belongs to an instance that does not answer.
+func (c *cli) untilSettled(ctx context.Context, try func() error) error {
+	for deadline := time.Now().Add(claimWait); time.Now().Before(deadline); {
+		if err := try(); !errors.Is(err, home.ErrInUse) {
+			return err
+		}
+		select {
+		case <-ctx.Done():
+			return ctx.Err()
+		case <-time.After(claimPoll):
+		}
+	}
+	return problem.New("an Alcove is using %s, but does not answer", c.home.Data).WithHint("end that process and try again")
+}
+
+// startInBackground returns once a new instance is listening, or has found that another has the home.
+func startInBackground() error {
+	self, err := os.Executable()
+	if err != nil {
+		return err
+	}
+	ready, theirs, err := os.Pipe()
+	if err != nil {
+		return err
+	}
+	defer ready.Close()
+	instance := exec.Command(self, "serve")
+	instance.ExtraFiles = []*os.File{theirs}
+	instance.SysProcAttr = &syscall.SysProcAttr{Setsid: true} // it outlives us, and ends itself when idle
+	err = instance.Start()
+	theirs.Close()
+	if err != nil {
+		return err
+	}
+	var refusal problem.Error
+	if json.NewDecoder(ready).Decode(&refusal) == nil {
+		return &refusal
+	}
+	return instance.Process.Release()
+}
+
+func (c *cli) serveCommand() *cobra.Command {
+	serve := leaf("serve", "Be the instance that another command starts", 0, func(ctx context.Context, _ []string) error {
+		syscall.CloseOnExec(readyDescriptor)
+		ready := os.NewFile(readyDescriptor, "ready")
+		app, err := shell.Start(ctx, shell.Config{Home: c.home, Version: version, Linger: shell.Linger, Log: io.Discard})
+		if err != nil && !errors.Is(err, home.ErrInUse) {
+			_ = json.NewEncoder(ready).Encode(problem.From(err))
+		}
+		ready.Close()
+		if err == nil {
+			app.Wait()
+		}
+		return err
+	})
+	serve.Hidden = true
+	return serve
+}

@@ -1,0 +1,73 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"alcove/shell/address"
+	"alcove/shell/api"
+	"alcove/shell/control"
+)
+
+func (c *cli) statusCommand() *cobra.Command {
+	return leaf("status", "Say whether Alcove is running", 0, func(ctx context.Context, _ []string) error {
+		status := api.Status{Home: c.home.Data}
+		if client, err := control.Dial(c.home.Socket()); err == nil {
+			defer client.Close()
+			if err := client.Call(ctx, "app.status", api.None{}, &status); err != nil {
+				return err
+			}
+		}
+		return c.show(status, func() { fmt.Println(describeStatus(status)) })
+	})
+}
+
+func describeStatus(s api.Status) string {
+	switch {
+	case !s.Running:
+		return "Alcove is not running"
+	case s.Window:
+		return fmt.Sprintf("Alcove is running (pid %d), with its window open", s.PID)
+	case s.Headless:
+		return fmt.Sprintf("Alcove is running (pid %d), headless", s.PID)
+	}
+	return fmt.Sprintf("Alcove is running (pid %d), with no window", s.PID)
+}
+
+func (c *cli) quitCommand() *cobra.Command {
+	return leaf("quit", "End Alcove, and return once all of it has ended", 0, func(ctx context.Context, _ []string) error {
+		if client, err := control.Dial(c.home.Socket()); err == nil {
+			defer client.Close()
+			_ = client.Call(ctx, "app.quit", api.None{}, nil) // it may be ending already
+		}
+		// The home's lock is the last thing that an instance lets go.
+		if err := c.untilSettled(ctx, c.home.Vacant); err != nil {
+			return err
+		}
+		return c.show(api.Status{Home: c.home.Data}, func() {})
+	})
+}
+
+func (c *cli) versionCommand() *cobra.Command {
+	return leaf("version", "Print the version", 0, func(context.Context, []string) error {
+		return c.show(struct {
+			Version string `json:"version"`
+		}{version}, func() { fmt.Println("alcove", version) })
+	})
+}
+
+func (c *cli) resolveCommand() *cobra.Command {
+	return &cobra.Command{
+		Use: "resolve TEXT", Short: "Say what the command dock would do with TEXT", Args: cobra.MinimumNArgs(1),
+		RunE: func(_ *cobra.Command, words []string) error {
+			destination, err := address.Resolve(strings.Join(words, " "))
+			if err != nil {
+				return err
+			}
+			return c.show(api.Destination(destination), func() { fmt.Println(destination.Kind, plain(destination.URL)) })
+		},
+	}
+}

@@ -1,0 +1,87 @@
+// Command alcove is the browser, and the command line that talks to it.
+package main
+
+import (
+	"context"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"github.com/spf13/cobra"
+
+	"alcove/problem"
+	"alcove/shell/home"
+)
+
+// version is set by the build.
+var version = "dev"
+
+// cli is what every command shares.
+type cli struct {
+	home home.Home
+	json bool
+	// started is false while the arguments are still being read, when any error is theirs.
+	started bool
+}
+
+func main() { os.Exit(run()) }
+
+func run() int {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	defer stop()
+	c := &cli{}
+	command, err := c.root().ExecuteContextC(ctx)
+	if err != nil && !c.started {
+		err = problem.Bad("%v", err).WithHint("see `%s --help`", command.CommandPath())
+	}
+	return c.fail(err)
+}
+
+func (c *cli) root() *cobra.Command {
+	root := c.launchCommand()
+	root.Version, root.SilenceErrors, root.SilenceUsage = version, true, true
+	root.CompletionOptions.HiddenDefaultCmd = true
+	root.PersistentFlags().BoolVar(&c.json, "json", false, "print one JSON value")
+	root.PersistentPreRunE = func(command *cobra.Command, _ []string) (err error) {
+		if err := command.ValidateRequiredFlags(); err != nil {
+			return err
+		}
+		if err := command.ValidateFlagGroups(); err != nil {
+			return err
+		}
+		c.started = true
+		c.home, err = home.Find()
+		return err
+	}
+	root.AddCommand(
+		c.statusCommand(), c.quitCommand(), c.versionCommand(), c.resolveCommand(), c.serveCommand(),
+		c.spaceCommand(), c.tabCommand(), c.taskCommand(), c.threadCommand(),
+	)
+	return root
+}
+
+// leaf is a command that takes exactly count arguments, none of them empty: an unset shell
+// variable must not come to mean the active tab or Space.
+func leaf(use, short string, count int, run func(ctx context.Context, args []string) error) *cobra.Command {
+	noneEmpty := func(_ *cobra.Command, args []string) error {
+		for i, arg := range args {
+			if arg == "" {
+				return problem.Bad("argument %d is empty", i+1)
+			}
+		}
+		return nil
+	}
+	return &cobra.Command{
+		Use: use, Short: short, Args: cobra.MatchAll(cobra.ExactArgs(count), noneEmpty),
+		RunE: func(command *cobra.Command, args []string) error { return run(command.Context(), args) },
+	}
+}
+
+// group is a command that does nothing but hold others.
+func group(use, short string, members ...*cobra.Command) *cobra.Command {
+	parent := &cobra.Command{Use: use, Short: short, Args: cobra.NoArgs, RunE: func(*cobra.Command, []string) error {
+		return problem.Bad("`alcove %s` needs a subcommand", use).WithHint("see `alcove %s --help`", use)
+	}}
+	parent.AddCommand(members...)
+	return parent
+}

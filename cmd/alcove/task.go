@@ -1,0 +1,151 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"time"
+	"unicode/utf8"
+
+	"github.com/spf13/cobra"
+
+	"alcove/agent"
+	"alcove/agent/transcript"
+	"alcove/problem"
+	"alcove/shell/api"
+)
+
+const (
+	defaultTimeoutSeconds = 900
+	// stopWait bounds the stopping of a task after Ctrl+C.
+	stopWait = 10 * time.Second
+)
+
+type taskOptions struct {
+	api.Task
+	promptFile string
+	seconds    float64
+	detach     bool
+}
+
+func (c *cli) taskCommand() *cobra.Command {
+	var o taskOptions
+	task := leaf("task", "Hand a job to Codex, and print its answer", 0, func(ctx context.Context, _ []string) error {
+		return c.runTask(ctx, o)
+	})
+	task.Long = "Hand a job to Codex, and print its answer.\n\n" +
+		"With no --space, it works in a new Private Space in Full mode, which closes when it ends.\n" +
+		"Exit codes: 0 done, 1 failed, 2 the prompt never reached Codex, 3 timed out, 4 bad arguments."
+	flags := task.Flags()
+	flags.StringVar(&o.Prompt, "prompt", "", "the job, in words")
+	flags.StringVar(&o.promptFile, "prompt-file", "", "read the prompt from this `file`; - is standard input")
+	timeoutFlag(task, &o.seconds)
+	spaceFlag(task, &o.Space, "work in this Space; a lasting one needs a grant")
+	flags.StringVar(&o.Mode, "mode", "", "full, guided or observe")
+	flags.StringVar(&o.Model, "model", "", "use this model, and not the one in the settings")
+	flags.StringArrayVar(&o.Allow, "allow", nil, "name this `origin` for the policy, as an address in the prompt does")
+	flags.BoolVar(&o.Headless, "headless", false, "give the task's own Space no window")
+	flags.Bool("no-refocus", false, "accepted for scripts; a task never takes the focus")
+	flags.BoolVar(&o.detach, "detach", false, "return as soon as Codex has the prompt")
+	flags.StringVar(&o.Thread, "thread", "", "follow up the thread with this `id`")
+	task.MarkFlagsOneRequired("prompt", "prompt-file")
+	task.MarkFlagsMutuallyExclusive("prompt", "prompt-file")
+	return task
+}
+
+func timeoutFlag(command *cobra.Command, seconds *float64) {
+	const maxSeconds = 1e9
+	command.Flags().Float64Var(seconds, "timeout", defaultTimeoutSeconds, "stop waiting after this many `seconds`; the task goes on")
+	command.PreRunE = func(*cobra.Command, []string) error {
+		if !(*seconds > 0 && *seconds < maxSeconds) {
+			return problem.Bad("--timeout must be a positive number of seconds")
+		}
+		return nil
+	}
+}
+
+func (c *cli) runTask(ctx context.Context, o taskOptions) (err error) {
+	if o.promptFile != "" {
+		if o.Prompt, err = readPrompt(o.promptFile); err != nil {
+			return err
+		}
+	}
+	var thread transcript.Thread
+	if err := c.call(ctx, "task.start", o.Task, &thread); err != nil {
+		return exitError{err, exitNeverReached}
+	}
+	if !c.json {
+		fmt.Println("SESSION:", thread.ID)
+	}
+	if o.detach {
+		return c.show(thread, func() {})
+	}
+	err = c.awaitAnswer(ctx, thread.ID, o.seconds)
+	if ctx.Err() != nil {
+		stopping, cancel := context.WithTimeout(context.WithoutCancel(ctx), stopWait)
+		defer cancel()
+		if c.call(stopping, "thread.stop", api.ThreadRef{Thread: thread.ID}, nil) == nil {
+			return problem.New("interrupted; the task has been stopped")
+		}
+	}
+	return err
+}
+
+func readPrompt(path string) (string, error) {
+	source := os.Stdin
+	if path != "-" {
+		file, err := os.Open(path)
+		if err != nil {
+			return "", problem.Bad("cannot read the prompt: %v", err)
+		}
+		defer file.Close()
+		source = file
+	}
+	prompt, err := io.ReadAll(io.LimitReader(source, agent.MaxPrompt+1))
+	if err != nil {
+		return "", problem.Bad("cannot read the prompt: %v", err)
+	}
+	if len(prompt) > agent.MaxPrompt {
+		return "", problem.Bad("the prompt is longer than %d KB", agent.MaxPrompt>>10)
+	}
+	if !utf8.Valid(prompt) {
+		return "", problem.Bad("the prompt in %s is not UTF-8 text", path)
+	}
+	return string(prompt), nil
+}
+
+func (c *cli) awaitAnswer(ctx context.Context, id string, seconds float64) error {
+	ref := api.ThreadRef{Thread: id}
+	waiting, cancel := context.WithTimeout(ctx, time.Duration(seconds*float64(time.Second)))
+	defer cancel()
+	var thread transcript.Thread
+	err := c.call(waiting, "thread.wait", ref, &thread)
+	if errors.Is(err, context.DeadlineExceeded) {
+		err = c.call(ctx, "thread.show", ref, &thread)
+	}
+	if err != nil {
+		return err
+	}
+	if err := c.show(thread, func() { printAnswer(thread) }); err != nil {
+		return err
+	}
+	switch thread.State {
+	case transcript.Running:
+		timedOut := problem.New("no answer after %g seconds; the task is still running", seconds)
+		return exitError{timedOut.WithHint("run `alcove thread wait %s`, or `alcove thread stop %s`", id, id), exitTimedOut}
+	case transcript.Stopped:
+		return problem.New("the task was stopped")
+	case transcript.Failed:
+		return &problem.Error{Kind: problem.Failed, Message: thread.Error, Hint: thread.Hint}
+	default:
+		return nil
+	}
+}
+
+func printAnswer(thread transcript.Thread) {
+	if thread.State == transcript.Done {
+		fmt.Printf("ANSWER:\n%s\n", plain(thread.Answer))
+	}
+}

@@ -1,0 +1,115 @@
+package shell
+
+import (
+	"context"
+
+	"alcove/agent"
+	"alcove/agent/policy"
+	"alcove/shell/api"
+	"alcove/spaces"
+)
+
+func (a *App) showAgentDock(shown bool) {
+	a.rearrange(func(r *arrangement) { r.View.AgentDock = shown })
+}
+
+func (a *App) focusAgent() {
+	a.showAgentDock(true)
+	a.withWindow(func(c *chrome) { c.cue(api.AgentInput) })
+}
+
+func (a *App) toggleAgent() {
+	if !a.view().AgentDock {
+		a.focusAgent()
+		return
+	}
+	a.showAgentDock(false)
+	a.withWindow(func(c *chrome) { c.frame.FocusPage() })
+}
+
+// dockThread is the thread that the agent dock shows in a Space: the one chosen, or at first
+// the latest. It is empty for a new thread.
+func (a *App) dockThread(space *spaces.Space) string {
+	a.mu.Lock()
+	id, chosen := a.openThreads[space]
+	a.mu.Unlock()
+	if !chosen {
+		if threads, _ := a.agent.Threads(space); len(threads) > 0 {
+			id = threads[0].ID
+		}
+		a.mu.Lock()
+		if now, chosen := a.openThreads[space]; chosen {
+			id = now
+		}
+		a.openThreads[space] = id
+		a.mu.Unlock()
+	}
+	if _, err := a.agent.Thread(id); err != nil {
+		return "" // it has been deleted
+	}
+	return id
+}
+
+func (a *App) setDockThread(space *spaces.Space, id string) {
+	a.change(func() { a.openThreads[space] = id })
+}
+
+func (a *App) newThread() {
+	a.setDockThread(a.activeSpace(), "")
+	a.focusAgent()
+}
+
+func (a *App) openThread(_ context.Context, ref api.ThreadRef) error {
+	thread, err := a.agent.Thread(ref.Thread)
+	if err != nil {
+		return err
+	}
+	space, err := a.spaces.Find(thread.SpaceID)
+	if err != nil {
+		return err
+	}
+	a.setDockThread(space, thread.ID)
+	a.activate(space)
+	a.showAgentDock(true)
+	return nil
+}
+
+func (a *App) setMode(_ context.Context, choice api.Mode) error {
+	mode, err := policy.ParseMode(choice.Mode)
+	if err == nil {
+		a.rearrange(func(r *arrangement) { r.View.Mode = string(mode) })
+	}
+	return err
+}
+
+// sendPrompt returns as soon as the message is in its thread, which then shows any failure.
+func (a *App) sendPrompt(_ context.Context, message api.Prompt) error {
+	model, err := a.readModel()
+	if err != nil {
+		return err
+	}
+	space := a.activeSpace()
+	request := agent.Request{Prompt: message.Prompt, Thread: a.dockThread(space), Mode: policy.Mode(a.view().Mode), Model: model}
+	if request.Thread == "" {
+		request.Space = space
+	}
+	if tab, ok := space.ActiveTab(); ok {
+		request.Tab = tab.ID
+	}
+
+	outcome := make(chan error, 2)
+	a.spawn(func() {
+		_, err := a.agent.Start(a.life, request, func(id string) {
+			a.setDockThread(space, id)
+			a.showAgentDock(true)
+			outcome <- nil
+		})
+		outcome <- err
+	})
+	select {
+	case err := <-outcome:
+		return err
+	case <-a.life.Done():
+		return a.life.Err()
+	}
+}

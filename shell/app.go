@@ -1,0 +1,184 @@
+// Package shell is the running application. It owns all state, and changes it only through the
+// commands of one table, which the chrome, the keys and the command line share.
+package shell
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"os"
+	"sync"
+	"time"
+
+	"alcove/agent"
+	"alcove/shell/api"
+	"alcove/shell/control"
+	"alcove/shell/home"
+	"alcove/shell/settings"
+	"alcove/shell/window"
+	"alcove/spaces"
+)
+
+// Config says how an instance was started.
+type Config struct {
+	Home    home.Home
+	Version string
+	// Headless keeps pages off the display until a window is asked for.
+	Headless bool
+	// Linger is how long the instance stays with nothing to do. Zero is until it is told to quit,
+	// or until the window that it was started for is closed.
+	Linger time.Duration
+	Log    io.Writer // takes the problems that no window shows
+}
+
+// App is the one instance of a home.
+type App struct {
+	config    Config
+	memoryDir string
+	commands  table
+	spaces    *spaces.Manager
+	agent     *agent.Service
+	control   *control.Server
+	outside   outsideTasks
+	release   func()
+
+	life    context.Context
+	quit    context.CancelFunc
+	workers sync.WaitGroup
+	stale   chan struct{} // holds a token while the window is out of date
+
+	opening  sync.Mutex // held while the window opens or closes
+	removing sync.Mutex // held while a Space is removed, so that a lasting one always stays
+
+	mu          sync.Mutex // guards the fields below
+	ending      bool
+	desktop     *window.Desktop // nil while pages are headless
+	window      *chrome         // nil while there is none
+	active      *spaces.Space
+	arrangement arrangement
+	model       string
+	openThreads map[*spaces.Space]string // the one in the agent dock
+	questions   []*question
+	notices     []api.Notice
+}
+
+// Start claims the home and begins to take commands. It gives home.ErrInUse if another has it.
+func Start(ctx context.Context, config Config) (_ *App, err error) {
+	a := &App{config: config, commands: commands(), stale: make(chan struct{}, 1), openThreads: map[*spaces.Space]string{}}
+	if a.release, err = config.Home.Claim(); err != nil {
+		return nil, err
+	}
+	a.life, a.quit = context.WithCancel(ctx)
+	defer func() {
+		if err != nil {
+			a.close()
+		}
+	}()
+
+	a.memoryDir = config.Home.NewMemoryDir()
+	a.spaces, err = spaces.Open(ctx, spaces.Config{Dir: config.Home.Spaces(), MemoryDir: a.memoryDir, Changed: a.changed, Report: a.report})
+	if err != nil {
+		return nil, config.Home.Unusable(err)
+	}
+	a.agent = agent.New(agent.Config{Spaces: a.spaces, Person: person{a}, Version: config.Version, OwnOrigin: a.ownOrigin, Changed: a.changed})
+	a.restoreArrangement()
+	if err := settings.Create(config.Home.Settings()); err != nil {
+		a.report(fmt.Errorf("cannot write the settings file: %w", err))
+	}
+	if _, err := a.readModel(); err != nil {
+		a.report(err)
+	}
+	if !config.Headless && os.Getenv("DISPLAY") != "" {
+		_, _ = a.useDisplay() // if it fails, pages are headless, and opening the window says why
+	}
+
+	if a.control, err = control.Listen(config.Home.Socket(), a.serveClient); err != nil {
+		return nil, err
+	}
+	if config.Linger > 0 {
+		a.spawn(func() { a.quitWhenIdle(config.Linger) })
+	}
+	return a, nil
+}
+
+// Wait returns once the instance has been told to quit, and everything of it has ended.
+func (a *App) Wait() {
+	<-a.life.Done()
+	a.close()
+}
+
+// Quit tells the instance to end.
+func (a *App) Quit() { a.quit() }
+
+// Quitting says whether the instance has been told to end.
+func (a *App) Quitting() bool { return a.life.Err() != nil }
+
+func (a *App) close() {
+	a.quit()
+	a.mu.Lock()
+	a.ending = true
+	a.mu.Unlock()
+
+	if a.agent != nil {
+		a.agent.Close() // first, so that what the gate holds is failed while Chromium still runs
+	}
+	a.closeWindow()
+	if a.control != nil {
+		a.control.Close()
+	}
+	if a.spaces != nil {
+		a.spaces.Close()
+	}
+	a.workers.Wait()
+	if a.desktop != nil {
+		a.desktop.Close()
+	}
+	if a.memoryDir != "" {
+		_ = os.RemoveAll(a.memoryDir)
+	}
+	a.release()
+}
+
+// spawn runs work on a goroutine that close waits for, unless the instance is ending.
+func (a *App) spawn(work func()) {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	if !a.ending {
+		a.workers.Go(work)
+	}
+}
+
+// changed asks for the window to be drawn again.
+func (a *App) changed() {
+	select {
+	case a.stale <- struct{}{}:
+	default:
+	}
+}
+
+// change runs apply under the lock, and has the window show the result.
+func (a *App) change(apply func()) {
+	a.mu.Lock()
+	apply()
+	a.mu.Unlock()
+	a.changed()
+}
+
+// readModel reads the settings each time, so that an edit needs no restart.
+func (a *App) readModel() (string, error) {
+	s, err := settings.Read(a.config.Home.Settings())
+	if err != nil {
+		return "", err
+	}
+	a.change(func() { a.model = s.Agent.Model })
+	return s.Agent.Model, nil
+}
+
+func (a *App) status(context.Context, api.None) (api.Status, error) {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	return api.Status{
+		Running: true, PID: os.Getpid(), Version: a.config.Version, Home: a.config.Home.Data,
+		Window: a.window != nil, Headless: a.desktop == nil,
+	}, nil
+}

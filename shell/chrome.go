@@ -1,0 +1,217 @@
+package shell
+
+import (
+	"context"
+	"fmt"
+	"io/fs"
+	"os"
+	"sync"
+	"time"
+
+	"alcove/shell/api"
+	"alcove/shell/server"
+	"alcove/shell/window"
+	"alcove/spaces/chromium"
+	"alcove/ui"
+)
+
+// minWebviewLife keeps a webview that dies at once from being started in a tight loop.
+const minWebviewLife = 3 * time.Second
+
+// chrome is the open window: a frame, the webview in it, and the server behind that.
+type chrome struct {
+	app    *App
+	frame  *window.Frame
+	server *server.Server
+
+	life    context.Context
+	end     context.CancelFunc
+	workers sync.WaitGroup
+
+	drawing sync.Mutex // held by draw, and guards drawn
+	drawn   drawn
+
+	mu        sync.Mutex // guards the fields below
+	webview   *window.Webview
+	layout    api.Layout
+	handshake handshake
+}
+
+func (a *App) currentWindow() *chrome {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	return a.window
+}
+
+func (a *App) withWindow(use func(*chrome)) (open bool) {
+	c := a.currentWindow()
+	if c != nil {
+		use(c)
+	}
+	return c != nil
+}
+
+func (a *App) ownOrigin() (origin string) {
+	a.withWindow(func(c *chrome) { origin = c.server.Origin() })
+	return origin
+}
+
+// openWindow opens the window, or raises it if it is open.
+func (a *App) openWindow(ctx context.Context) error {
+	a.opening.Lock()
+	defer a.opening.Unlock()
+	if a.withWindow(func(c *chrome) { c.frame.Raise() }) {
+		return nil
+	}
+	if err := a.life.Err(); err != nil {
+		return err
+	}
+	if _, err := chromium.Find(chromium.Program{}); err != nil {
+		return err
+	}
+	desktop, err := a.useDisplay()
+	if err != nil {
+		return err
+	}
+	c := &chrome{app: a}
+	if c.server, err = server.Listen(c); err != nil {
+		return err
+	}
+	c.life, c.end = context.WithCancel(context.WithValue(a.life, fromWindowKey{}, true))
+	a.change(func() {
+		c.frame = desktop.NewFrame(c, a.arrangement.Frame)
+		a.window = c
+	})
+	c.server.Serve(c.files())
+	c.spawn(c.keepDrawn)
+	if err := c.openWebview(ctx); err != nil {
+		c.close()
+		return err
+	}
+	return nil
+}
+
+func (a *App) closeWindow() {
+	a.opening.Lock()
+	defer a.opening.Unlock()
+	a.withWindow((*chrome).close)
+}
+
+func (c *chrome) close() {
+	c.mu.Lock()
+	c.end()
+	c.mu.Unlock()
+	state := c.frame.State()
+	c.app.rearrange(func(r *arrangement) { r.Frame, c.app.window = state, nil })
+	c.frame.Close()
+	c.server.Close()
+	c.workers.Wait()
+	if c.webview != nil {
+		c.webview.Close()
+	}
+}
+
+// spawn runs work on a goroutine that close waits for, unless the window is closing.
+func (c *chrome) spawn(work func()) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.life.Err() == nil {
+		c.workers.Go(work)
+	}
+}
+
+func (c *chrome) files() fs.FS {
+	if dir := os.Getenv(devDirVariable); dir != "" {
+		c.spawn(func() { c.reloadOnEdit(dir) })
+		return os.DirFS(dir)
+	}
+	return ui.Files()
+}
+
+func (c *chrome) openWebview(ctx context.Context) error {
+	// With no folder in memory there is no Private Space either, and the system's will do.
+	dir, err := os.MkdirTemp(c.app.memoryDir, "ui")
+	if err != nil {
+		return err
+	}
+	site := window.Site{Origin: c.server.Origin(), CookieName: server.CookieName, Token: c.server.Token()}
+	webview, err := c.frame.OpenWebview(ctx, site, dir)
+	if err != nil {
+		return fmt.Errorf("cannot open the window: %w", err)
+	}
+	c.mu.Lock()
+	c.webview = webview
+	c.mu.Unlock()
+	c.spawn(func() { c.revive(webview) })
+	return nil
+}
+
+// revive starts another webview if this one dies. It held no state, so nothing is lost.
+func (c *chrome) revive(webview *window.Webview) {
+	born := time.Now()
+	select {
+	case <-c.life.Done():
+		return
+	case <-webview.Ended():
+	}
+	webview.Close()
+	select {
+	case <-c.life.Done():
+		return
+	case <-time.After(minWebviewLife - time.Since(born)):
+	}
+	if err := c.openWebview(c.life); err != nil && c.life.Err() == nil {
+		c.app.spawn(func() {
+			c.app.leaveWindow()
+			c.app.report(err)
+		})
+	}
+}
+
+// Connected implements server.Backend.
+func (c *chrome) Connected() {
+	c.drawing.Lock()
+	c.server.Send(api.Message{Commands: c.app.commands.palette()})
+	c.drawn.state = api.State{}
+	c.drawing.Unlock()
+	c.draw()
+	c.repeatCue()
+}
+
+// Receive implements server.Backend.
+func (c *chrome) Receive(request api.Request) {
+	c.inTurn(func() {
+		result, err := c.app.run(c.life, request)
+		c.draw() // so that the chrome has the new state when it hears the reply
+		c.server.Send(api.Message{Reply: new(reply(request, result, err))})
+	})
+}
+
+// Icon implements server.Backend.
+func (c *chrome) Icon(ctx context.Context, spaceID, key string) ([]byte, error) {
+	space, err := c.app.spaces.Find(spaceID)
+	if err != nil {
+		return nil, err
+	}
+	return space.Icon(ctx, key)
+}
+
+// PagePressed implements window.Owner.
+func (c *chrome) PagePressed() { c.touched() }
+
+// StateChanged implements window.Owner.
+func (c *chrome) StateChanged() { c.app.changed() }
+
+// CloseRequested implements window.Owner.
+func (c *chrome) CloseRequested() { c.spawn(func() { c.app.spawn(c.app.leaveWindow) }) }
+
+// touched tells a task that the person is using its tab.
+func (c *chrome) touched() { c.spawn(func() { c.app.activeSpace().Touched() }) }
+
+func (c *chrome) setLayout(layout api.Layout) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if layout.Scale > 0 {
+		c.layout = layout
+	}
+}

@@ -1,0 +1,107 @@
+package shell
+
+import (
+	"slices"
+
+	"alcove/shell/api"
+	"alcove/shell/window"
+)
+
+type keys = []string
+
+// commands is the one table. docs/commands.md and the chrome's types are generated from it.
+func commands() table {
+	return slices.Concat(dockCommands(), tabCommands(), spaceCommands(), agentCommands(), windowCommands(), instanceCommands())
+}
+
+func dockCommands() table {
+	return table{
+		{Name: "dock.new-tab", Help: "New tab", Listed: true, Keys: keys{"Ctrl+T", "Ctrl+N"}, PoliteKeys: keys{"Ctrl+K", "Ctrl+E"}, action: cues(api.NewTabDock)},
+		{Name: "dock.address", Help: "Edit the address", Listed: true, Keys: keys{"Ctrl+L", "Alt+D", "F6"}, action: cues(api.AddressDock)},
+		{Name: "dock.palette", Help: "Show all commands", Listed: true, Keys: keys{"Ctrl+Shift+P"}, action: cues(api.PaletteDock)},
+		{Name: "dock.go", Help: "Go to the address or search that typed text stands for", showsPage: true, action: does((*App).goTo)},
+		{Name: "address.resolve", Help: "Say where typed text leads", action: does((*App).resolve)},
+		{Name: "help.keys", Help: "Show keyboard shortcuts", Listed: true, Keys: keys{"F1"}, action: cues(api.ShortcutSheet)},
+	}
+}
+
+func tabCommands() table {
+	return table{
+		{Name: "tab.list", Help: "List the tabs of a Space, or of all", action: does((*App).listTabs)},
+		{Name: "tab.open", Help: "Open an address in a new tab", showsPage: true, action: does((*App).openTab)},
+		{Name: "tab.activate", Help: "Show a tab and its Space", showsPage: true, action: does((*App).activateTab)},
+		{Name: "tab.close", Help: "Close tab", Listed: true, Keys: keys{"Ctrl+W", "Ctrl+F4"}, showsPage: true, action: does((*App).closeTab)},
+		{Name: "tab.reopen", Help: "Reopen closed tab", Listed: true, Keys: keys{"Ctrl+Shift+T"}, showsPage: true, action: acts((*App).reopenTab)},
+		{Name: "tab.next", Help: "Next tab", Listed: true, Keys: keys{"Ctrl+Tab", "Ctrl+PageDown"}, showsPage: true, action: stepsTab(+1)},
+		{Name: "tab.previous", Help: "Previous tab", Listed: true, Keys: keys{"Ctrl+Shift+Tab", "Ctrl+PageUp"}, showsPage: true, action: stepsTab(-1)},
+		{Name: "tab.nth", Help: "Go to a tab by its place; 9 is the last", Keys: keys{"Ctrl+1…9"}, showsPage: true, action: acts((*App).nthTab)},
+		{Name: "tab.back", Help: "Go back", Listed: true, Keys: keys{"Alt+Left", "Back"}, showsPage: true, action: travels(-1)},
+		{Name: "tab.forward", Help: "Go forward", Listed: true, Keys: keys{"Alt+Right", "Forward"}, showsPage: true, action: travels(+1)},
+		{Name: "tab.reload", Help: "Reload", Listed: true, Keys: keys{"Ctrl+R", "F5", "Reload"}, showsPage: true, action: reloads(false)},
+		{Name: "tab.reload-fresh", Help: "Reload without the cache", Listed: true, Keys: keys{"Ctrl+Shift+R", "Ctrl+F5", "Shift+F5"}, showsPage: true, action: reloads(true)},
+		{Name: "tab.stop", Help: "Stop loading", Listed: true, showsPage: true, action: acts((*App).stopLoading)},
+		{Name: "tab.clone", Help: "Clone tab", Listed: true, showsPage: true, action: does((*App).cloneTab)},
+		{Name: "tab.hibernate", Help: "Hibernate tab", Listed: true, showsPage: true, action: does((*App).hibernateTab)},
+		{Name: "tab.move", Help: "Move a tab's address to another Space", showsPage: true, action: does((*App).moveTab)},
+	}
+}
+
+func spaceCommands() table {
+	return table{
+		{Name: "space.list", Help: "List the Spaces", action: does((*App).listSpaces)},
+		{Name: "space.activate", Help: "Show a Space", showsPage: true, action: does((*App).activateSpace)},
+		{Name: "space.next", Help: "Next Space", Listed: true, Keys: keys{"Alt+PageDown"}, showsPage: true, action: stepsSpace(+1)},
+		{Name: "space.previous", Help: "Previous Space", Listed: true, Keys: keys{"Alt+PageUp"}, showsPage: true, action: stepsSpace(-1)},
+		{Name: "space.nth", Help: "Go to a Space by its place; 9 is the last", Keys: keys{"Alt+1…9"}, showsPage: true, action: acts((*App).nthSpace)},
+		{Name: "space.new-form", Help: "New Space…", Listed: true, action: cues(api.NewSpaceForm)},
+		{Name: "space.new-private", Help: "New Private Space", Listed: true, Keys: keys{"Ctrl+Shift+N"}, action: acts((*App).newPrivateSpace)},
+		{Name: "space.edit-form", Help: "Rename, recolour or delete this Space…", Listed: true, action: cues(api.EditSpaceForm)},
+		{Name: "space.new", Help: "Make a Space", action: does((*App).newSpace)},
+		{Name: "space.edit", Help: "Rename or recolour a Space", action: does((*App).editSpace)},
+		{Name: "space.delete", Help: "Delete a Space and all that it holds", action: does((*App).deleteSpace)},
+		{Name: "space.grant", Help: "Let tasks from outside the window into a Space", action: does((*App).grantSpace)},
+		{Name: "space.revoke", Help: "Withdraw that grant", action: does((*App).revokeSpace)},
+	}
+}
+
+func agentCommands() table {
+	return table{
+		{Name: "agent.focus", Help: "Ask the agent", Listed: true, Keys: keys{"Alt+A"}, action: simply((*App).focusAgent)},
+		{Name: "agent.toggle", Help: "Show or hide the agent dock", Listed: true, Keys: keys{"Ctrl+Alt+A"}, action: simply((*App).toggleAgent)},
+		{Name: "agent.new", Help: "New thread", Listed: true, action: simply((*App).newThread)},
+		{Name: "agent.open", Help: "Show a thread in the agent dock", action: acts((*App).openThread)},
+		{Name: "agent.send", Help: "Start, follow up or steer the thread in the agent dock", WindowOnly: true, action: acts((*App).sendPrompt)},
+		{Name: "agent.mode", Help: "Set the mode of the agent dock's next task", WindowOnly: true, action: acts((*App).setMode)},
+		{Name: "approval.answer", Help: "Allow or refuse what an agent asks", WindowOnly: true, action: acts((*App).answer)},
+		{Name: "task.start", Help: "Hand a task to Codex from outside the window", action: does((*App).startTask)},
+		{Name: "thread.list", Help: "List the threads of a Space, or of all", action: does((*App).listThreads)},
+		{Name: "thread.show", Help: "Give a thread as it stands", action: does((*App).showThread)},
+		{Name: "thread.wait", Help: "Give a thread once its task has ended", action: does((*App).waitForThread)},
+		{Name: "thread.stop", Help: "Stop the agent", Listed: true, Keys: keys{"Ctrl+Alt+S"}, action: does((*App).stopThread)},
+		{Name: "thread.delete", Help: "Delete a thread", action: does((*App).deleteThread)},
+	}
+}
+
+func windowCommands() table {
+	return table{
+		{Name: "view.all-spaces", Help: "Show or hide the tabs of all Spaces", Listed: true, Keys: keys{"Ctrl+Shift+A"}, action: simply((*App).toggleAllSpaces)},
+		{Name: "view.deck", Help: "Show or hide the tab deck", Listed: true, Keys: keys{"Ctrl+Shift+B"}, action: simply((*App).toggleDeck)},
+		{Name: "window.fullscreen", Help: "Full screen", Listed: true, Keys: keys{"F11"}, action: onFrame((*window.Frame).ToggleFullscreen)},
+		{Name: "window.maximize", Help: "Maximise or restore the window", Listed: true, action: onFrame((*window.Frame).ToggleMaximized)},
+		{Name: "window.minimize", Help: "Minimise the window", Listed: true, action: onFrame((*window.Frame).Minimize)},
+		{Name: "window.close", Help: "Close the window", Listed: true, Keys: keys{"Ctrl+Shift+W"}, action: simply(func(a *App) { a.spawn(a.leaveWindow) })},
+		{Name: "notice.dismiss", Help: "Dismiss a notice", action: acts((*App).dismiss)},
+		{Name: "page.focus", Help: "Give the keyboard to the page", WindowOnly: true, action: onFrame((*window.Frame).FocusPage)},
+		{Name: "chrome.layout", Help: "Say where the chrome has drawn things", WindowOnly: true, action: inWindow((*chrome).setLayout)},
+		{Name: "chrome.ready", Help: "Say that a cued control has the focus", WindowOnly: true, action: inWindow((*chrome).cueTaken)},
+		{Name: "chrome.key-handled", Help: "Say that the chrome has acted on Enter, Escape or Tab", WindowOnly: true, action: inWindow((*chrome).keyHandled)},
+	}
+}
+
+func instanceCommands() table {
+	return table{
+		{Name: "app.status", Help: "Describe the running instance", action: does((*App).status)},
+		{Name: "app.launch", Help: "Open addresses, and show the window", action: does((*App).Launch)},
+		{Name: "app.quit", Help: "Quit Alcove", Listed: true, Keys: keys{"Ctrl+Shift+Q"}, action: simply((*App).Quit)},
+	}
+}

@@ -1,0 +1,160 @@
+package shell
+
+import (
+	"cmp"
+	"context"
+	"reflect"
+	"strings"
+	"time"
+
+	"alcove/agent/transcript"
+	"alcove/problem"
+	"alcove/shell/api"
+	"alcove/shell/window"
+	"alcove/spaces"
+)
+
+const (
+	// drawPause lets a burst of changes, such as a streamed answer, share one drawing.
+	drawPause = 25 * time.Millisecond
+	// raiseWait keeps a Chromium that has hung from freezing the window.
+	raiseWait = time.Second
+)
+
+var errHeadlessTask = problem.New("a task is working in this Space without a window").WithHint("its pages will show here when it has ended")
+
+// drawn is what the window was last given.
+type drawn struct {
+	state   api.State
+	focused focusedPage
+	waking  map[*spaces.Space]bool
+}
+
+// focusedPage changes whenever Chromium may have put its focus in the hidden toolbar.
+type focusedPage struct {
+	target       string
+	blank, ready bool
+}
+
+func (c *chrome) keepDrawn() {
+	for {
+		select {
+		case <-c.life.Done():
+			return
+		case <-c.app.stale:
+		}
+		c.draw()
+		select {
+		case <-c.life.Done():
+		case <-time.After(drawPause):
+		}
+	}
+}
+
+// draw makes the frame and the chrome show the present state.
+func (c *chrome) draw() {
+	c.drawing.Lock()
+	defer c.drawing.Unlock()
+	if c.life.Err() != nil {
+		return
+	}
+	space := c.app.activeSpace()
+	tab, _ := space.ActiveTab()
+	stage := c.prepare(space, tab)
+
+	c.mu.Lock()
+	scene := window.Scene{Title: windowTitle(space.Info(), tab), Layout: c.layout}
+	c.mu.Unlock()
+	if stage.Shows == api.ShowsPage {
+		scene.Panes = []window.Placement{{Pane: tab.Pane, Width: 1, Height: 1}}
+	}
+	c.frame.Show(scene)
+
+	state, frame := c.app.state(space), c.frame.State()
+	state.ActiveTab, state.Stage = tab.ID, stage
+	state.Window = api.Window{Maximized: frame.Maximized, Fullscreen: frame.Fullscreen}
+	if !reflect.DeepEqual(state, c.drawn.state) {
+		c.drawn.state = state
+		c.server.Send(api.Message{State: &state})
+	}
+}
+
+// prepare takes the next step towards showing a tab, and says what can be shown now.
+func (c *chrome) prepare(space *spaces.Space, tab spaces.Tab) api.Stage {
+	switch {
+	case tab.ID == "":
+		return api.Stage{Shows: api.ShowsEmpty}
+	case tab.Crash != nil:
+		return api.Stage{Shows: api.ShowsProblem, Problem: tab.Crash}
+	case space.Headless() && c.app.agent.Running(space) > 0:
+		return api.Stage{Shows: api.ShowsProblem, Problem: errHeadlessTask}
+	case space.Headless() || tab.State == spaces.Hibernated:
+		c.wake(space, tab)
+		return api.Stage{Shows: api.ShowsStarting}
+	}
+	ctx, cancel := context.WithTimeout(c.life, raiseWait)
+	defer cancel()
+	// These fail only for a tab that is going, which brings another drawing.
+	_ = space.Raise(ctx, tab.ID)
+	blank := tab.URL == "about:blank" || strings.HasPrefix(tab.URL, "chrome://new")
+	if page := (focusedPage{string(tab.Target), blank, blank && !tab.Loading}); page != c.drawn.focused {
+		c.drawn.focused = page
+		_ = space.Focus(ctx, tab.ID)
+	}
+	return api.Stage{Shows: api.ShowsPage, CanGoBack: tab.CanGoBack, CanGoForward: tab.CanGoForward}
+}
+
+// wake brings a tab to life in the background. If that fails, the tab is marked as crashed.
+func (c *chrome) wake(space *spaces.Space, tab spaces.Tab) {
+	if c.drawn.waking[space] {
+		return
+	}
+	if c.drawn.waking == nil {
+		c.drawn.waking = map[*spaces.Space]bool{}
+	}
+	c.drawn.waking[space] = true
+	c.app.spawn(func() {
+		if space.Headless() {
+			if err := space.Restart(c.life); err != nil {
+				c.app.report(err)
+			}
+		}
+		_, _ = space.Wake(c.life, tab.ID)
+		c.drawing.Lock()
+		delete(c.drawn.waking, space)
+		c.drawing.Unlock()
+		c.app.changed()
+	})
+}
+
+// windowTitle leaves out a Private Space's page, as desktops keep lists of window titles.
+func windowTitle(space spaces.Info, tab spaces.Tab) string {
+	if space.Private {
+		return "Private – Alcove"
+	}
+	if tab.Title == "" {
+		return space.Name + " – Alcove"
+	}
+	return tab.Title + " – " + space.Name + " – Alcove"
+}
+
+// state is all that the chrome draws, apart from what concerns the frame.
+func (a *App) state(active *spaces.Space) api.State {
+	var s api.State
+	s.Spaces, _ = a.listSpaces(a.life, api.None{})
+	s.Tabs, _ = a.listTabs(a.life, api.SpaceRef{})
+	threads, _ := a.agent.Threads(active)
+	s.Threads = append([]transcript.Summary{}, threads...)
+	if thread, err := a.agent.Thread(a.dockThread(active)); err == nil {
+		s.Thread = &thread
+	}
+
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	s.View, s.Model = a.arrangement.View, cmp.Or(a.model, "unknown")
+	s.Notices, s.Approvals = append([]api.Notice{}, a.notices...), []api.Approval{}
+	for _, q := range a.questions {
+		s.Approvals = append(s.Approvals, q.Approval)
+	}
+	return s
+}

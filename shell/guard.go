@@ -1,0 +1,82 @@
+package shell
+
+import (
+	"context"
+	"sync"
+	"time"
+
+	"github.com/go-rod/rod/lib/proto"
+
+	"alcove/assets"
+	"alcove/shell/window"
+	"alcove/spaces"
+)
+
+const (
+	// armWait is how long a key waits for a busy page, or one that is showing a dialog.
+	armWait = 250 * time.Millisecond
+	// verdictWait is how long the keys after it wait.
+	verdictWait = 600 * time.Millisecond
+	// lateVerdictWait is how long a busy page has to answer after the keys have gone on.
+	lateVerdictWait = 10 * time.Second
+)
+
+// passGuarded passes on a key that the page may use, but that otherwise takes Chromium's focus
+// into its cropped toolbar. If it does, the focus is put back and escaped is called.
+func (c *chrome) passGuarded(key window.Key, escaped func()) {
+	space := c.app.activeSpace()
+	tab, _ := space.ActiveTab()
+	var pass sync.Once
+	passed, judged := make(chan struct{}), make(chan struct{})
+	c.app.spawn(func() {
+		defer close(judged)
+		ctx, cancel := context.WithTimeout(c.life, lateVerdictWait)
+		defer cancel()
+		left := leavesPage(ctx, space, tab, func() (inTime bool) {
+			pass.Do(func() { inTime = true; key.Pass() })
+			close(passed)
+			return inTime
+		})
+		// The page also loses the focus when the person switches tab or window meanwhile.
+		if now, _ := c.app.activeSpace().ActiveTab(); left && now.ID == tab.ID && c.frame.PageHasKeyboard() {
+			_ = space.Focus(ctx, tab.ID)
+			escaped()
+		}
+	})
+	select {
+	case <-passed:
+	case <-judged:
+	case <-time.After(armWait):
+	}
+	late := false
+	if pass.Do(func() { late = true; key.Pass() }); late {
+		return
+	}
+	select {
+	case <-judged:
+	case <-time.After(verdictWait):
+	}
+}
+
+// leavesPage says whether the page has the focus before pass and not after. If the key could
+// not wait for the page, pass says so, and having no focus afterwards is taken as enough.
+func leavesPage(ctx context.Context, space *spaces.Space, tab spaces.Tab, pass func() (inTime bool)) bool {
+	session, err := space.Session(ctx, tab.ID)
+	if err != nil {
+		return false
+	}
+	// In an isolated world, the page can neither see the guard nor fake its answer.
+	world, err := proto.PageCreateIsolatedWorld{FrameID: proto.PageFrameID(tab.Target), WorldName: "alcove-guard"}.Call(session.With(ctx))
+	if err != nil {
+		return false
+	}
+	var before, left bool
+	if session.Evaluate(ctx, world.ExecutionContextID, assets.FocusGuard, nil) != nil ||
+		session.Invoke(ctx, world.ExecutionContextID, "guard.arm", &before) != nil {
+		return false
+	}
+	if inTime := pass(); inTime && !before {
+		return false // the focus is in the find bar or a bubble, where the key belongs
+	}
+	return session.Invoke(ctx, world.ExecutionContextID, "guard.escaped", &left) == nil && left
+}

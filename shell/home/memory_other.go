@@ -1,0 +1,5 @@
+//go:build !linux
+
+package home
+
+func inMemory(string) bool { return false }

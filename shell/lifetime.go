@@ -1,0 +1,149 @@
+package shell
+
+import (
+	"context"
+	"os"
+	"slices"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"alcove/problem"
+	"alcove/shell/address"
+	"alcove/shell/api"
+	"alcove/shell/window"
+	"alcove/spaces"
+)
+
+// Linger is how long an instance that a command started stays with nothing to do.
+const Linger = time.Minute
+
+// idleChecks is how often idleness is looked at within that time.
+const idleChecks = 30
+
+// Launch does what `alcove [URL...]` asks for: it opens the addresses, and shows the window.
+func (a *App) Launch(ctx context.Context, l api.Launch) (tabs []api.Tab, err error) {
+	if l.Private && l.Space != "" {
+		return nil, problem.Bad("--private makes a new Space, so it cannot go with --space")
+	}
+	space, err := a.space(api.SpaceRef{Space: l.Space})
+	if err != nil {
+		return nil, err
+	}
+	urls := make([]string, len(l.URLs))
+	for i, text := range l.URLs {
+		if urls[i], err = address.Parse(text); err != nil {
+			return nil, err
+		}
+	}
+	a.adoptDisplay(l)
+	windowed := !l.Headless && os.Getenv("DISPLAY") != ""
+	if windowed {
+		if _, err := a.useDisplay(); err != nil {
+			return nil, err
+		}
+	}
+	if l.Private {
+		if space, err = a.spaces.Create(ctx, privateSpace); err != nil {
+			return nil, err
+		}
+	}
+	a.activate(space)
+
+	// The pages do not wait for the chrome: the two Chromiums start side by side.
+	var both errgroup.Group
+	if windowed {
+		both.Go(func() error { return a.openWindow(ctx) })
+	}
+	both.Go(func() error {
+		tabs = []api.Tab{}
+		for i, url := range urls {
+			tab, err := space.Open(ctx, spaces.Opening{URL: url, Background: i > 0})
+			if err != nil {
+				return err
+			}
+			tabs = append(tabs, tabView(space.Info(), tab))
+		}
+		return nil
+	})
+	err = both.Wait()
+	if len(urls) > 0 {
+		a.withWindow(func(c *chrome) { c.frame.FocusPage() })
+	}
+	return tabs, err
+}
+
+// adoptDisplay lets an instance that was started with no display, as over ssh, use its caller's.
+func (a *App) adoptDisplay(l api.Launch) {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	if a.desktop == nil && l.Display != "" && !l.Headless {
+		_ = os.Setenv("DISPLAY", l.Display)
+		if l.XAuthority != "" {
+			_ = os.Setenv("XAUTHORITY", l.XAuthority)
+		}
+	}
+}
+
+func (a *App) useDisplay() (*window.Desktop, error) {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	if a.desktop != nil {
+		return a.desktop, nil
+	}
+	desktop, err := window.Connect()
+	if err != nil {
+		return nil, err
+	}
+	a.desktop = desktop
+	a.spaces.UseDisplay(desktop)
+	a.workers.Go(func() {
+		select {
+		case <-desktop.Ended(): // the person has logged out
+			a.quit()
+		case <-a.life.Done():
+		}
+	})
+	return desktop, nil
+}
+
+// leaveWindow closes the window for the person. Their Private Spaces go with it, and so does
+// the instance unless it has other work or was started without a window.
+func (a *App) leaveWindow() {
+	a.closeWindow()
+	for _, s := range a.spaces.List() {
+		if s.Info().Private && a.agent.Running(s) == 0 {
+			_ = a.removeSpace(a.life, s)
+		}
+	}
+	switch {
+	case a.config.Headless || a.config.Linger > 0:
+	case a.idle():
+		a.quit()
+	default:
+		a.quitWhenIdle(Linger)
+	}
+}
+
+func (a *App) quitWhenIdle(linger time.Duration) {
+	check := time.NewTicker(linger / idleChecks)
+	defer check.Stop()
+	for busyAt := time.Now(); time.Since(busyAt) < linger; {
+		select {
+		case <-a.life.Done():
+			return
+		case <-check.C:
+		}
+		if !a.idle() {
+			busyAt = time.Now()
+		} else if left := a.control.LastLeft(); left.After(busyAt) {
+			busyAt = left
+		}
+	}
+	a.quit()
+}
+
+func (a *App) idle() bool {
+	return a.currentWindow() == nil && a.control.Clients() == 0 && a.agent.Running(nil) == 0 && !a.outside.awaitingReader() &&
+		!slices.ContainsFunc(a.spaces.List(), func(s *spaces.Space) bool { return s.Info().Private })
+}

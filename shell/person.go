@@ -1,0 +1,76 @@
+package shell
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"alcove/agent"
+	"alcove/ident"
+	"alcove/problem"
+	"alcove/shell/api"
+)
+
+// This file is what Alcove asks of, and tells, the person at the window.
+
+const maxNotices = 4
+
+type question struct {
+	api.Approval
+	answer chan bool
+}
+
+// person implements agent.Person.
+type person struct{ app *App }
+
+// Approve waits for the person's answer. With no window, or once it closes, the answer is no.
+func (p person) Approve(ctx context.Context, asked agent.Question) bool {
+	a := p.app
+	window := a.currentWindow()
+	if window == nil {
+		return false
+	}
+	q := &question{answer: make(chan bool, 1), Approval: api.Approval{
+		ID: ident.New("q"), Thread: asked.Thread, Space: asked.Space, Title: asked.Title, Target: asked.Target,
+		Details: append([]string{}, asked.Details...),
+	}}
+	a.change(func() { a.questions = append(a.questions, q) })
+	defer a.change(func() { a.questions = slices.DeleteFunc(a.questions, func(other *question) bool { return other == q }) })
+	a.showAgentDock(true)
+	select {
+	case allowed := <-q.answer:
+		return allowed
+	case <-ctx.Done():
+	case <-window.life.Done():
+	}
+	return false
+}
+
+func (a *App) answer(_ context.Context, given api.Answer) error {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	for _, q := range a.questions {
+		if q.ID == given.ID && len(q.answer) == 0 {
+			q.answer <- given.Allow
+			return nil
+		}
+	}
+	return problem.New("that request is no longer waiting")
+}
+
+// report tells the person of a problem that no command's caller was there to hear.
+func (a *App) report(err error) {
+	p := problem.From(err)
+	a.change(func() {
+		if a.window == nil {
+			fmt.Fprintln(a.config.Log, "alcove:", p.Message)
+		}
+		a.notices = slices.DeleteFunc(a.notices, func(n api.Notice) bool { return n.Message == p.Message })
+		a.notices = append(a.notices[max(0, len(a.notices)+1-maxNotices):], api.Notice{ID: ident.New("n"), Message: p.Message, Hint: p.Hint})
+	})
+}
+
+func (a *App) dismiss(_ context.Context, ref api.NoticeRef) error {
+	a.change(func() { a.notices = slices.DeleteFunc(a.notices, func(n api.Notice) bool { return n.ID == ref.ID }) })
+	return nil
+}

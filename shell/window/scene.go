@@ -1,0 +1,121 @@
+package window
+
+import (
+	"math"
+	"slices"
+
+	xp "github.com/jezek/xgb/xproto"
+
+	"alcove/shell/api"
+	"alcove/spaces/chromium"
+)
+
+// Scene is what a frame shows.
+type Scene struct {
+	Title  string
+	Layout api.Layout // zero until the chrome has drawn itself
+	Panes  []Placement
+}
+
+// Placement gives a pane its share of the page area, in fractions of that area.
+type Placement struct {
+	Pane                chromium.WindowID
+	X, Y, Width, Height float64
+}
+
+// Show changes what the frame shows. A pane that is not yet adopted appears as soon as it is.
+func (f *Frame) Show(scene Scene) {
+	f.locked(func() {
+		if scene.Layout.Scale != f.scene.Layout.Scale {
+			f.limitSize(scene.Layout.Scale)
+		}
+		f.scene = scene
+		f.retitle(scene.Title)
+		f.arrange()
+	})
+}
+
+func (d *Desktop) arrangeAll() {
+	for _, f := range d.frames {
+		f.arrange()
+	}
+}
+
+// arrange makes the windows agree with the scene.
+func (f *Frame) arrange() {
+	d := f.desktop
+	whole := rounded{rect: rect{0, 0, f.bounds.width, f.bounds.height}}
+	chrome := d.paneByID(f.chrome)
+	if chrome != nil {
+		entering := chrome.frame != f
+		if chrome.show(f, whole, 0, nil); entering {
+			xp.ConfigureWindow(d.x, chrome.box, xp.ConfigWindowStackMode, []uint32{xp.StackModeBelow})
+		}
+	}
+
+	shown, filled := []*pane{chrome}, false
+	for _, placement := range f.scene.Panes {
+		p := d.paneByID(placement.Pane)
+		if p == nil || p.frame != nil && p.frame != f || f.scene.Layout.Scale == 0 {
+			continue
+		}
+		shown = append(shown, p)
+		if p.fullscreen {
+			filled = true
+			p.show(f, whole, 0, nil)
+			xp.ConfigureWindow(d.x, p.box, xp.ConfigWindowStackMode, []uint32{xp.StackModeAbove})
+		} else {
+			p.show(f, f.areaOf(placement), f.pixels(float64(p.toolbar)), f.overlays())
+		}
+	}
+	// The old pane goes after the new one has come, so that nothing flashes between them.
+	for _, p := range d.panes {
+		if p.frame == f && !slices.Contains(shown, p) {
+			p.park()
+		}
+	}
+	f.followPage(filled)
+	f.passFocus()
+}
+
+// areaOf keeps the margins that the chrome last drew, so that a resize need not wait for it.
+func (f *Frame) areaOf(p Placement) rounded {
+	layout := f.scene.Layout
+	page := layout.Page
+	page.Width += float64(f.bounds.width)/layout.Scale - layout.Width
+	page.Height += float64(f.bounds.height)/layout.Scale - layout.Height
+	return f.inPixels(api.Box{
+		X: page.X + p.X*page.Width, Y: page.Y + p.Y*page.Height,
+		Width: p.Width * page.Width, Height: p.Height * page.Height, Radius: page.Radius,
+	})
+}
+
+func (f *Frame) overlays() []rounded {
+	holes := make([]rounded, len(f.scene.Layout.Overlays))
+	for i, box := range f.scene.Layout.Overlays {
+		holes[i] = f.inPixels(box)
+	}
+	return holes
+}
+
+func (f *Frame) pixels(css float64) int { return int(math.Round(css * f.scene.Layout.Scale)) }
+
+func (f *Frame) inPixels(b api.Box) rounded {
+	x, y := f.pixels(b.X), f.pixels(b.Y)
+	return rounded{rect{x, y, f.pixels(b.X+b.Width) - x, f.pixels(b.Y+b.Height) - y}, f.pixels(b.Radius)}
+}
+
+// gripAt is the action of the grip under a point, unless something is drawn over it.
+func (f *Frame) gripAt(x, y int) string {
+	if slices.ContainsFunc(f.overlays(), func(r rounded) bool { return r.holds(x, y) }) {
+		return ""
+	}
+	action := ""
+	for _, grip := range f.scene.Layout.Grips {
+		// An edge wins over the bar that it borders, and a corner over its edges.
+		if f.inPixels(grip.Box).holds(x, y) && (action == "" || action == "move" || len(grip.Action) == 2) {
+			action = grip.Action
+		}
+	}
+	return action
+}

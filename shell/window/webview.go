@@ -1,0 +1,123 @@
+package window
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"path/filepath"
+
+	"github.com/go-rod/rod/lib/proto"
+
+	"alcove/spaces/chromium"
+)
+
+// blankPage is what the webview starts on, so that no address or token is on its command line.
+var blankPage = fmt.Sprintf("data:text/html,<title>Alcove</title><body bgcolor=%06x>", background)
+
+// Site is where the chrome is served, and the cookie that its server wants.
+type Site struct{ Origin, CookieName, Token string }
+
+// Webview draws a frame's chrome. It is a lean Chromium, so there is no second engine to install.
+type Webview struct {
+	process *chromium.Process
+	page    *chromium.Session
+	dir     string
+	stop    []func()
+}
+
+// OpenWebview fills the frame with site. dir should be in memory: the chrome shows Private tabs.
+func (f *Frame) OpenWebview(ctx context.Context, site Site, dir string) (_ *Webview, err error) {
+	program, err := chromium.Find(chromium.Program{})
+	if err != nil {
+		return nil, err
+	}
+	w := &Webview{dir: dir}
+	defer func() {
+		if err != nil {
+			w.Close()
+		}
+	}()
+	w.process, err = chromium.Start(ctx, chromium.Options{
+		Program: program, Profile: filepath.Join(dir, "profile"), Scratch: dir,
+		Flags: []string{
+			"--app=" + blankPage, "--ozone-platform=x11", "--force-dark-mode",
+			// It shows only Alcove's own page, so it needs no more processes, and no network.
+			"--in-process-gpu", "--enable-features=NetworkServiceInProcess2", "--disable-extensions",
+			"--disable-background-networking", "--disable-component-update", "--no-proxy-server",
+		},
+		Disable: []string{"SpareRendererForSitePerProcess"},
+		Started: func(group int) { w.stop = append(w.stop, f.desktop.Watch(group)) },
+	})
+	if err != nil {
+		return nil, err
+	}
+	window, err := w.load(ctx, site)
+	if err != nil {
+		return nil, err
+	}
+	f.locked(func() { f.chrome = window.ID })
+	f.desktop.Adopt(ctx, window, 0)
+	return w, nil
+}
+
+func (w *Webview) load(ctx context.Context, site Site) (window chromium.Window, err error) {
+	pages := make(chan proto.TargetTargetID, 1)
+	w.stop = append(w.stop, w.process.Subscribe(func(e chromium.Event) {
+		if created, ok := chromium.As[proto.TargetTargetCreated](e); ok && created.TargetInfo.Type == proto.TargetTargetInfoTypePage {
+			select {
+			case pages <- created.TargetInfo.TargetID:
+			default:
+			}
+		} else if _, crashed := chromium.As[proto.TargetTargetCrashed](e); crashed {
+			_ = w.process.Root().Send(proto.BrowserClose{}) // Ended then has the owner start another
+		}
+	}))
+	root := w.process.Root().With(ctx)
+	if err := (proto.TargetSetDiscoverTargets{Discover: true}).Call(root); err != nil {
+		return window, err
+	}
+	var target proto.TargetTargetID
+	select {
+	case target = <-pages:
+	case <-w.Ended():
+		return window, chromium.ErrGone
+	case <-ctx.Done():
+		return window, ctx.Err()
+	}
+
+	if w.page, err = w.process.Attach(ctx, target); err != nil {
+		return window, err
+	}
+	cookie := &proto.NetworkCookieParam{
+		Name: site.CookieName, Value: site.Token, URL: site.Origin, HTTPOnly: true, SameSite: proto.NetworkCookieSameSiteStrict,
+	}
+	if err := (proto.StorageSetCookies{Cookies: []*proto.NetworkCookieParam{cookie}}).Call(root); err != nil {
+		return window, err
+	}
+	if _, err := (proto.PageNavigate{URL: site.Origin}).Call(w.page.With(ctx)); err != nil {
+		return window, err
+	}
+	_ = w.page.Send(proto.PageResetNavigationHistory{}) // or a mouse's back button would leave the chrome
+	found, err := proto.BrowserGetWindowForTarget{TargetID: target}.Call(root)
+	if err != nil {
+		return window, err
+	}
+	return w.process.Window(found.WindowID), nil
+}
+
+// Ended is closed when the webview has ended, by Close or by a crash.
+func (w *Webview) Ended() <-chan struct{} { return w.process.Root().Gone() }
+
+// Reload loads the chrome afresh.
+func (w *Webview) Reload() { _ = w.page.Send(proto.PageReload{IgnoreCache: true}) }
+
+// Close ends the webview, and removes its files.
+func (w *Webview) Close() {
+	if w.process != nil {
+		w.process.Kill()
+	}
+	for _, stop := range w.stop {
+		stop()
+	}
+	_ = os.RemoveAll(w.dir)
+}
