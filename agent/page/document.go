@@ -1,0 +1,153 @@
+package page
+
+import (
+	"context"
+	_ "embed" // the script
+	"errors"
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/go-rod/rod/lib/proto"
+
+	"alcove/spaces/chromium"
+)
+
+//go:embed dist/page.js
+var script string
+
+const (
+	deepestFrame = 5
+	errorPage    = "chrome-error:"
+)
+
+var (
+	errErrorPage = errors.New("the tab shows the browser's error page, because its address did not load")
+	errMoved     = errors.New("the page has gone to an address that this task may not read")
+)
+
+// Obstacle is a reason why an element cannot be used now. No input has reached it.
+type Obstacle struct{ Reason string }
+
+func (o *Obstacle) Error() string { return o.Reason }
+
+// document is what one frame shows, with the script installed.
+type document struct {
+	ID, URL, Origin, Title string
+
+	session *chromium.Session
+	world   proto.RuntimeExecutionContextID
+	parent  *document
+	owner   string // the handle of its iframe in parent
+	depth   int
+}
+
+// address is what the policy judges it by. A blank, srcdoc or data frame is its maker's.
+func (d *document) address() string {
+	switch {
+	case strings.HasPrefix(d.URL, "http"):
+		return d.URL
+	case d.parent != nil && (strings.HasPrefix(d.URL, "about:") || strings.HasPrefix(d.URL, "data:")):
+		return d.parent.address()
+	case strings.HasPrefix(d.URL, "about:") && d.Origin != "null":
+		return d.Origin
+	}
+	return d.URL
+}
+
+func (d *document) call(ctx context.Context, function string, result any, args ...any) error {
+	err := d.session.Invoke(ctx, d.world, "alcove."+function, result, args...)
+	if thrown, ok := errors.AsType[*chromium.CallError](err); ok {
+		if reason, refused := strings.CutPrefix(thrown.Message, "Refusal: "); refused {
+			return &Obstacle{reason}
+		}
+	}
+	return err
+}
+
+// replaced reports whether err may only mean that a document gave way to another.
+func replaced(err error) bool {
+	_, fromChromium := errors.AsType[*chromium.CallError](err)
+	return fromChromium || errors.Is(err, chromium.ErrGone)
+}
+
+func enter(ctx context.Context, session *chromium.Session, frame proto.PageFrameID) (*document, error) {
+	world, err := proto.PageCreateIsolatedWorld{FrameID: frame, WorldName: "alcove-agent"}.Call(session.With(ctx))
+	if err != nil {
+		return nil, err
+	}
+	d := &document{session: session, world: world.ExecutionContextID}
+	if err := session.Evaluate(ctx, d.world, script, nil); err != nil {
+		return nil, err
+	}
+	return d, d.call(ctx, "about", d)
+}
+
+// inTop runs use on the tab's document, and again if the page navigates meanwhile.
+func (p *Page) inTop(ctx context.Context, use func(*document) error) (err error) {
+	for range 3 {
+		var top *document
+		top, err = enter(ctx, p.session, proto.PageFrameID(p.target))
+		switch {
+		case err != nil:
+		case strings.HasPrefix(top.URL, errorPage):
+			return errErrorPage // which keeps an agent from clicking past a certificate warning
+		case !p.options.Readable(ctx, top.address()):
+			return errMoved
+		default:
+			err = use(top)
+		}
+		if !replaced(err) || p.Gone() {
+			break
+		}
+	}
+	return err
+}
+
+// inner gives the document in one of parent's iframes, or why it is left out.
+func (p *Page) inner(ctx context.Context, parent *document, handle string) (*document, error) {
+	if parent.depth >= deepestFrame {
+		return nil, errors.New("it is nested too deeply")
+	}
+	var d *document
+	frame, err := frameID(ctx, parent, handle)
+	if err == nil {
+		d, err = enter(ctx, p.sessionOf(ctx, frame, parent.session), frame)
+	}
+	if err != nil || strings.HasPrefix(d.URL, errorPage) {
+		return nil, errors.New("it has not loaded")
+	}
+	d.parent, d.owner, d.depth = parent, handle, parent.depth+1
+	if !p.options.Readable(ctx, d.address()) {
+		return nil, fmt.Errorf("this task has no leave to read %s", d.Origin)
+	}
+	return d, nil
+}
+
+func frameID(ctx context.Context, d *document, handle string) (proto.PageFrameID, error) {
+	client := d.session.With(ctx)
+	// Not call, which returns a copy: this needs the element itself.
+	element, err := proto.RuntimeEvaluate{Expression: "alcove.element(" + strconv.Quote(handle) + ")", ContextID: d.world}.Call(client)
+	if err != nil {
+		return "", err
+	}
+	described, err := proto.DOMDescribeNode{ObjectID: element.Result.ObjectID}.Call(client)
+	if err != nil {
+		return "", err
+	}
+	return described.Node.FrameID, proto.RuntimeReleaseObject{ObjectID: element.Result.ObjectID}.Call(client)
+}
+
+// sessionOf finds where a frame runs. A cross-site one is a target, with the frame's id.
+func (p *Page) sessionOf(ctx context.Context, frame proto.PageFrameID, parent *chromium.Session) *chromium.Session {
+	if session := p.frames[frame]; session != nil && !isGone(session) {
+		return session
+	}
+	session, err := p.conn.Attach(ctx, proto.TargetTargetID(frame))
+	if err != nil {
+		return parent
+	}
+	p.frames[frame] = session
+	_ = p.drive(ctx, session) // a frame that has just gone fails its next call too
+	return session
+}

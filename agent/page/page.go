@@ -1,0 +1,114 @@
+// Package page sees and acts in one tab, as a person would. It decides nothing: its caller has
+// passed the gate, and tells it which frames may be read.
+package page
+
+import (
+	"context"
+	"strconv"
+	"sync/atomic"
+
+	"github.com/go-rod/rod/lib/proto"
+
+	"alcove/agent/secret"
+	"alcove/spaces/chromium"
+)
+
+// Refs numbers elements. Pages that share one never give the same ref twice.
+type Refs struct{ last atomic.Int64 }
+
+func (r *Refs) next() string { return "e" + strconv.FormatInt(r.last.Add(1), 10) }
+
+// Options say how a tab is to be driven.
+type Options struct {
+	Refs    *Refs
+	Secrets *secret.Masker // learns what sensitive fields hold
+	// Readable is asked about each document before anything is taken from it.
+	Readable func(ctx context.Context, url string) bool
+	// Drive is for a task's own tab. Without it the page is only read, and notices nothing.
+	Drive bool
+}
+
+// Page is an attachment to one tab. It takes one call at a time.
+type Page struct {
+	options  Options
+	conn     *chromium.Conn
+	session  *chromium.Session
+	target   proto.TargetTargetID
+	activity *activity
+	stop     func()
+
+	frames   map[proto.PageFrameID]*chromium.Session // of the frames that have a process of their own
+	refs     map[string]string                       // by the script's handle
+	elements map[string]*Element                     // by ref
+}
+
+// Attach starts to drive a tab. Close must follow.
+func Attach(ctx context.Context, conn *chromium.Conn, target proto.TargetTargetID, options Options) (*Page, error) {
+	session, err := conn.Attach(ctx, target)
+	if err != nil {
+		return nil, err
+	}
+	p := &Page{
+		options: options, conn: conn, session: session, target: target,
+		activity: newActivity(conn, proto.PageFrameID(target)),
+		frames:   map[proto.PageFrameID]*chromium.Session{}, refs: map[string]string{}, elements: map[string]*Element{},
+	}
+	p.stop = conn.Subscribe(p.activity.handle)
+	if err := p.drive(ctx, session); err != nil {
+		p.Close()
+		return nil, err
+	}
+	return p, nil
+}
+
+func (p *Page) drive(ctx context.Context, session *chromium.Session) error {
+	if !p.options.Drive {
+		return nil
+	}
+	p.activity.follow(session.ID())
+	calls := []proto.Request{
+		proto.PageEnable{},
+		proto.NetworkEnable{MaxTotalBufferSize: new(0), MaxResourceBufferSize: new(0)},
+		// Otherwise the system's file dialog would open over the person's work.
+		proto.PageSetInterceptFileChooserDialog{Enabled: true},
+	}
+	if session == p.session {
+		// A task's window is hidden, and Chromium makes input to a hidden page wait 5 s.
+		calls = append(calls, proto.EmulationSetFocusEmulationEnabled{Enabled: true})
+	}
+	for _, call := range calls {
+		if err := session.Call(ctx, call.ProtoReq(), call, nil); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// Target is the tab's page. A tab that is woken or recovered has another.
+func (p *Page) Target() proto.TargetTargetID { return p.target }
+
+// Gone reports whether the tab, or its Chromium, has closed.
+func (p *Page) Gone() bool { return isGone(p.session) }
+
+// Crashed is closed if the page's process dies. Chromium then answers no call to it.
+func (p *Page) Crashed() <-chan struct{} { return p.activity.crashed }
+
+// Close lets go of the tab and leaves it open.
+func (p *Page) Close() {
+	p.stop()
+	ctx, cancel := context.WithTimeout(context.Background(), briefly)
+	defer cancel()
+	for _, session := range p.frames {
+		_ = session.Detach(ctx)
+	}
+	_ = p.session.Detach(ctx)
+}
+
+func isGone(session *chromium.Session) bool {
+	select {
+	case <-session.Gone():
+		return true
+	default:
+		return false
+	}
+}

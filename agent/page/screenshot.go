@@ -1,0 +1,145 @@
+package page
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"errors"
+	"image"
+	"image/color"
+	"image/draw"
+	"image/jpeg"
+	"math"
+	"slices"
+
+	"github.com/go-rod/rod/lib/proto"
+)
+
+const (
+	quality     = 80
+	tallestShot = 8000 // CSS pixels
+)
+
+type box struct {
+	Point
+	Width, Height float64
+}
+
+func (b box) moved(by Point) box {
+	b.X, b.Y = b.X+by.X, b.Y+by.Y
+	return b
+}
+
+func (b box) holds(p Point) bool {
+	return b.X <= p.X && p.X <= b.X+b.Width && b.Y <= p.Y && p.Y <= b.Y+b.Height
+}
+
+// withheld is where, in the tab's viewport, there is something that the model must not see.
+type withheld struct {
+	secrets []box
+	closed  []box // frames that may not be read
+}
+
+func (p *Page) survey(ctx context.Context, d *document, corner Point) (found withheld, err error) {
+	secrets, err := p.secrets(ctx, d)
+	if err != nil {
+		return found, err
+	}
+	for _, b := range secrets {
+		found.secrets = append(found.secrets, b.moved(corner))
+	}
+	var frames []string
+	if err := d.call(ctx, "frames", &frames); err != nil {
+		return found, err
+	}
+	for _, handle := range frames {
+		var frame box
+		if err := d.call(ctx, "frameBox", &frame, handle); err != nil {
+			return found, err
+		}
+		frame = frame.moved(corner)
+		var within withheld
+		inner, err := p.inner(ctx, d, handle)
+		if err == nil {
+			within, err = p.survey(ctx, inner, frame.Point)
+		}
+		if err != nil {
+			within = withheld{closed: []box{frame}}
+		}
+		found.secrets, found.closed = append(found.secrets, within.secrets...), append(found.closed, within.closed...)
+	}
+	return found, nil
+}
+
+// Screenshot is a JPEG of the viewport, the whole page or one element, a pixel for each CSS
+// pixel. Sensitive fields and unreadable frames are painted out in the image, not in the page.
+func (p *Page) Screenshot(ctx context.Context, of *Element, full bool) (shot []byte, err error) {
+	err = p.inTop(ctx, func(top *document) error {
+		metrics, err := proto.PageGetLayoutMetrics{}.Call(p.session.With(ctx))
+		if err != nil {
+			return err
+		}
+		viewport := metrics.CSSVisualViewport
+		scroll := Point{viewport.PageX, viewport.PageY}
+		area := box{scroll, viewport.ClientWidth, viewport.ClientHeight}
+		if of != nil {
+			if area, err = locate(ctx, of); err != nil {
+				return err
+			}
+			area = area.moved(scroll)
+		} else if full {
+			area = box{Width: viewport.ClientWidth, Height: metrics.CSSContentSize.Height}
+		}
+		if area.Height = min(area.Height, tallestShot); area.Width < 1 || area.Height < 1 {
+			return errors.New("there is nothing to show: it has no size")
+		}
+		hidden, err := p.survey(ctx, top, Point{scroll.X - area.X, scroll.Y - area.Y})
+		if err != nil {
+			return err
+		}
+		zoom := *cmp.Or(viewport.Zoom, new(1.0))
+		taken, err := proto.PageCaptureScreenshot{
+			Format: proto.PageCaptureScreenshotFormatJpeg, Quality: new(quality), CaptureBeyondViewport: full || of != nil,
+			Clip: &proto.PageViewport{
+				X: area.X * zoom, Y: area.Y * zoom, Width: area.Width * zoom, Height: area.Height * zoom,
+				Scale: viewport.ClientWidth / max(metrics.VisualViewport.ClientWidth, 1),
+			},
+		}.Call(p.session.With(ctx))
+		if err == nil {
+			shot, err = paintOut(taken.Data, area.Width, slices.Concat(hidden.secrets, hidden.closed))
+		}
+		return err
+	})
+	return shot, err
+}
+
+// locate gives an element's box in the tab's viewport.
+func locate(ctx context.Context, e *Element) (area box, err error) {
+	err = e.call(ctx, "box", &area)
+	for d := e.document; err == nil && d.parent != nil; d = d.parent {
+		var frame box
+		err = d.parent.call(ctx, "frameBox", &frame, d.owner)
+		area = area.moved(frame.Point)
+	}
+	return area, err
+}
+
+func paintOut(shot []byte, cssWidth float64, boxes []box) ([]byte, error) {
+	if len(boxes) == 0 {
+		return shot, nil
+	}
+	taken, err := jpeg.Decode(bytes.NewReader(shot))
+	if err != nil {
+		return nil, err
+	}
+	canvas := image.NewRGBA(taken.Bounds())
+	draw.Draw(canvas, canvas.Bounds(), taken, image.Point{}, draw.Src)
+	pixels := func(css float64) int { return int(math.Round(css * float64(canvas.Bounds().Dx()) / cssWidth)) }
+	for _, b := range boxes {
+		area := image.Rect(pixels(b.X), pixels(b.Y), pixels(b.X+b.Width), pixels(b.Y+b.Height))
+		draw.Draw(canvas, area, image.NewUniform(color.Gray{Y: 0x40}), image.Point{}, draw.Src)
+	}
+	var encoded bytes.Buffer
+	err = jpeg.Encode(&encoded, canvas, &jpeg.Options{Quality: quality})
+	return encoded.Bytes(), err
+}

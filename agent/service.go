@@ -1,0 +1,188 @@
+// Package agent runs tasks in pages for the person. A Service keeps the threads of every Space,
+// sends their prompts to Codex, and lets the model use the tools, each through the gate.
+package agent
+
+import (
+	"context"
+	"errors"
+	"sync"
+
+	"alcove/agent/codex"
+	"alcove/agent/transcript"
+	"alcove/problem"
+	"alcove/spaces"
+)
+
+// Person is who approves what the policy does not allow by itself.
+type Person interface {
+	// Approve asks in Alcove's window; with no window the answer is no at once. Cancelling ctx
+	// withdraws the question.
+	Approve(ctx context.Context, q Question) bool
+}
+
+// Question is one approval. Target and Details come from a page, with secrets masked.
+type Question struct {
+	Thread, Space, Title, Target string
+	Details                      []string
+}
+
+// Config is what a Service needs from the running application.
+type Config struct {
+	Spaces  *spaces.Manager
+	Person  Person
+	Version string
+	// OwnOrigin is the UI server's origin, or "" while there is none. No agent can reach it.
+	OwnOrigin func() string
+	// Changed is called whenever a thread changes, with no lock held. It must not block.
+	Changed func()
+}
+
+// stop is a reason for ending a turn early, as the thread shows it.
+type stop string
+
+func (s stop) Error() string { return string(s) }
+
+const (
+	stoppedByPerson stop = "Stopped."
+	stoppedBySpace  stop = "Stopped, because the Space closed."
+	stoppedByQuit   stop = "Stopped, because Alcove closed."
+)
+
+var errClosing = problem.New("Alcove is closing")
+
+// Service is safe for concurrent use.
+type Service struct {
+	config Config
+	codex  *codex.Client
+
+	opening sync.Mutex // held while a desk is opened, so that a Space gets one
+
+	mu     sync.Mutex // guards the fields below, and the threads of every desk
+	desks  map[*spaces.Space]*desk
+	runs   map[string]*run // by thread
+	closed bool
+}
+
+// New starts nothing: Codex starts with the first task.
+func New(config Config) *Service {
+	return &Service{config: config, codex: codex.New(config.Version), desks: map[*spaces.Space]*desk{}, runs: map[string]*run{}}
+}
+
+// Thread gives a thread of any Space.
+func (s *Service) Thread(id string) (transcript.Thread, error) {
+	d, err := s.deskOfThread(id)
+	if err != nil {
+		return transcript.Thread{}, err
+	}
+	return d.thread(id)
+}
+
+// Threads lists a Space's threads, newest first.
+func (s *Service) Threads(space *spaces.Space) ([]transcript.Summary, error) {
+	d, err := s.deskOf(space)
+	if err != nil {
+		return nil, err
+	}
+	list, info := d.book.List(), space.Info()
+	for i := range list {
+		list[i].Space, list[i].SpaceID = info.Name, info.ID
+	}
+	return list, nil
+}
+
+// Running counts the running threads of a Space, or with nil of all of them.
+func (s *Service) Running(space *spaces.Space) int { return len(s.runsIn(space)) }
+
+// Wait gives a thread once it is not running.
+func (s *Service) Wait(ctx context.Context, id string) (transcript.Thread, error) {
+	r := s.runOf(id)
+	if r == nil {
+		return s.Thread(id)
+	}
+	select {
+	case <-r.done:
+		return r.result, nil
+	case <-ctx.Done():
+		return transcript.Thread{}, context.Cause(ctx)
+	}
+}
+
+// Stop cancels a thread's running tool, fails its held requests and interrupts its turn. The
+// thread is not running when Stop returns.
+func (s *Service) Stop(id string) error {
+	if r := s.runOf(id); r != nil {
+		stopAll([]*run{r}, stoppedByPerson)
+		return nil
+	}
+	_, err := s.deskOfThread(id)
+	return err
+}
+
+// Delete stops a thread and erases it. Its tabs stay open.
+func (s *Service) Delete(ctx context.Context, id string) error {
+	d, err := s.deskOfThread(id)
+	if err != nil {
+		return err
+	}
+	defer s.config.Changed()
+	for {
+		s.mu.Lock()
+		r := s.runs[id]
+		if r == nil {
+			defer s.mu.Unlock() // so that no follow-up starts meanwhile
+			d.dismiss(id)
+			return d.book.Delete(ctx, id)
+		}
+		s.mu.Unlock()
+		stopAll([]*run{r}, stoppedByPerson)
+	}
+}
+
+// Forget stops a Space's threads and drops what is held of it. Call it before the Space closes.
+func (s *Service) Forget(space *spaces.Space) {
+	s.opening.Lock() // or a second desk would take a thread that is stopping for a crashed one
+	defer s.opening.Unlock()
+	s.clear(space, stoppedBySpace)
+}
+
+// Close stops every thread, fails what is held, and ends Codex. Call it before the Spaces close.
+func (s *Service) Close() {
+	s.opening.Lock()
+	s.mu.Lock()
+	s.closed = true
+	s.mu.Unlock()
+	s.clear(nil, stoppedByQuit)
+	s.opening.Unlock()
+	s.codex.Close()
+}
+
+func (s *Service) runOf(id string) *run {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.runs[id]
+}
+
+func (s *Service) runsIn(space *spaces.Space) (runs []*run) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	for _, r := range s.runs {
+		if space == nil || r.desk.space == space {
+			runs = append(runs, r)
+		}
+	}
+	return runs
+}
+
+func stopAll(runs []*run, why stop) {
+	for _, r := range runs {
+		r.cancel(why)
+	}
+	for _, r := range runs {
+		<-r.done
+	}
+}
+
+func isStop(err error) bool {
+	_, stopped := errors.AsType[stop](err)
+	return stopped
+}

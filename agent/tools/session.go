@@ -1,0 +1,173 @@
+package tools
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"alcove/agent/gate"
+	"alcove/agent/page"
+	"alcove/problem"
+	"alcove/spaces"
+)
+
+// callLimit bounds a call, not counting the time that the person takes to answer.
+const callLimit = 45 * time.Second
+
+var (
+	errUnresponsive = errors.New("the page is not responding; reload it, or open another")
+	errCrashed      = errors.New("the page crashed; reload it")
+)
+
+// Summary describes a call to the person. It holds no secret.
+type Summary struct {
+	Text string // Click button "Send"
+	Tab  string
+}
+
+// Result is a call's reply.
+type Result struct {
+	Summary Summary
+	Text    string // for the model, at most 16 KB
+	Image   []byte
+	Err     error // why the call failed; Text says so too
+	Refused bool  // by the policy or the person
+}
+
+// Session is one task's use of the tools in one Space.
+type Session struct {
+	space *spaces.Space
+	owner string
+	gate  *gate.Task
+	refs  page.Refs
+
+	busy    chan struct{} // holds a token during a call; guards the fields below
+	current string        // the id of the tab that calls work in
+	shown   string        // and of the one that the person last had in front of them
+	open    map[string]*tab
+}
+
+// NewSession makes the tools for the task whose tabs have this owner.
+func NewSession(space *spaces.Space, owner string, task *gate.Task) *Session {
+	return &Session{space: space, owner: owner, gate: task, busy: make(chan struct{}, 1), open: map[string]*tab{}}
+}
+
+// Show says which tab the person has in front of them as a turn begins, if any. It becomes the
+// current one, unless the person has stayed on it while the task went elsewhere. Show returns the current tab.
+func (s *Session) Show(id string) (current string) {
+	s.busy <- struct{}{}
+	defer func() { <-s.busy }()
+	if _, err := s.space.Tab(s.current); err != nil || id != "" && id != s.shown {
+		s.current = id
+	}
+	s.shown = id
+	return s.current
+}
+
+// Rest lets go of every page, between turns. Their refs end with that.
+func (s *Session) Rest() {
+	s.busy <- struct{}{}
+	defer func() { <-s.busy }()
+	for id := range s.open {
+		s.drop(id)
+	}
+}
+
+// call is one use of a tool.
+type call struct {
+	*Session
+	cancel   context.CancelCauseFunc
+	ended    <-chan struct{}
+	summary  Summary
+	progress func(Summary)
+	notes    []string // Alcove's words, which come before the page's
+	image    []byte
+	stopped  error // a request of the call's that the gate did not let through
+}
+
+// Call runs a tool. Calls that come together run one at a time. progress hears what the call is
+// doing as it starts, and again whenever it knows more.
+func (s *Session) Call(ctx context.Context, name string, arguments json.RawMessage, progress func(Summary)) Result {
+	ctx, cancel := context.WithCancelCause(ctx)
+	defer cancel(nil)
+	c := &call{Session: s, cancel: cancel, ended: ctx.Done(), progress: progress}
+	select {
+	case s.busy <- struct{}{}:
+		defer func() { <-s.busy }()
+	case <-ctx.Done():
+		return c.result("", context.Cause(ctx))
+	}
+	index := slices.IndexFunc(table, func(t Tool) bool { return t.Name == name })
+	if index < 0 {
+		c.doing("Use an unknown tool")
+		return c.result("", fmt.Errorf("there is no tool %.40q", name))
+	}
+	c.doing("%s", table[index].doing)
+	go c.limit(ctx)
+	body, err := table[index].run(ctx, c, arguments)
+	if err != nil && ctx.Err() != nil {
+		err = context.Cause(ctx)
+	}
+	c.noteRulings()
+	return c.result(body, err)
+}
+
+// limit ends with the call.
+func (c *call) limit(ctx context.Context) {
+	const step = 250 * time.Millisecond
+	ticks := time.NewTicker(step)
+	defer ticks.Stop()
+	for left := callLimit; left > 0; {
+		select {
+		case <-ctx.Done():
+			return
+		case <-ticks.C:
+			if !c.gate.Holding() {
+				left -= step
+			}
+		}
+	}
+	c.cancel(errUnresponsive)
+}
+
+func (c *call) doing(format string, args ...any) {
+	c.summary.Text = shorten(fmt.Sprintf(format, args...), 200)
+	c.progress(c.summary)
+}
+
+func (c *call) note(format string, args ...any) {
+	c.notes = append(c.notes, shorten(fmt.Sprintf(format, args...), 500))
+}
+
+// noteRulings tells the model what became of requests that the gate held or stopped.
+func (c *call) noteRulings() {
+	for _, ruling := range c.gate.Rulings() {
+		request := shorten(ruling.Request, 200)
+		if ruling.Sent {
+			c.note("The person approved %s, and it was sent.", request)
+			continue
+		}
+		c.note("%s was not sent: %s.", request, ruling.Reason)
+		if ruling.Essential && c.stopped == nil {
+			c.stopped = &gate.Refusal{Reason: request + " was not sent: " + ruling.Reason}
+			c.notes = c.notes[:len(c.notes)-1]
+		}
+	}
+}
+
+func (c *call) result(body string, err error) Result {
+	if c.stopped != nil {
+		err = c.stopped // which is also why a page did not load
+	}
+	r := Result{Summary: c.summary, Image: c.image, Err: err}
+	if _, r.Refused = errors.AsType[*gate.Refusal](err); r.Refused {
+		c.notes = slices.Insert(c.notes, 0, "Refused: "+err.Error()+". Do not look for a way around this; tell the person what you need.")
+	} else if err != nil {
+		c.notes = slices.Insert(c.notes, 0, "Failed: "+shorten(problem.From(err).Message, 1000)+".")
+	}
+	r.Text = compose(c.notes, body)
+	return r
+}

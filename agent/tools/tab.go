@@ -1,0 +1,154 @@
+package tools
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"alcove/agent/page"
+	"alcove/agent/policy"
+	"alcove/spaces"
+)
+
+var errNoTab = errors.New("the task has no tab yet; open one with navigate")
+
+// tab is a tab that the session is attached to.
+type tab struct {
+	id   string
+	own  bool // the task's, and not the person's or another task's
+	page *page.Page
+	seen page.View // the outline that the model has, from which changes are told
+
+	// twins gives this tab's ref for one from the page that it is a copy or a reload of.
+	twins map[string]string
+	copy  string // the tab in which the task works instead of this one
+}
+
+// lookup finds the tab that a call names, or the current one.
+func (c *call) lookup(id string) (spaces.Tab, error) {
+	if id != "" {
+		found, err := c.space.Tab(id)
+		if err != nil {
+			return found, fmt.Errorf("there is no tab %.40q; tabs list shows them", id)
+		}
+		return found, nil
+	}
+	if found, err := c.space.Tab(c.current); err == nil {
+		return found, nil
+	}
+	own := c.ownTabs()
+	if len(own) == 0 {
+		return spaces.Tab{}, errNoTab
+	}
+	c.current = own[len(own)-1].ID
+	return own[len(own)-1], nil
+}
+
+func (s *Session) ownTabs() (own []spaces.Tab) {
+	for _, t := range s.space.Tabs() {
+		if t.Owner == s.owner {
+			own = append(own, t)
+		}
+	}
+	return own
+}
+
+// readable gives a tab whose page the task may look at.
+func (c *call) readable(ctx context.Context, id string) (*tab, error) {
+	found, err := c.lookup(id)
+	if err != nil {
+		return nil, err
+	}
+	if found.Owner != c.owner {
+		// Before waking it, which would load the page.
+		if err := c.gate.Permit(ctx, policy.Read, found.URL); err != nil {
+			return nil, err
+		}
+	}
+	t, err := c.attach(ctx, found, false)
+	if err != nil {
+		return nil, err
+	}
+	return t, c.permitReading(ctx, t)
+}
+
+func (c *call) permitReading(ctx context.Context, t *tab) error {
+	url, err := t.page.URL(ctx)
+	if err != nil {
+		return err
+	}
+	return c.gate.Permit(ctx, policy.Read, url)
+}
+
+// attach makes a tab live and driven. fresh says that it has loaded nothing yet.
+func (c *call) attach(ctx context.Context, found spaces.Tab, fresh bool) (*tab, error) {
+	own := found.Owner == c.owner
+	t := c.open[found.ID]
+	if t == nil || t.own != own || t.page.Gone() || t.page.Target() != found.Target || found.State == spaces.Crashed {
+		c.drop(found.ID)
+		driven, err := c.drive(ctx, found, fresh)
+		if err != nil {
+			return nil, err
+		}
+		t = &tab{id: found.ID, own: own, page: driven}
+		c.open[t.id] = t
+	}
+	c.summary.Tab = t.id
+	go func() {
+		select {
+		case <-t.page.Crashed():
+			c.cancel(errCrashed)
+		case <-c.ended:
+		}
+	}()
+	if own {
+		return t, c.space.Raise(ctx, t.id)
+	}
+	return t, nil
+}
+
+func (c *call) drive(ctx context.Context, found spaces.Tab, fresh bool) (*page.Page, error) {
+	own, asleep := found.Owner == c.owner, found.Target == "" || found.State == spaces.Crashed
+	live, err := c.space.Wake(ctx, found.ID)
+	if err == nil && own {
+		_, err = c.gate.Guard(ctx, live.Target, fresh)
+	}
+	if err == nil && asleep {
+		_, err = c.space.Loaded(ctx, live)
+	}
+	if err != nil {
+		return nil, err
+	}
+	browser, err := c.space.Browser(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return page.Attach(ctx, browser.Conn, live.Target, page.Options{
+		Refs: &c.refs, Secrets: &c.gate.Secrets, Readable: c.gate.Readable, Drive: own,
+	})
+}
+
+func (s *Session) drop(id string) {
+	if t := s.open[id]; t != nil {
+		t.page.Close()
+		delete(s.open, id)
+	}
+}
+
+// newTab opens an empty tab of the task's own, and makes it the current one. The gate is
+// watching before it loads anything.
+func (c *call) newTab(ctx context.Context) (*tab, error) {
+	const mostTabs = 20
+	if len(c.ownTabs()) >= mostTabs {
+		return nil, fmt.Errorf("the task already has %d tabs; close one first", mostTabs)
+	}
+	if err := c.gate.Watch(ctx); err != nil {
+		return nil, err
+	}
+	opened, err := c.space.Open(ctx, spaces.Opening{URL: "about:blank", Owner: c.owner})
+	if err != nil {
+		return nil, err
+	}
+	c.current = opened.ID
+	return c.attach(ctx, opened, true)
+}

@@ -1,0 +1,146 @@
+package transcript
+
+import (
+	"context"
+	"crypto/rand"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+	"time"
+
+	"alcove/problem"
+	"alcove/spaces/store"
+)
+
+const titleLength = 60
+
+// Book is one Space's threads. It answers from memory and writes through to the Space's
+// database. It leaves the Space's name and id, which can change, for the caller to fill in.
+type Book struct {
+	db *store.DB
+
+	mu      sync.Mutex
+	threads map[string]*Thread // Items is nil until somebody asks for them
+}
+
+// Open reads the threads in db. One that a crash left running is marked as failed.
+func Open(ctx context.Context, db *store.DB) (*Book, error) {
+	if err := migrate(ctx, db); err != nil {
+		return nil, err
+	}
+	threads, err := readThreads(ctx, db)
+	if err != nil {
+		return nil, err
+	}
+	b := &Book{db: db, threads: threads}
+	for id, t := range threads {
+		if t.State != Running {
+			continue
+		}
+		if _, err := b.load(ctx, id); err != nil {
+			return nil, err
+		}
+		turn := &Turn{book: b, thread: t}
+		turn.Fail(ctx, problem.New("Alcove closed before this task finished").WithHint("send a message to carry on"))
+	}
+	return b, nil
+}
+
+// Unknown is the error for an id that names no thread.
+func Unknown(id string) error {
+	return problem.Bad("there is no thread %q", id).WithHint("`alcove thread list` shows them")
+}
+
+// Has reports whether the thread is in this book.
+func (b *Book) Has(id string) bool {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	return b.threads[id] != nil
+}
+
+// List gives the threads, newest first.
+func (b *Book) List() []Summary {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	list := make([]Summary, 0, len(b.threads))
+	for _, t := range b.threads {
+		list = append(list, t.Summary)
+	}
+	slices.SortFunc(list, func(a, b Summary) int { return b.Created.Compare(a.Created) })
+	return list
+}
+
+// Get gives a copy of a thread.
+func (b *Book) Get(ctx context.Context, id string) (Thread, error) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	t, err := b.load(ctx, id)
+	if err != nil {
+		return Thread{}, err
+	}
+	copied := *t
+	copied.Items = slices.Clone(t.Items)
+	return copied, nil
+}
+
+// Begin records a prompt and marks its thread as running. An empty id makes a new thread.
+func (b *Book) Begin(ctx context.Context, id, prompt, mode, model string) (*Turn, error) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	now := time.Now()
+	t := Thread{Summary: Summary{ID: strings.ToLower(rand.Text()[:12]), Title: title(prompt), Created: now}}
+	if id != "" {
+		earlier, err := b.load(ctx, id)
+		if err != nil {
+			return nil, err
+		}
+		t = Thread{Summary: earlier.Summary, Items: earlier.Items}
+	}
+	t.State, t.Mode, t.Model, t.Updated = Running, mode, model, now
+	first := len(t.Items)
+	t.Items = append(t.Items, Item{ID: itemID(first), Kind: User, Text: prompt})
+	if err := writeThread(ctx, b.db, &t, first); err != nil {
+		return nil, fmt.Errorf("cannot save the thread: %w", err)
+	}
+	b.threads[t.ID] = &t
+	return &Turn{book: b, thread: &t, first: first, unsaved: len(t.Items)}, nil
+}
+
+// Delete removes a thread that is not running, and its text from the database's files.
+func (b *Book) Delete(ctx context.Context, id string) error {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	if _, err := b.db.ExecContext(ctx, `DELETE FROM threads WHERE id = ?`, id); err != nil {
+		return fmt.Errorf("cannot delete the thread: %w", err)
+	}
+	delete(b.threads, id)
+	return b.db.Scrub(ctx)
+}
+
+func (b *Book) load(ctx context.Context, id string) (*Thread, error) {
+	t := b.threads[id]
+	if t == nil {
+		return nil, Unknown(id)
+	}
+	if t.Items == nil {
+		items, err := readItems(ctx, b.db, id)
+		if err != nil {
+			return nil, fmt.Errorf("cannot read the thread: %w", err)
+		}
+		t.Items = items
+	}
+	return t, nil
+}
+
+func itemID(position int) string { return "i" + strconv.Itoa(position+1) }
+
+func title(prompt string) string {
+	line, _, _ := strings.Cut(strings.TrimSpace(prompt), "\n")
+	letters := []rune(strings.Join(strings.Fields(line), " "))
+	if len(letters) <= titleLength {
+		return string(letters)
+	}
+	return strings.TrimSpace(string(letters[:titleLength-1])) + "…"
+}

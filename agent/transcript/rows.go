@@ -1,0 +1,74 @@
+package transcript
+
+import (
+	"context"
+	"database/sql"
+	"embed"
+	"io/fs"
+	"time"
+
+	"alcove/spaces/store"
+)
+
+//go:embed migrations/*.sql
+var migrations embed.FS
+
+func migrate(ctx context.Context, db *store.DB) error {
+	files, err := fs.Sub(migrations, "migrations")
+	if err != nil {
+		return err
+	}
+	return db.Migrate(ctx, "transcript", files)
+}
+
+// readThreads leaves out the items.
+func readThreads(ctx context.Context, db *store.DB) (map[string]*Thread, error) {
+	rows, err := db.QueryContext(ctx, `SELECT id, title, state, mode, model, answer, error, hint, created, updated FROM threads`)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	threads := map[string]*Thread{}
+	for rows.Next() {
+		var t Thread
+		var created, updated int64
+		if err := rows.Scan(&t.ID, &t.Title, &t.State, &t.Mode, &t.Model, &t.Answer, &t.Error, &t.Hint, &created, &updated); err != nil {
+			return nil, err
+		}
+		t.Created, t.Updated = time.Unix(0, created), time.Unix(0, updated)
+		threads[t.ID] = &t
+	}
+	return threads, rows.Err()
+}
+
+func readItems(ctx context.Context, db *store.DB, thread string) ([]Item, error) {
+	rows, err := db.QueryContext(ctx, `SELECT kind, text, tool, tab, outcome, detail FROM thread_items WHERE thread = ? ORDER BY position`, thread)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	items := []Item{}
+	for rows.Next() {
+		item := Item{ID: itemID(len(items))}
+		if err := rows.Scan(&item.Kind, &item.Text, &item.Tool, &item.Tab, &item.Outcome, &item.Detail); err != nil {
+			return nil, err
+		}
+		items = append(items, item)
+	}
+	return items, rows.Err()
+}
+
+// writeThread saves t, and its items from a position on.
+func writeThread(ctx context.Context, db *store.DB, t *Thread, from int) error {
+	return db.Write(ctx, func(tx *sql.Tx) error {
+		_, err := tx.ExecContext(ctx, `INSERT INTO threads VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10)
+			ON CONFLICT DO UPDATE SET state = ?3, mode = ?4, model = ?5, answer = ?6, error = ?7, hint = ?8, updated = ?10`,
+			t.ID, t.Title, t.State, t.Mode, t.Model, t.Answer, t.Error, t.Hint, t.Created.UnixNano(), t.Updated.UnixNano())
+		for position := from; err == nil && position < len(t.Items); position++ {
+			item := t.Items[position]
+			_, err = tx.ExecContext(ctx, `INSERT OR REPLACE INTO thread_items VALUES (?, ?, ?, ?, ?, ?, ?, ?)`,
+				t.ID, position, item.Kind, item.Text, item.Tool, item.Tab, item.Outcome, item.Detail)
+		}
+		return err
+	})
+}
