@@ -24,7 +24,7 @@ func (a *App) toggleAgent() {
 		return
 	}
 	a.showAgentDock(false)
-	a.withWindow(func(c *chrome) { c.frame.FocusPage() })
+	a.withWindow((*chrome).focusPage)
 }
 
 // dockThread is the thread that the agent dock shows in a Space: the one chosen, or at first

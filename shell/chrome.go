@@ -1,13 +1,16 @@
 package shell
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"io/fs"
 	"os"
+	"path/filepath"
 	"sync"
 	"time"
 
+	"alcove/ident"
 	"alcove/shell/api"
 	"alcove/shell/server"
 	"alcove/shell/window"
@@ -130,8 +133,8 @@ func (c *chrome) files() fs.FS {
 
 func (c *chrome) openWebview(ctx context.Context) error {
 	// With no folder in memory there is no Private Space either, and the system's will do.
-	dir, err := os.MkdirTemp(c.app.memoryDir, "ui")
-	if err != nil {
+	dir := filepath.Join(cmp.Or(c.app.memoryDir, os.TempDir()), ident.New("u"))
+	if err := os.Mkdir(dir, 0o700); err != nil {
 		return err
 	}
 	site := window.Site{Origin: c.server.Origin(), CookieName: server.CookieName, Token: c.server.Token()}

@@ -91,7 +91,7 @@ func windowCommands() table {
 		{Name: "window.minimize", Help: "Minimise the window", Listed: true, action: onFrame((*window.Frame).Minimize)},
 		{Name: "window.close", Help: "Close the window", Listed: true, Keys: keys{"Ctrl+Shift+W"}, action: simply(func(a *App) { a.spawn(a.leaveWindow) })},
 		{Name: "notice.dismiss", Help: "Dismiss a notice", action: acts((*App).dismiss)},
-		{Name: "page.focus", Help: "Give the keyboard to the page", WindowOnly: true, action: onFrame((*window.Frame).FocusPage)},
+		{Name: "page.focus", Help: "Give the keyboard to the page", WindowOnly: true, action: inWindow(func(c *chrome, _ api.None) { c.focusPage() })},
 		{Name: "chrome.layout", Help: "Say where the chrome has drawn things", WindowOnly: true, action: inWindow((*chrome).setLayout)},
 		{Name: "chrome.ready", Help: "Say that a cued control has the focus", WindowOnly: true, action: inWindow((*chrome).cueTaken)},
 		{Name: "chrome.key-handled", Help: "Say that the chrome has acted on Enter, Escape or Tab", WindowOnly: true, action: inWindow((*chrome).keyHandled)},

@@ -50,6 +50,16 @@ func (c *chrome) cue(control api.Control) {
 	c.repeatCue()
 }
 
+// focusPage gives the keyboard to the page, unless a cue has overtaken the request.
+func (c *chrome) focusPage() {
+	c.mu.Lock()
+	cued := c.handshake.cue != nil && time.Now().Before(c.handshake.deadline)
+	c.mu.Unlock()
+	if !cued {
+		c.frame.FocusPage()
+	}
+}
+
 func (c *chrome) repeatCue() {
 	c.mu.Lock()
 	defer c.mu.Unlock()

@@ -68,7 +68,7 @@ func (a *App) Launch(ctx context.Context, l api.Launch) (tabs []api.Tab, err err
 	})
 	err = both.Wait()
 	if len(urls) > 0 {
-		a.withWindow(func(c *chrome) { c.frame.FocusPage() })
+		a.withWindow((*chrome).focusPage)
 	}
 	return tabs, err
 }

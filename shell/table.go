@@ -92,8 +92,9 @@ func (t table) find(name string) (Command, error) {
 func (t table) palette() []api.CommandInfo {
 	var listed []api.CommandInfo
 	for _, c := range t {
-		if c.Listed {
-			listed = append(listed, api.CommandInfo{Name: c.Name, Title: c.Help, Keys: slices.Concat([]string{}, c.Keys, c.PoliteKeys)})
+		if c.Listed || len(c.Keys) > 0 {
+			all := append(keys{}, slices.Concat(c.Keys, c.PoliteKeys)...)
+			listed = append(listed, api.CommandInfo{Name: c.Name, Title: c.Help, Keys: all, Listed: c.Listed})
 		}
 	}
 	return listed
@@ -118,7 +119,7 @@ func (a *App) run(ctx context.Context, request api.Request) (any, error) {
 		return nil, problem.Bad("%s can be given only in Alcove's window", command.Name)
 	}
 	if command.showsPage && fromWindow(ctx) {
-		a.withWindow(func(c *chrome) { c.frame.FocusPage() })
+		a.withWindow((*chrome).focusPage)
 	}
 	return command.run(a, ctx, request.Args)
 }

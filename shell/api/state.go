@@ -96,9 +96,10 @@ type Notice struct {
 	Hint    string `json:"hint,omitempty"`
 }
 
-// CommandInfo describes a command that the palette offers. It runs with no arguments.
+// CommandInfo describes a command that has a key, or that the palette offers.
 type CommandInfo struct {
-	Name  string   `json:"name"`
-	Title string   `json:"title"`
-	Keys  []string `json:"keys"` // such as Ctrl+Shift+T
+	Name   string   `json:"name"`
+	Title  string   `json:"title"`
+	Keys   []string `json:"keys"`   // such as Ctrl+Shift+T
+	Listed bool     `json:"listed"` // it is in the palette, and runs with no arguments
 }

@@ -7,15 +7,18 @@ import (
 	"path/filepath"
 )
 
+// maxParentLength leaves room for the socket that Chromium makes two folders further down, whose
+// whole path can have only 107 bytes.
+const maxParentLength = 24
+
 // NewMemoryDir makes a folder whose files never reach a disk, or gives "" if there can be none.
 // It first removes those that a killed instance of this home left, so the caller must hold the Claim.
 func (h Home) NewMemoryDir() string {
-	// Short, because Chromium puts a socket under it, whose path can have only 107 bytes.
 	sum := sha256.Sum256([]byte(h.Data))
-	prefix := fmt.Sprintf("alcove-%x-", sum[:5])
+	prefix := fmt.Sprintf("alcove-%x-", sum[:4])
 	made := ""
 	for _, parent := range []string{os.Getenv("XDG_RUNTIME_DIR"), "/dev/shm"} {
-		if !inMemory(parent) {
+		if len(parent) > maxParentLength || !inMemory(parent) {
 			continue
 		}
 		leftovers, _ := filepath.Glob(filepath.Join(parent, prefix+"*"))

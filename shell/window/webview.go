@@ -41,6 +41,7 @@ func (f *Frame) OpenWebview(ctx context.Context, site Site, dir string) (_ *Webv
 		Program: program, Profile: filepath.Join(dir, "profile"), Scratch: dir,
 		Flags: []string{
 			"--app=" + blankPage, "--ozone-platform=x11", "--force-dark-mode",
+			"--test-type", // or a bar about flags or API keys would push the chrome down
 			// It shows only Alcove's own page, so it needs no more processes, and no network.
 			"--in-process-gpu", "--enable-features=NetworkServiceInProcess2", "--disable-extensions",
 			"--disable-background-networking", "--disable-component-update", "--no-proxy-server",

@@ -96,8 +96,7 @@ func flags(o Options) []string {
 		"--disable-features=" + strings.Join(disable, ","),
 	}
 	if os.Geteuid() == 0 {
-		// Chromium refuses its sandbox as root. --test-type hides the bar that says so.
-		all = append(all, "--no-sandbox", "--test-type")
+		all = append(all, "--no-sandbox") // Chromium will not start as root without this
 	}
 	return append(all, o.Flags...)
 }

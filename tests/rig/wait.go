@@ -6,7 +6,7 @@ import (
 )
 
 // Patience is how long a test waits for a condition. It is generous: speed is not under test.
-const Patience = 45 * time.Second
+const Patience = 30 * time.Second
 
 // Check ends the test on an error.
 func Check(t testing.TB, err error) {

@@ -26,6 +26,7 @@ export interface CommandInfo {
   name: string;
   title: string;
   keys: string[];
+  listed: boolean;
 }
 
 export interface Cue {

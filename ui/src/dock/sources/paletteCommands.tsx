@@ -18,9 +18,10 @@ const familyIcons: Record<string, LucideIcon> = {
 };
 
 export const paletteCommands: Source = ({ text, untouched, commandsOnly }) => {
-  if (commandsOnly) return ranked(commands.value, ({ title }) => fuzzyScore(text, title)).map(suggest);
+  const listed = commands.value.filter((command) => command.listed);
+  if (commandsOnly) return ranked(listed, ({ title }) => fuzzyScore(text, title)).map(suggest);
   if (untouched || text.length < 2) return [];
-  return ranked(commands.value, ({ title }) => wordScore(text, title))
+  return ranked(listed, ({ title }) => wordScore(text, title))
     .slice(0, limitAmongOthers)
     .map(suggest);
 };
