@@ -1,0 +1,178 @@
+package tests
+
+import (
+	"context"
+	"net/http"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"syscall"
+	"testing"
+
+	"alcove/agent/transcript"
+	"alcove/tests/model"
+	"alcove/tests/rig"
+)
+
+func sessionOf(t *testing.T, stdout string) string {
+	t.Helper()
+	match := regexp.MustCompile(`^SESSION: (\w+)\n`).FindStringSubmatch(stdout)
+	if match == nil {
+		t.Fatalf("no session in %q", stdout)
+	}
+	return match[1]
+}
+
+func order(s *site, item string) []model.Step {
+	return []model.Step{model.Navigate(s.URL + "/session?user=agent"), model.Type("textbox", "Item", item), model.Click("button", "Order"), model.Echo()}
+}
+
+func TestATaskWorksInAPrivateSpaceOfItsOwnAndPrintsItsAnswer(t *testing.T) {
+	a, s := newAlcove(t), newSite(t)
+	script, _ := a.withModel(order(s, "tea")...)
+	const prompt = "Order \"tea\" $HOME\n\t'日本'"
+	stdout := a.run("task", "--prompt", prompt)
+	id := sessionOf(t, stdout)
+	if !strings.Contains(stdout, "\nANSWER:\n") || !strings.Contains(stdout, "Thank you") || !slices.Equal(s.ordered(), []string{"agent: tea"}) {
+		t.Errorf("the shop got %q, and the task printed %q", s.ordered(), stdout)
+	}
+	if got := script.Requests()[0].Prompt(); !strings.Contains(got, prompt) {
+		t.Errorf("the model got %q", got)
+	}
+	if names := a.spaceNames(); len(names) != 2 {
+		t.Errorf("the task left the Spaces %q", names)
+	}
+	if thread := ask[transcript.Thread](a, "thread", "show", id); thread.State != transcript.Done || thread.Mode != "full" {
+		t.Errorf("the thread is %+v", thread)
+	}
+}
+
+func TestATaskInALastingSpaceNeedsAGrantAndStaysWithinIt(t *testing.T) {
+	a, s := newAlcove(t), newSite(t)
+	script, _ := a.withModel()
+	task := []string{"task", "--prompt", "Order at " + s.URL, "--space", "Work"}
+	a.refuses(2, []string{"alcove space grant"}, task...)
+	a.run("space", "grant", "Work")
+	a.refuses(2, []string{"no further than guided"}, append(task, "--mode", "full")...)
+
+	script.Then(order(s, "held")...)
+	id := sessionOf(t, a.run(task...))
+	if orders := s.ordered(); len(orders) > 0 {
+		t.Errorf("with nobody to approve, the shop got %q", orders)
+	}
+
+	a.run("space", "grant", "Work", "--mode", "full")
+	a.quit()
+	script.Then(order(s, "sent")...)
+	a.run("task", "--prompt", "Try again", "--thread", id, "--mode", "full")
+	if orders := s.ordered(); !slices.Equal(orders, []string{"agent: sent"}) {
+		t.Errorf("in Full, the shop got %q", orders)
+	}
+
+	a.run("space", "revoke", "Work")
+	a.refuses(2, []string{"no grant"}, "task", "--prompt", "Again", "--thread", id)
+	a.run("thread", "delete", id)
+	if threads := ask[[]transcript.Summary](a, "thread", "list"); len(threads) > 0 {
+		t.Errorf("the threads are %+v", threads)
+	}
+}
+
+func TestATaskThatTimesOutGoesOnAndCtrlCStopsOne(t *testing.T) {
+	a := newAlcove(t)
+	resume := make(chan struct{})
+	script, _ := a.withModel(model.AnswerSlowly(resume, "slow ", "answer"))
+	got := a.try("task", "--prompt", "Think", "--timeout", "0.2")
+	if got.code != 3 {
+		t.Fatalf("a slow task gave %+v", got)
+	}
+	close(resume)
+	if answer := a.run("thread", "wait", sessionOf(t, got.stdout)); answer != "ANSWER:\nslow answer\n" {
+		t.Errorf("waiting gave %q", answer)
+	}
+
+	script.Then(model.AnswerSlowly(make(chan struct{}), "never ", "ends"))
+	interrupted := a.command(context.Background(), program, "task", "--prompt", "Think")
+	stdout, err := interrupted.StdoutPipe()
+	rig.Check(t, err)
+	rig.Check(t, interrupted.Start())
+	line := make([]byte, 64)
+	n, _ := stdout.Read(line)
+	rig.Check(t, interrupted.Process.Signal(os.Interrupt))
+	_ = interrupted.Wait()
+	if thread := ask[transcript.Thread](a, "thread", "show", sessionOf(t, string(line[:n]))); thread.State != transcript.Stopped {
+		t.Errorf("after Ctrl+C the thread is %s", thread.State)
+	}
+}
+
+func TestATaskUsesTheModelInTheSettingsOrNone(t *testing.T) {
+	a := newAlcove(t)
+	script, _ := a.withModel(model.Answer("ok"), model.Fail(http.StatusTooManyRequests))
+	a.run("space", "list")
+	settings := filepath.Join(a.home, "settings.toml")
+	rig.Check(t, os.WriteFile(settings, []byte("[agent]\nmodle = \"gpt-6-luna\"\n"), 0o600))
+	a.refuses(2, []string{"line 2", "agent.modle"}, "task", "--prompt", "Hi")
+
+	rig.Check(t, os.WriteFile(settings, []byte("[agent]\nmodel = \"gpt-6-luna\"\n"), 0o600))
+	a.run("task", "--prompt", "Hi")
+	if used := script.Latest().Model; used != "gpt-6-luna" {
+		t.Errorf("the task ran on %s", used)
+	}
+	a.refuses(1, []string{"rate", "hint:"}, "task", "--prompt", "Hi")
+}
+
+func TestTheDockStopsAtOnceExplainsFailuresAndTheBrowserCarriesOn(t *testing.T) {
+	a, d := onDesktop(t, "openbox", 1)
+	s := newSite(t)
+	p := s.probe("main")
+	script, codexHome := a.withModel()
+	script.Configure(codexHome, model.SignedOut)
+	w := a.startWindow(d, p.URL)
+	conversation := labelled("Conversation")
+	say := func(words string, steps ...model.Step) {
+		script.Then(steps...)
+		w.press("alt+a")
+		w.write(words + "\n")
+	}
+
+	say("Hello")
+	w.awaitText(conversation, "codex login")
+	script.Configure(codexHome, model.Ready)
+	say("Hello again", model.AnswerSlowly(make(chan struct{}), `<img src=x id=injected> thinking`, " on"))
+	w.awaitText(conversation, "<img src=x id=injected> thinking")
+	a.signal(syscall.SIGKILL, "app-server")
+	w.await(element("[data-thread-state]")+".dataset.threadState", "failed")
+
+	say("Order at "+s.URL, order(s, "unwanted")[:3]...)
+	w.awaitText(labelled("Approval"), "unwanted")
+	w.click(labelled("Stop"))
+	w.await(element("[data-thread-state]")+".dataset.threadState", "stopped")
+	w.await(element(labelled("Approval")), "null")
+
+	w.mouse(w.inPage(p, "field"), "click", "1")
+	w.awaitTyping(p)
+	a.quit()
+	if orders := s.ordered(); len(orders) > 0 {
+		t.Errorf("after Stop, the shop got %q", orders)
+	}
+}
+
+func TestThePersonGrantsAnOutsideTaskInTheWindow(t *testing.T) {
+	a, d := onDesktop(t, "openbox", 1)
+	a.withModel(model.Answer("ok"))
+	w := a.startWindow(d)
+	for _, answer := range []struct {
+		button string
+		code   int
+	}{{"Don't allow", 2}, {"Allow once", 0}} {
+		ended := make(chan outcome)
+		go func() { ended <- a.try("task", "--prompt", "Hi", "--space", "Work") }()
+		w.awaitText(labelled("Approval"), "Work")
+		w.click(labelled(answer.button))
+		if got := <-ended; got.code != answer.code {
+			t.Errorf("after %q: %+v", answer.button, got)
+		}
+		w.await(element(labelled("Approval")), "null")
+	}
+}
