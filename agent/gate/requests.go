@@ -39,7 +39,7 @@ func (t *Task) Watch(ctx context.Context) error {
 
 // Guard makes a tab's requests the task's, with those of its frames, pop-ups and workers. It
 // reports whether the gate sees them all: it misses those of a page that loaded before Watch.
-// fresh says that the tab has loaded nothing since before then, or is about to be reloaded.
+// fresh is the caller's word that the tab is empty, or has loaded its page since then.
 func (t *Task) Guard(ctx context.Context, tab proto.TargetTargetID, fresh bool) (covered bool, err error) {
 	tap, err := t.gate.open(ctx)
 	if err != nil {

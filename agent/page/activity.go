@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"slices"
 	"sync"
 	"time"
 
@@ -18,8 +19,10 @@ const (
 	loadLimit  = 15 * time.Second
 	// slowRequest is the age at which a request is taken for a long poll, and no longer awaited.
 	slowRequest = 3 * time.Second
-	pollEvery   = 20 * time.Millisecond
-	mostNotes   = 5
+	// bodyLimit is the wait for a body. No event ends one that the page never reads, or a stream.
+	bodyLimit = 400 * time.Millisecond
+	pollEvery = 20 * time.Millisecond
+	mostNotes = 5
 )
 
 // Happenings are what a tab did that its outline does not show.
@@ -27,6 +30,8 @@ type Happenings struct {
 	Notes  []string
 	Popups int // windows that it tried to open
 }
+
+type request struct{ began, giveUp time.Time }
 
 // activity follows a driven tab's events.
 type activity struct {
@@ -38,14 +43,14 @@ type activity struct {
 	mu       sync.Mutex // guards the fields below
 	sessions map[proto.TargetSessionID]bool
 	loading  bool
-	requests map[string]time.Time // in flight, with their start
+	requests map[string]request // in flight
 	happened Happenings
 }
 
 func newActivity(conn *chromium.Conn, top proto.PageFrameID) *activity {
 	return &activity{
 		conn: conn, top: top, crashed: make(chan struct{}),
-		sessions: map[proto.TargetSessionID]bool{}, requests: map[string]time.Time{},
+		sessions: map[proto.TargetSessionID]bool{}, requests: map[string]request{},
 	}
 }
 
@@ -70,8 +75,8 @@ func (a *activity) handle(e chromium.Event) {
 		return
 	}
 	var event struct {
-		FrameID         proto.PageFrameID
-		RequestID, Type string
+		FrameID                   proto.PageFrameID
+		RequestID, LoaderID, Type string
 	}
 	_ = json.Unmarshal(e.Params, &event)
 	a.mu.Lock()
@@ -82,8 +87,13 @@ func (a *activity) handle(e chromium.Event) {
 			a.loading = e.Method == "Page.frameStartedLoading"
 		}
 	case "Network.requestWillBeSent":
-		if event.Type == "Fetch" || event.Type == "XHR" || event.Type == "Document" || event.Type == "Script" {
-			a.requests[event.RequestID] = time.Now()
+		// One with no loader is a worker's script, whose end is reported elsewhere.
+		if event.LoaderID != "" && slices.Contains([]string{"Fetch", "XHR", "Document", "Script"}, event.Type) {
+			a.requests[event.RequestID] = request{time.Now(), time.Now().Add(slowRequest)}
+		}
+	case "Network.responseReceived":
+		if r, awaited := a.requests[event.RequestID]; awaited {
+			a.requests[event.RequestID] = request{r.began, time.Now().Add(bodyLimit)}
 		}
 	case "Network.loadingFinished", "Network.loadingFailed":
 		delete(a.requests, event.RequestID)
@@ -123,10 +133,10 @@ func (a *activity) note(text string) {
 func (a *activity) busy(before time.Time) bool {
 	a.mu.Lock()
 	defer a.mu.Unlock()
-	for id, began := range a.requests {
-		if time.Since(began) > slowRequest {
+	for id, r := range a.requests {
+		if time.Now().After(r.giveUp) {
 			delete(a.requests, id)
-		} else if began.Before(before) {
+		} else if r.began.Before(before) {
 			return true
 		}
 	}

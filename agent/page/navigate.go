@@ -20,13 +20,17 @@ func (p *Page) URL(ctx context.Context) (string, error) {
 	return described.TargetInfo.URL, nil
 }
 
-// Navigate returns once the address has answered. Settle waits for the rest.
-func (p *Page) Navigate(ctx context.Context, url string) error {
+// Navigate returns once the address has answered; Settle waits for the rest. It reports whether
+// a new document is loading, which a change of fragment does not cause.
+func (p *Page) Navigate(ctx context.Context, url string) (anew bool, err error) {
 	went, err := proto.PageNavigate{URL: url}.Call(p.session.With(ctx))
-	if err == nil && went.ErrorText != "" {
-		return fmt.Errorf("the page did not load (%s)", went.ErrorText)
+	if err != nil {
+		return false, err
 	}
-	return err
+	if went.ErrorText != "" {
+		return false, fmt.Errorf("the page did not load (%s)", went.ErrorText)
+	}
+	return went.LoaderID != "", nil
 }
 
 // Reload loads the page again.

@@ -4,14 +4,20 @@ package page
 
 import (
 	"context"
+	"errors"
 	"strconv"
 	"sync/atomic"
+	"time"
 
 	"github.com/go-rod/rod/lib/proto"
 
 	"alcove/agent/secret"
 	"alcove/spaces/chromium"
 )
+
+const attachLimit = 10 * time.Second
+
+var errBlocked = errors.New("the page is frozen, or is showing a dialog that the person must close; a new tab will work")
 
 // Refs numbers elements. Pages that share one never give the same ref twice.
 type Refs struct{ last atomic.Int64 }
@@ -54,7 +60,12 @@ func Attach(ctx context.Context, conn *chromium.Conn, target proto.TargetTargetI
 		frames:   map[proto.PageFrameID]*chromium.Session{}, refs: map[string]string{}, elements: map[string]*Element{},
 	}
 	p.stop = conn.Subscribe(p.activity.handle)
-	if err := p.drive(ctx, session); err != nil {
+	ctx, cancel := context.WithTimeoutCause(ctx, attachLimit, errBlocked)
+	defer cancel()
+	if _, err = (proto.PageGetFrameTree{}).Call(session.With(ctx)); err == nil {
+		err = p.drive(ctx, session)
+	}
+	if err != nil {
 		p.Close()
 		return nil, err
 	}

@@ -23,7 +23,7 @@ func TestGuidedHoldsAFormUntilThePersonApproves(t *testing.T) {
 	}
 
 	b.answers(func(context.Context) bool {
-		// While it is held, the person's own pages and frames post without waiting.
+		// While it is held, the person's own pages post without waiting.
 		b.personOpens(b.site.URL + "/post.html?personal")
 		b.awaitHit("POST /sink/personal")
 		b.wantNoHit("/sink/order")

@@ -76,9 +76,11 @@ func (c *call) tabToNavigate(ctx context.Context, id string) (*tab, error) {
 func (c *call) load(ctx context.Context, t *tab, url string) (string, error) {
 	t.seen = page.View{}
 	return c.observe(ctx, t, func() error {
-		err := t.page.Navigate(ctx, url)
+		anew, err := t.page.Navigate(ctx, url)
 		if ctx.Err() != nil {
 			t.page.StopLoading()
+		} else if anew {
+			_, err = c.gate.Guard(ctx, t.page.Target(), true)
 		}
 		return err
 	})

@@ -107,12 +107,22 @@ func (s *Session) Call(ctx context.Context, name string, arguments json.RawMessa
 	}
 	c.doing("%s", table[index].doing)
 	go c.limit(ctx)
-	body, err := table[index].run(ctx, c, arguments)
+	body, err := c.run(ctx, table[index], arguments)
 	if err != nil && ctx.Err() != nil {
 		err = context.Cause(ctx)
 	}
 	c.noteRulings()
 	return c.result(body, err)
+}
+
+// run keeps a fault on one strange page from ending the whole browser.
+func (c *call) run(ctx context.Context, tool Tool, arguments json.RawMessage) (body string, err error) {
+	defer func() {
+		if fault := recover(); fault != nil {
+			err = fmt.Errorf("a fault in Alcove stopped %s: %v", tool.Name, fault)
+		}
+	}()
+	return tool.run(ctx, c, arguments)
 }
 
 // limit ends with the call.

@@ -68,7 +68,7 @@ func (c *call) copyOf(ctx context.Context, t *tab, url string) (*tab, error) {
 	}
 	t.copy = work.id
 	c.note("Tab %s is the person's, so you now work in a copy of it, tab %s. What they typed there is not in the copy.", t.id, work.id)
-	if err := work.page.Navigate(ctx, url); err != nil {
+	if _, err := work.page.Navigate(ctx, url); err != nil {
 		return nil, err
 	}
 	c.settle(ctx, work)

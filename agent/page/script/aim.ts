@@ -1,6 +1,7 @@
 // Where real input must land to reach an element, and nothing else.
 
 import { elementFor, Refusal, resolve } from "./handles";
+import { labelsOf } from "./labels";
 import { isDisabled, nameOf, roleOf } from "./roles";
 import { nextFrame } from "./settle";
 import { contains, isRestyledControl, parentOf } from "./sight";
@@ -19,7 +20,7 @@ export interface Box extends Point {
 /** Scrolls to an element, and gives a point in this frame's viewport at which it is on top. */
 export async function aim(handle: string): Promise<Point> {
   const element = elementFor(handle);
-  const surfaces = [element, ...(isRestyledControl(element) ? (element.labels ?? []) : [])];
+  const surfaces = [element, ...(isRestyledControl(element) ? labelsOf(element) : [])];
   const surface = surfaces.find((candidate) => pointOn(candidate)) ?? surfaces.at(-1) ?? element;
   if (window !== window.top || !pointOn(surface)) {
     surface.scrollIntoView({ block: "center", inline: "center", behavior: "instant" });

@@ -1,5 +1,6 @@
 // The role and name by which an element is listed.
 
+import { labelsOf } from "./labels";
 import { parentOf } from "./sight";
 import { type Branch, look, textOf, tidy } from "./tree";
 
@@ -103,7 +104,7 @@ function labelOf(element: Element): string {
   return (
     textOfAll(labelledBy.map((id) => root.getElementById(id))) ||
     element.getAttribute("aria-label")?.trim() ||
-    textOfAll("labels" in element && element.labels instanceof NodeList ? [...element.labels] : []) ||
+    textOfAll(labelsOf(element)) ||
     textOfAll(element instanceof HTMLFieldSetElement ? [element.querySelector("legend")] : [])
   );
 }

@@ -1,5 +1,7 @@
 // What a person could see by scrolling. Text that they could not is where pages hide orders for agents.
 
+import { labelsOf } from "./labels";
+
 /** What an element inherits from those around it. */
 export interface Scene {
   style: CSSStyleDeclaration;
@@ -48,7 +50,7 @@ export function isRestyledControl(element: Element): element is HTMLInputElement
   return (
     element instanceof HTMLInputElement &&
     (element.type === "checkbox" || element.type === "radio") &&
-    [...(element.labels ?? [])].some((label) => label.checkVisibility({ opacityProperty: true }))
+    labelsOf(element).some((label) => label.checkVisibility({ opacityProperty: true }))
   );
 }
 
