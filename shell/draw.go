@@ -30,10 +30,17 @@ type drawn struct {
 	waking  map[*spaces.Space]bool
 }
 
-// focusedPage changes whenever Chromium may have put its focus in the hidden toolbar.
+// focusedPage changes whenever Chromium may have put its focus in the hidden toolbar: when a
+// page comes on show, when it has first loaded, and when it turns blank.
 type focusedPage struct {
-	target       string
-	blank, ready bool
+	target        string
+	blank, loaded bool
+}
+
+func (before focusedPage) then(tab spaces.Tab) focusedPage {
+	now := focusedPage{string(tab.Target), tab.URL == "about:blank" || strings.HasPrefix(tab.URL, "chrome://new"), before.loaded}
+	now.loaded = !tab.Loading || now == before && before.loaded
+	return now
 }
 
 func (c *chrome) keepDrawn() {
@@ -81,6 +88,8 @@ func (c *chrome) draw() {
 
 // prepare takes the next step towards showing a tab, and says what can be shown now.
 func (c *chrome) prepare(space *spaces.Space, tab spaces.Tab) api.Stage {
+	before := c.drawn.focused
+	c.drawn.focused = focusedPage{}
 	switch {
 	case tab.ID == "":
 		return api.Stage{Shows: api.ShowsEmpty}
@@ -96,9 +105,7 @@ func (c *chrome) prepare(space *spaces.Space, tab spaces.Tab) api.Stage {
 	defer cancel()
 	// These fail only for a tab that is going, which brings another drawing.
 	_ = space.Raise(ctx, tab.ID)
-	blank := tab.URL == "about:blank" || strings.HasPrefix(tab.URL, "chrome://new")
-	if page := (focusedPage{string(tab.Target), blank, blank && !tab.Loading}); page != c.drawn.focused {
-		c.drawn.focused = page
+	if c.drawn.focused = before.then(tab); c.drawn.focused != before {
 		_ = space.Focus(ctx, tab.ID)
 	}
 	return api.Stage{Shows: api.ShowsPage, CanGoBack: tab.CanGoBack, CanGoForward: tab.CanGoForward}

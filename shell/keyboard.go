@@ -13,7 +13,7 @@ import (
 // toolbarKeys would open or focus something in Chromium's cropped toolbar, or act on its own
 // tab strip. Found by trying every chord in Chromium 156; see TestNoChordLosesTheKeyboard.
 var toolbarKeys = keys{
-	"Ctrl+D", "Ctrl+Shift+D", "Ctrl+Shift+M", "Alt+E", "Alt+F", "Alt+Home", "HomePage", "Search",
+	"Ctrl+D", "Ctrl+Shift+D", "Ctrl+Shift+M", "Alt+E", "Alt+F", "Alt+Home", "HomePage", "Search", "Favorites", "New",
 	"F10", "Shift+F6", "Ctrl+F6", "Ctrl+Shift+PageUp", "Ctrl+Shift+PageDown",
 	"Alt+Shift+A", "Alt+Shift+B", "Alt+Shift+C", "Alt+Shift+I", "Alt+Shift+N", "Alt+Shift+P", "Alt+Shift+R",
 	"Alt+Shift+T", "Alt+Shift+W", "Alt+Shift+X", "Alt+Shift+Z",

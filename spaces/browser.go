@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"sync/atomic"
 	"time"
 
 	"github.com/go-rod/rod/lib/proto"
@@ -15,7 +16,10 @@ import (
 	"alcove/spaces/companion"
 )
 
-const startTimeout = 90 * time.Second
+const (
+	startTimeout = 90 * time.Second
+	quitWait     = 5 * time.Second
+)
 
 var errShut = errors.New("the Space has closed")
 
@@ -30,6 +34,7 @@ type Browser struct {
 	display     Display // nil when headless
 	unwatch     func()
 	unsubscribe func()
+	quitting    atomic.Bool
 
 	// The Space's lock guards these.
 	pages map[int]*tab // by Chromium's tab id
@@ -52,12 +57,10 @@ func (s *Space) ensureBrowser() (*Browser, error) {
 		return nil, errShut
 	}
 	if b := s.running(); b != nil {
-		select {
-		case <-b.Root().Gone():
-			s.loseBrowser(b)
-		default:
+		if !b.ended() {
 			return b, nil
 		}
+		s.loseBrowser(b)
 	}
 	ctx, cancel := context.WithTimeout(s.life, startTimeout)
 	defer cancel()
@@ -71,6 +74,22 @@ func (s *Space) ensureBrowser() (*Browser, error) {
 	b.unsubscribe = b.Subscribe(func(e chromium.Event) { s.hear(b, e) })
 	s.inBackground(func(context.Context) { s.watch(b) })
 	return b, nil
+}
+
+// ended gives a Chromium that has begun to quit the time to finish.
+func (b *Browser) ended() bool {
+	if b.quitting.Swap(false) {
+		select {
+		case <-b.Root().Gone():
+		case <-time.After(quitWait):
+		}
+	}
+	select {
+	case <-b.Root().Gone():
+		return true
+	default:
+		return false
+	}
 }
 
 func (s *Space) running() *Browser {

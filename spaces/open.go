@@ -79,7 +79,11 @@ func (s *Space) wake(ctx context.Context, t *tab) error {
 		}
 		return s.await(ctx, func() bool { return t.page == nil || t.live() })
 	case crashed:
-		s.change(func() { t.crash = nil })
+		s.change(func() {
+			if t.crash = nil; t.page != nil {
+				t.page.loading = true // so that nobody takes the dead page for a loaded one
+			}
+		})
 		return s.send(ctx, t, proto.PageReload{})
 	}
 	return nil

@@ -27,6 +27,7 @@ func (s *Space) hear(b *Browser, e chromium.Event) {
 		})
 	} else if b.companion.Lost(e) {
 		// Without it no tab can be followed. A clean end keeps the cookies, and watch does the rest.
+		b.quitting.Store(true)
 		_ = b.Root().Send(proto.BrowserClose{})
 	}
 }
@@ -66,6 +67,7 @@ func (s *Space) apply(b *Browser, r companion.Report) {
 			s.unbind(b, t)
 			if r.WindowClosing { // Alcove never closes a window whole: Chromium was told to quit
 				t.crash = browserCrash
+				b.quitting.Store(true)
 			} else {
 				s.retire(t)
 			}

@@ -136,11 +136,16 @@ func (w *window) awaitPage(p *probe) {
 		}
 		return "the same"
 	})
+	p.await(painted, "true")
 }
+
+// painted holds once a page takes input: until its first paint, Chromium drops keys and clicks.
+const painted = `performance.getEntriesByName("first-contentful-paint").length > 0`
 
 // awaitTyping shows that a page has the keyboard, by typing in its field.
 func (w *window) awaitTyping(p *probe) {
 	w.t.Helper()
+	w.awaitPage(p)
 	p.await(`(field.value = "", field.focus(), document.hasFocus())`, "true")
 	w.write("ok")
 	p.await("field.value", "ok")

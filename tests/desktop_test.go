@@ -46,7 +46,7 @@ func newDesktop(t *testing.T, manager string, scale int) *desktop {
 
 	args := []string{}
 	if manager == "i3" {
-		config := filepath.Join(dir, "i3")
+		config := filepath.Join(dir, "i3.config")
 		rig.Check(t, os.WriteFile(config, []byte("# i3 config file (v4)\nfont fixed\n"), 0o600))
 		args = []string{"-c", config}
 	}
@@ -155,5 +155,5 @@ func (d *desktop) withJapaneseInput() []string {
 		engine, _ := d.command("ibus", "engine").Output()
 		return strings.TrimSpace(string(engine)) == "anthy"
 	})
-	return []string{"GTK_IM_MODULE", "ibus", "IBUS_ADDRESS", ibus}
+	return []string{"GTK_IM_MODULE", "ibus", "IBUS_ADDRESS", ibus, "DBUS_SESSION_BUS_ADDRESS", bus, "XDG_CONFIG_HOME", filepath.Join(home, ".config")}
 }

@@ -23,9 +23,8 @@ func TestTheMainJob(t *testing.T) {
 
 	// Sign in, in Work.
 	w.press("alt+2")
-	w.goTo("ctrl+t", s.URL+"/account")
-	a.awaitTabs("Work active Signed out")
-	w.await(`document.hasFocus()`, "false")
+	w.goTo("ctrl+t", s.URL+"/account?announce")
+	a.awaitTabs("Work active Ready")
 	w.write("ines\tcorrect horse\n")
 	a.awaitTabs("Work active Signed in as ines")
 

@@ -43,6 +43,9 @@ func newSite(t *testing.T) *site {
 		s.orders = append(s.orders, userOf(r)+": "+r.FormValue("item"))
 		page(w, "Ordered", "<h1>Thank you</h1>")
 	})
+	routes.HandleFunc("/beacon", func(w http.ResponseWriter, _ *http.Request) {
+		page(w, "Beacon", `<button onclick="navigator.sendBeacon('/order', new URLSearchParams('item=by beacon'))">Order</button>`)
+	})
 	routes.HandleFunc("/titled", func(w http.ResponseWriter, r *http.Request) { page(w, r.FormValue("title"), "") })
 	routes.HandleFunc("/cached", func(w http.ResponseWriter, _ *http.Request) {
 		s.mu.Lock()
@@ -81,7 +84,8 @@ func (s *site) account(w http.ResponseWriter, r *http.Request) {
 		return
 	}
 	page(w, "Signed out", `<form method="post" action="/session">
-		<input name="user" aria-label="User" autofocus> <input name="password" type="password" aria-label="Password"> <button>Sign in</button></form>`)
+		<input name="user" aria-label="User" autofocus> <input name="password" type="password" aria-label="Password"> <button>Sign in</button></form>
+		<script>if (location.search == "?announce") setInterval(() => { if (document.hasFocus() && `+painted+`) document.title = "Ready" }, 20)</script>`)
 }
 
 func (s *site) ordered() []string {

@@ -176,3 +176,59 @@ func TestThePersonGrantsAnOutsideTaskInTheWindow(t *testing.T) {
 		w.await(element(labelled("Approval")), "null")
 	}
 }
+
+func TestTheAgentWorksOutOfSightWhileThePersonKeepsTheirTabAndKeyboard(t *testing.T) {
+	a, d := onDesktop(t, "openbox", 1)
+	s := newSite(t)
+	shown, other := s.probe("shown"), s.probe("other")
+	switched := make(chan struct{})
+	script, _ := a.withModel(
+		func(model.Request) model.Reply { <-switched; return model.Use("screenshot", nil) }, // of the person's tab, now hidden
+		model.Navigate(s.URL+"/account"), model.Type("textbox", "User", "agent"), model.Call("screenshot", nil), model.Answer("Seen."))
+	w := a.startWindow(d, shown.URL)
+	a.open(other.URL, "Work")
+	w.awaitTyping(shown)
+	w.press("alt+a")
+	w.write("Look at this page\n")
+	w.awaitText(labelled("Conversation"), "Look at this page")
+	w.press("alt+2")
+	w.awaitTyping(other)
+	shown.await("document.visibilityState", "hidden")
+	w.write(" before")
+	close(switched)
+	a.run("thread", "wait", ask[[]transcript.Summary](a, "thread", "list")[0].ID)
+	w.write(" after")
+	other.await("field.value", "ok before after")
+	if results := script.Latest().Results; len(results[0].Images) != 1 || len(results[3].Images) != 1 || !strings.Contains(results[2].Text, "agent") {
+		t.Errorf("the model got %q, %q and %q", results[0].Text, results[2].Text, results[3].Text)
+	}
+	a.awaitTabs("Personal active shown", "Personal background Signed out", "Work active other")
+	if windows := w.windows(); len(windows) != 1 {
+		t.Errorf("the window manager sees %q", windows)
+	}
+}
+
+func TestAHeldRequestIsNotSentWhenAlcoveIsKilledOrItsWindowClosed(t *testing.T) {
+	a, d := onDesktop(t, "openbox", 1)
+	s := newSite(t)
+	script, _ := a.withModel()
+	hold := func(then ...model.Step) *window {
+		script.Then(append([]model.Step{model.Navigate(s.URL + "/beacon"), model.Click("button", "Order")}, then...)...)
+		w := a.startWindow(d)
+		w.press("alt+a")
+		w.write("Order at " + s.URL + "\n")
+		w.awaitText(labelled("Approval"), "by beacon")
+		return w
+	}
+	hold()
+	a.kill()
+	hold(model.Answer("Refused.")).press("ctrl+shift+w")
+	rig.Until(t, "the window has closed", func() bool { return !a.status().Window })
+	a.quit()
+	if orders := s.ordered(); len(orders) > 0 {
+		t.Fatalf("the shop got %q", orders)
+	}
+
+	hold(model.Answer("Sent.")).click(labelled("Allow once"))
+	rig.Becomes(t, "orders once allowed", 1, func() int { return len(s.ordered()) })
+}

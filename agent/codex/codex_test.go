@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"syscall"
 	"testing"
 
 	"go.uber.org/goleak"
@@ -166,7 +167,7 @@ func TestAMissingCodexIsAnErrorAndNeverAFallback(t *testing.T) {
 func TestAfterACrashTheThreadGoesOnFromItsHistory(t *testing.T) {
 	k := newTalk(t, model.Ready, model.Call("look", nil))
 	k.onCall = func(ctx context.Context) {
-		_ = k.thread.server.process.cmd.Process.Kill()
+		_ = syscall.Kill(k.thread.server.process.Group(), syscall.SIGKILL) // the launcher alone
 		<-ctx.Done()
 	}
 	k.fails("stopped unexpectedly", "again")
@@ -178,6 +179,6 @@ func TestAfterACrashTheThreadGoesOnFromItsHistory(t *testing.T) {
 		t.Errorf("the model got %+v", k.model.Latest().Messages)
 	}
 
-	killGroup(k.thread.server.process.cmd) // while it is idle
+	k.thread.server.process.Kill() // while it is idle
 	k.works()
 }

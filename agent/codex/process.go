@@ -7,9 +7,9 @@ import (
 	"path/filepath"
 	"regexp"
 	"strings"
-	"sync"
 	"time"
 
+	"alcove/child"
 	"alcove/problem"
 )
 
@@ -34,13 +34,11 @@ func findProgram() (string, error) {
 	return path, nil
 }
 
-// process is one `codex app-server`. It ends when its stdin closes, and so with Alcove.
+// process is one `codex app-server`. It ends when its stdin closes.
 type process struct {
-	cmd    *exec.Cmd
+	*child.Process
 	stdin  io.WriteCloser
 	stdout *os.File
-	stderr tail
-	exited chan struct{}
 }
 
 func startProcess() (*process, error) {
@@ -48,82 +46,58 @@ func startProcess() (*process, error) {
 	if err != nil {
 		return nil, err
 	}
-	p := &process{exited: make(chan struct{})}
-	p.cmd = exec.Command(program, append([]string{"app-server", "--stdio"}, lockdownArguments()...)...)
+	cmd := exec.Command(program, append([]string{"app-server", "--stdio"}, lockdownArguments()...)...)
 	// Codex would take settings and skills from a project in Alcove's working folder.
-	p.cmd.Dir = string(filepath.Separator)
+	cmd.Dir = string(filepath.Separator)
 	if home := os.Getenv("CODEX_HOME"); home != "" {
 		if absolute, err := filepath.Abs(home); err == nil {
-			p.cmd.Env = append(os.Environ(), "CODEX_HOME="+absolute)
+			cmd.Env = append(os.Environ(), "CODEX_HOME="+absolute)
 		}
 	}
-	p.cmd.Stderr = &p.stderr
-	p.cmd.WaitDelay = exitGrace
-	ownGroup(p.cmd)
-	if err := p.start(); err != nil {
+	p, err := start(cmd)
+	if err != nil {
 		return nil, problem.New("cannot start Codex: %v", err).WithHint(installHint)
 	}
 	return p, nil
 }
 
-func (p *process) start() error {
+func start(cmd *exec.Cmd) (*process, error) {
 	// Not StdoutPipe: Wait would close it with the last lines unread.
 	stdout, childOut, err := os.Pipe()
 	if err != nil {
-		return err
+		return nil, err
 	}
 	defer childOut.Close()
-	p.stdout, p.cmd.Stdout = stdout, childOut
-	if p.stdin, err = p.cmd.StdinPipe(); err == nil {
-		err = p.cmd.Start()
+	p := &process{stdout: stdout}
+	cmd.Stdout = childOut
+	if p.stdin, err = cmd.StdinPipe(); err == nil {
+		p.Process, err = child.Start(cmd)
 	}
 	if err != nil {
 		_ = stdout.Close()
-		return err
+		return nil, err
 	}
-	go func() {
-		defer close(p.exited)
-		_ = p.cmd.Wait()
-		killGroup(p.cmd) // npm's codex is a launcher, whose child can outlive it
-	}()
-	return nil
+	return p, nil
 }
 
 // end returns once the process has gone.
 func (p *process) end() {
 	_ = p.stdin.Close()
 	select {
-	case <-p.exited:
+	case <-p.Ended():
 	case <-time.After(exitGrace):
-		killGroup(p.cmd)
-		<-p.exited
+		p.Kill()
 	}
 	_ = p.stdout.Close()
 }
 
-// tail keeps the end of stderr, which is where Codex says why it would not start.
-type tail struct {
-	mu   sync.Mutex
-	text []byte
-}
-
-func (t *tail) Write(data []byte) (int, error) {
-	const keep = 4096
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	t.text = append(t.text, data...)
-	t.text = t.text[max(0, len(t.text)-keep):]
-	return len(data), nil
-}
-
 var colourCode = regexp.MustCompile("\x1b\\[[0-9;]*m")
 
-// reason is one line. Those after an "Error:" may quote config.toml, which can hold a secret.
-func (t *tail) reason() string {
-	t.mu.Lock()
-	defer t.mu.Unlock()
+// reason is the line of stderr that says why it would not start.
+// Those after an "Error:" may quote config.toml, which can hold a secret.
+func (p *process) reason() string {
 	last := "it gave no reason"
-	for line := range strings.Lines(colourCode.ReplaceAllString(string(t.text), "")) {
+	for line := range strings.Lines(colourCode.ReplaceAllString(p.LastWords(), "")) {
 		line = strings.TrimSpace(line)
 		if reason, found := strings.CutPrefix(line, "Error: "); found {
 			return reason

@@ -79,7 +79,7 @@ func startServer(ctx context.Context, version string) (*server, error) {
 	if err := s.call(ctx, "initialize", hello, nil); err != nil {
 		s.end()
 		if errors.Is(err, errCrashed) {
-			return nil, problem.New("Codex would not start: %s", p.stderr.reason()).WithHint(configHint)
+			return nil, problem.New("Codex would not start: %s", p.reason()).WithHint(configHint)
 		}
 		return nil, err
 	}

@@ -2,7 +2,6 @@ package transcript
 
 import (
 	"context"
-	"crypto/rand"
 	"fmt"
 	"slices"
 	"strconv"
@@ -10,6 +9,7 @@ import (
 	"sync"
 	"time"
 
+	"alcove/ident"
 	"alcove/problem"
 	"alcove/spaces/store"
 )
@@ -90,7 +90,7 @@ func (b *Book) Begin(ctx context.Context, id, prompt, mode, model string) (*Turn
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	now := time.Now()
-	t := Thread{Summary: Summary{ID: strings.ToLower(rand.Text()[:12]), Title: title(prompt), Created: now}}
+	t := Thread{Summary: Summary{ID: ident.New("h"), Title: title(prompt), Created: now}}
 	if id != "" {
 		earlier, err := b.load(ctx, id)
 		if err != nil {

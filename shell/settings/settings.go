@@ -12,11 +12,9 @@ import (
 
 	"github.com/pelletier/go-toml/v2"
 
+	"alcove/agent"
 	"alcove/problem"
 )
-
-// DefaultModel is the model that tasks use unless the settings name another.
-const DefaultModel = "gpt-5.6-luna"
 
 //go:embed settings.toml
 var template []byte
@@ -43,7 +41,7 @@ func Create(path string) error {
 // setting is an error: a misspelt model would otherwise be replaced without a word.
 func Read(path string) (Settings, error) {
 	var s Settings
-	s.Agent.Model = DefaultModel
+	s.Agent.Model = agent.DefaultModel
 	content, err := os.ReadFile(path)
 	if errors.Is(err, fs.ErrNotExist) {
 		return s, nil

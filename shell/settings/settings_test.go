@@ -12,7 +12,7 @@ import (
 
 func TestAFileGivesItsModelOrNamesItsFault(t *testing.T) {
 	for content, want := range map[string]string{
-		"":                                   settings.DefaultModel,
+		"":                                   "gpt-5.6-luna",
 		"[agent]\nmodel = 'other'":           "other",
 		"\ufeff[Agent]\r\n\r\nModel='other'": "other",
 		"[agent]\nmodel = other":             "line 2",

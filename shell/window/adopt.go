@@ -12,8 +12,6 @@ import (
 )
 
 const (
-	// helperSize is the most that the never-shown windows of toolkits measure.
-	helperSize = 10
 	// markerLeft is a position that no window asks for by itself, and that fits X at scale 4.
 	markerLeft  = -8000
 	markerRetry = 100 * time.Millisecond
@@ -56,9 +54,10 @@ func (d *Desktop) Adopt(ctx context.Context, w chromium.Window, toolbar int) {
 	}
 }
 
-// catch boxes a new window at once. What it is for shows only later, when it asks to be mapped.
+// catch boxes a new window at once. What it is for shows only when it asks to be mapped; even
+// its size says nothing, as a pop-up begins at one pixel.
 func (d *Desktop) catch(e xp.CreateNotifyEvent) {
-	if e.Parent != d.screen.Root || e.OverrideRedirect || e.Width <= helperSize || len(d.groups) == 0 {
+	if e.Parent != d.screen.Root || e.OverrideRedirect || len(d.groups) == 0 {
 		return
 	}
 	group := d.groupOf(e.Window)

@@ -122,6 +122,10 @@ func (d *Desktop) dispatch(event xgb.Event) {
 		ifKnown(d.frames[e.Window], func(f *Frame) { f.propertyChanged(e) })
 	case xp.ButtonPressEvent:
 		ifKnown(d.frames[e.Event], func(f *Frame) { f.pressed(e) })
+	case xp.MotionNotifyEvent:
+		ifKnown(d.frames[e.Event], func(f *Frame) { f.dragged(e) })
+	case xp.ButtonReleaseEvent:
+		ifKnown(d.frames[e.Event], (*Frame).letGo)
 	case xp.KeyPressEvent:
 		ifKnown(d.frameOfProxy(e.Event), func(f *Frame) { f.queueKey(e, true) })
 	case xp.KeyReleaseEvent:

@@ -79,7 +79,7 @@ func (f *Frame) pressed(e xp.ButtonPressEvent) {
 		}
 	}
 	if action := f.gripAt(int(e.EventX), int(e.EventY)); page == nil && action != "" && e.Detail == xp.ButtonIndex1 {
-		f.drag(e, action)
+		f.grip(e, action)
 		return
 	}
 	if f.wantsPage = page != nil; f.wantsPage {

@@ -53,12 +53,13 @@ type Frame struct {
 	scene  Scene
 
 	focused   bool
-	wantsPage bool              // the keyboard is for a page, as soon as one shows
-	chosen    chromium.WindowID // the page, if several show
-	hasFocus  *pane             // the pane that has been told so
-	filled    bool              // a page has asked for the whole screen
-	borrowed  bool              // the frame went fullscreen only for that page
-	lastPress xp.ButtonPressEvent
+	wantsPage bool                // the keyboard is for a page, as soon as one shows
+	chosen    chromium.WindowID   // the page, if several show
+	hasFocus  *pane               // the pane that has been told so
+	filled    bool                // a page has asked for the whole screen
+	borrowed  bool                // the frame went fullscreen only for that page
+	lastPress xp.ButtonPressEvent // on a grip
+	gripped   string              // the action of the grip that is held, until the drag begins
 }
 
 // NewFrame opens a frame as it was last left, or at a good size if state is zero.

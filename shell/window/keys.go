@@ -31,6 +31,7 @@ var keyNames = map[xp.Keysym]string{
 	0xff50: "Home", 0xff51: "Left", 0xff52: "Up", 0xff53: "Right", 0xff54: "Down",
 	0xff55: "PageUp", 0xff56: "PageDown", 0xff57: "End", 0xff63: "Insert", 0xfe20: "Tab",
 	0x1008ff26: "Back", 0x1008ff27: "Forward", 0x1008ff73: "Reload", 0x1008ff1b: "Search", 0x1008ff18: "HomePage",
+	0x1008ff30: "Favorites", 0x1008ff68: "New",
 }
 
 func (f *Frame) queueKey(e xp.KeyPressEvent, down bool) {

@@ -9,6 +9,7 @@ import (
 const (
 	iconicState   = 3
 	doubleClickMs = 400
+	clickSlack    = 3 // how far a click may slip, in CSS pixels
 )
 
 // dragKinds are the directions of _NET_WM_MOVERESIZE, by the names of api.Grip.
@@ -114,17 +115,39 @@ func (f *Frame) messaged(e xp.ClientMessageEvent) {
 	}
 }
 
-// drag hands a press on a grip to the window manager. The chrome cannot do so itself: once it
-// has seen the press, it holds the pointer until the button is up.
-func (f *Frame) drag(e xp.ButtonPressEvent, action string) {
+// grip keeps a press on a grip from the chrome, which would hold the pointer until the button is
+// up, so that the window manager could not take it.
+func (f *Frame) grip(e xp.ButtonPressEvent, action string) {
 	d, last := f.desktop, f.lastPress
-	f.lastPress = e
-	xp.UngrabPointer(d.x, e.Time)
-	near := rect{int(last.RootX) - 4, int(last.RootY) - 4, 9, 9}.holds(int(e.RootX), int(e.RootY))
-	if action == "move" && near && e.Time-last.Time < doubleClickMs {
+	if action == "move" && f.nearLastPress(e.RootX, e.RootY) && e.Time-last.Time < doubleClickMs {
 		f.lastPress = xp.ButtonPressEvent{}
+		xp.UngrabPointer(d.x, e.Time)
 		f.toggleMaximized()
 		return
 	}
-	d.askManager(f.window, "_NET_WM_MOVERESIZE", uint32(e.RootX), uint32(e.RootY), dragKinds[action], uint32(e.Detail), fromApplication)
+	f.lastPress, f.gripped = e, action
+	_, _ = xp.GrabPointer(d.x, false, f.window, xp.EventMaskPointerMotion|xp.EventMaskButtonRelease,
+		xp.GrabModeAsync, xp.GrabModeAsync, 0, 0, e.Time).Reply()
+}
+
+// dragged hands the drag to the window manager once the pointer moves. After a mere click, it
+// would miss the button's release and go on dragging.
+func (f *Frame) dragged(e xp.MotionNotifyEvent) {
+	if action, from := f.gripped, f.lastPress; action != "" && !f.nearLastPress(e.RootX, e.RootY) {
+		f.letGo()
+		f.desktop.askManager(f.window, "_NET_WM_MOVERESIZE",
+			uint32(from.RootX), uint32(from.RootY), dragKinds[action], uint32(from.Detail), fromApplication)
+	}
+}
+
+func (f *Frame) letGo() {
+	if f.gripped != "" {
+		f.gripped = ""
+		xp.UngrabPointer(f.desktop.x, xp.TimeCurrentTime)
+	}
+}
+
+func (f *Frame) nearLastPress(x, y int16) bool {
+	slack := f.pixels(clickSlack)
+	return rect{int(f.lastPress.RootX) - slack, int(f.lastPress.RootY) - slack, 2*slack + 1, 2*slack + 1}.holds(int(x), int(y))
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"slices"
 	"strings"
 	"time"
@@ -29,7 +30,7 @@ type Options struct {
 	Flags       []string
 	// Disable lists features to switch off. Chromium reads only the last --disable-features.
 	Disable []string
-	// Scratch, if set, takes the temporary files and crash dumps that would otherwise reach disk.
+	// Scratch, if set, takes the temporary files that would otherwise reach disk.
 	Scratch string
 	// Started, if set, gets the id of the process group before the browser can open a window.
 	Started func(group int)
@@ -59,8 +60,10 @@ func Start(ctx context.Context, o Options) (*Process, error) {
 
 	cmd := exec.Command(o.Program.Path, flags(o)...)
 	cmd.ExtraFiles = []*os.File{theirIn, theirOut}
+	// A crash dump holds pages' memory, and would otherwise go among the person's own Chromium's.
+	cmd.Env = append(os.Environ(), "BREAKPAD_DUMP_LOCATION="+filepath.Join(o.Profile, "Crash Reports"))
 	if o.Scratch != "" {
-		cmd.Env = append(os.Environ(), "TMPDIR="+o.Scratch, "BREAKPAD_DUMP_LOCATION="+o.Scratch)
+		cmd.Env = append(cmd.Env, "TMPDIR="+o.Scratch)
 	}
 	p := &Process{Conn: newConn(in, out)}
 	p.child, err = child.Start(cmd)
