@@ -40,6 +40,7 @@ type run struct {
 }
 
 func (r *run) work() {
+	defer r.desk.space.KeepDrawing()()
 	r.recall()
 	r.task.gate.Begin(r.ctx, r.terms, gate.Hooks{Ask: r.ask, OwnOrigin: r.service.config.OwnOrigin})
 	r.prompt.Situation = r.situation(r.task.tools.Show(r.shown))

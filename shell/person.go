@@ -23,17 +23,20 @@ type question struct {
 // person implements agent.Person.
 type person struct{ app *App }
 
-// Approve waits for the person's answer. With no window, or once it closes, the answer is no.
-func (p person) Approve(ctx context.Context, asked agent.Question) bool {
-	a := p.app
+func (p person) Approve(ctx context.Context, q agent.Question) bool {
+	return p.app.ask(ctx, api.Approval{
+		Thread: q.Thread, Space: q.Space, Title: q.Title, Target: q.Target, Details: append([]string{}, q.Details...), Yes: "Allow once",
+	})
+}
+
+// ask waits for the person's answer. With no window, or once it closes, the answer is no.
+func (a *App) ask(ctx context.Context, approval api.Approval) bool {
 	window := a.currentWindow()
 	if window == nil {
 		return false
 	}
-	q := &question{answer: make(chan bool, 1), Approval: api.Approval{
-		ID: ident.New("q"), Thread: asked.Thread, Space: asked.Space, Title: asked.Title, Target: asked.Target,
-		Details: append([]string{}, asked.Details...),
-	}}
+	approval.ID = ident.New("q")
+	q := &question{approval, make(chan bool, 1)}
 	a.change(func() { a.questions = append(a.questions, q) })
 	defer a.change(func() { a.questions = slices.DeleteFunc(a.questions, func(other *question) bool { return other == q }) })
 	a.showAgentDock(true)

@@ -14,7 +14,10 @@ var privateSpace = spaces.Options{Name: "Private", Numbered: true, Private: true
 
 func (a *App) spaceView(s *spaces.Space) api.Space {
 	i := s.Info()
-	return api.Space{ID: i.ID, Name: i.Name, Color: i.Color, Private: i.Private, Grant: i.Grant, Active: s == a.activeSpace()}
+	return api.Space{
+		ID: i.ID, Name: i.Name, Color: i.Color, Private: i.Private, Grant: i.Grant,
+		Active: s == a.activeSpace(), Working: a.agent.Running(s) > 0,
+	}
 }
 
 func (a *App) activeSpace() *spaces.Space {

@@ -82,7 +82,8 @@ func (a *App) grantedMode(ctx context.Context, space *spaces.Space, asked policy
 	case granted == "" && info.Private:
 		return wanted, nil
 	case granted == "":
-		question := agent.Question{
+		question := api.Approval{
+			Yes:    "Always allow",
 			Space:  info.Name,
 			Title:  fmt.Sprintf("Let tasks from other programs work in %s?", info.Name),
 			Target: fmt.Sprintf("In %s mode, with this Space's sign-ins", wanted),
@@ -91,7 +92,7 @@ func (a *App) grantedMode(ctx context.Context, space *spaces.Space, asked policy
 				"A yes is remembered until you run `alcove space revoke`.",
 			},
 		}
-		if !(person{a}).Approve(ctx, question) {
+		if !a.ask(ctx, question) {
 			return "", problem.New("tasks from outside the window have no grant to work in %q", info.Name).WithHint("%s", grantHint)
 		}
 		return wanted, a.setGrant(ctx, space, wanted)

@@ -71,6 +71,7 @@ func (s *Space) ensureBrowser() (*Browser, error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.browser = b
+	s.tellDisplay()
 	b.unsubscribe = b.Subscribe(func(e chromium.Event) { s.hear(b, e) })
 	s.inBackground(func(context.Context) { s.watch(b) })
 	return b, nil

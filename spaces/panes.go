@@ -17,6 +17,8 @@ type Display interface {
 	Watch(group int) (stop func())
 	// Adopt makes a pane of a window, with toolbar device-independent pixels cropped off its top.
 	Adopt(ctx context.Context, w chromium.Window, toolbar int)
+	// KeepDrawing says whether a process group's panes must go on drawing while out of sight.
+	KeepDrawing(group int, keep bool)
 }
 
 // pane is one Chromium window. It shows one of its tabs at a time.
@@ -89,6 +91,25 @@ func (b *Browser) adopt(ctx context.Context, w chromium.Window) {
 		page = height - usualToolbar
 	}
 	b.display.Adopt(ctx, w, height-page)
+}
+
+// KeepDrawing keeps hidden panes from resting until stop is called. A screenshot of a resting
+// one never finishes.
+func (s *Space) KeepDrawing() (stop func()) {
+	count := func(change int) {
+		s.mu.Lock()
+		defer s.mu.Unlock()
+		s.onlookers += change
+		s.tellDisplay()
+	}
+	count(+1)
+	return func() { count(-1) }
+}
+
+func (s *Space) tellDisplay() {
+	if b := s.browser; b != nil && b.display != nil {
+		b.display.KeepDrawing(b.process.Group(), s.onlookers > 0)
+	}
 }
 
 // Raise brings a tab to the front of its pane.

@@ -35,6 +35,7 @@ type Space struct {
 	tabs      []*tab   // in deck order
 	active    *tab
 	closed    []closedTab
+	onlookers int           // callers of KeepDrawing
 	news      chan struct{} // closed and replaced at each change
 	saveTimer *time.Timer   // set while there are unsaved changes
 	takeOvers map[*func(string)]struct{}

@@ -165,7 +165,7 @@ func TestThePersonGrantsAnOutsideTaskInTheWindow(t *testing.T) {
 	for _, answer := range []struct {
 		button string
 		code   int
-	}{{"Don't allow", 2}, {"Allow once", 0}} {
+	}{{"Don't allow", 2}, {"Always allow", 0}} {
 		ended := make(chan outcome)
 		go func() { ended <- a.try("task", "--prompt", "Hi", "--space", "Work") }()
 		w.awaitText(labelled("Approval"), "Work")
@@ -223,7 +223,7 @@ func TestAHeldRequestIsNotSentWhenAlcoveIsKilledOrItsWindowClosed(t *testing.T) 
 	hold()
 	a.kill()
 	hold(model.Answer("Refused.")).press("ctrl+shift+w")
-	rig.Until(t, "the window has closed", func() bool { return !a.status().Window })
+	a.run("thread", "wait", ask[[]transcript.Summary](a, "thread", "list")[0].ID)
 	a.quit()
 	if orders := s.ordered(); len(orders) > 0 {
 		t.Fatalf("the shop got %q", orders)

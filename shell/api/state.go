@@ -14,7 +14,8 @@ type Space struct {
 	Color   string `json:"color"` // #rrggbb
 	Private bool   `json:"private"`
 	Active  bool   `json:"active"`
-	Grant   string `json:"grant,omitempty"` // the widest mode that outside tasks may use here
+	Working bool   `json:"working,omitempty"` // a task is running in it
+	Grant   string `json:"grant,omitempty"`   // the widest mode that outside tasks may use here
 }
 
 // Tab is one page of a Space.
@@ -85,6 +86,7 @@ type Approval struct {
 	Thread  string   `json:"thread,omitempty"`
 	Space   string   `json:"space"` // the Space's name
 	Title   string   `json:"title"`
+	Yes     string   `json:"yes"`     // the words on the button that allows it
 	Target  string   `json:"target"`  // where it goes: POST https://shop.example/order
 	Details []string `json:"details"` // what it carries, a line each, with secrets masked
 }

@@ -21,6 +21,8 @@ const (
 	strayWait = 3 * time.Second
 )
 
+type group struct{ keepsDrawing bool }
+
 type adoption struct {
 	window  chromium.Window
 	toolbar int
@@ -28,9 +30,9 @@ type adoption struct {
 }
 
 // Watch catches the windows that a process group makes, before the window manager shows them.
-func (d *Desktop) Watch(group int) (stop func()) {
-	d.locked(func() { d.groups[group] = true })
-	return func() { d.locked(func() { delete(d.groups, group) }) }
+func (d *Desktop) Watch(id int) (stop func()) {
+	d.locked(func() { d.groups[id] = &group{} })
+	return func() { d.locked(func() { delete(d.groups, id) }) }
 }
 
 // Adopt makes a pane of w. DevTools does not say which X window that is, so Chromium is told to
@@ -61,7 +63,7 @@ func (d *Desktop) catch(e xp.CreateNotifyEvent) {
 		return
 	}
 	group := d.groupOf(e.Window)
-	if !d.groups[group] {
+	if d.groups[group] == nil {
 		return
 	}
 	p := &pane{desktop: d, window: e.Window, group: group, asked: rect{int(e.X), int(e.Y), int(e.Width), int(e.Height)}}

@@ -35,7 +35,7 @@ type Desktop struct {
 	mu      sync.Mutex // guards the fields below, and every Frame and pane
 	closed  bool
 	atoms   map[string]xp.Atom
-	groups  map[int]bool // process groups whose windows are caught
+	groups  map[int]*group // the process groups whose windows are caught
 	panes   map[xp.Window]*pane
 	frames  map[xp.Window]*Frame
 	adopted *adoption
@@ -57,7 +57,7 @@ func Connect() (*Desktop, error) {
 	}
 	d := &Desktop{
 		x: x, screen: xp.Setup(x).DefaultScreen(x), ended: make(chan struct{}),
-		atoms: map[string]xp.Atom{}, groups: map[int]bool{}, panes: map[xp.Window]*pane{}, frames: map[xp.Window]*Frame{},
+		atoms: map[string]xp.Atom{}, groups: map[int]*group{}, panes: map[xp.Window]*pane{}, frames: map[xp.Window]*Frame{},
 	}
 	d.parking = d.createWindow(d.screen.Root, rect{0, 0, 1, 1}, 0)
 	xp.ChangeWindowAttributes(x, d.screen.Root, xp.CwEventMask, []uint32{xp.EventMaskSubstructureNotify})

@@ -21,10 +21,10 @@ type pane struct {
 	chromium chromium.Window // zero until it is adopted
 	toolbar  int             // in device-independent pixels
 
-	frame              *Frame // nil while it is parked
-	placed             placing
-	holes              []rounded
-	fullscreen, hidden bool
+	frame                       *Frame // nil while it is parked
+	placed                      placing
+	holes                       []rounded
+	fullscreen, hidden, resting bool
 }
 
 // placing is where a pane is, so that only changes are sent.
@@ -106,10 +106,22 @@ func (p *pane) announce(r rect) {
 	xp.SendEvent(p.desktop.x, false, p.window, xp.EventMaskStructureNotify, string(e.Bytes()))
 }
 
-// setHidden makes Chromium treat the window as minimised, so that its page stops drawing.
+// KeepDrawing says whether a process group's panes must go on drawing while out of sight.
+func (d *Desktop) KeepDrawing(id int, keep bool) {
+	d.locked(func() {
+		ifKnown(d.groups[id], func(g *group) { g.keepsDrawing = keep })
+		for _, p := range d.panes {
+			p.setHidden(p.hidden)
+		}
+	})
+}
+
+// setHidden has Chromium treat a pane that is out of sight as minimised, so that its page rests.
 func (p *pane) setHidden(hidden bool) {
-	if hidden != p.hidden {
-		p.hidden = hidden
+	g := p.desktop.groups[p.group]
+	p.hidden = hidden
+	if resting := hidden && g != nil && !g.keepsDrawing; resting != p.resting {
+		p.resting = resting
 		p.publishState()
 	}
 }
@@ -119,7 +131,7 @@ func (p *pane) publishState() {
 	if p.fullscreen {
 		states = append(states, stateFullscreen)
 	}
-	if p.hidden {
+	if p.resting {
 		states = append(states, stateHidden)
 	}
 	p.desktop.setAtoms(p.window, wmState, states...)

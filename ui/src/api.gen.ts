@@ -10,6 +10,7 @@ export interface Approval {
   thread?: string;
   space: string;
   title: string;
+  yes: string;
   target: string;
   details: string[];
 }
@@ -169,6 +170,7 @@ export interface Space {
   color: string;
   private: boolean;
   active: boolean;
+  working?: boolean;
   grant?: string;
 }
 

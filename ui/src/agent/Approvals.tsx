@@ -30,7 +30,7 @@ export function Approvals() {
 }
 
 function Card({ approval, armed }: { approval: Approval; armed: boolean }) {
-  const { id, title, space, target, details } = approval;
+  const { id, title, space, target, details, yes } = approval;
   return (
     <section class="approval" aria-label="Approval" data-approval={id}>
       <div class="approval-head">
@@ -55,12 +55,12 @@ function Card({ approval, armed }: { approval: Approval; armed: boolean }) {
           Don't allow
         </Button>
         <Button
-          aria-label="Allow once"
+          aria-label={yes}
           tone="primary"
           disabled={!armed}
           onClick={() => run("approval.answer", { id, allow: true })}
         >
-          Allow once
+          {yes}
         </Button>
       </div>
     </section>

@@ -6,7 +6,7 @@ import { IconButton } from "../controls/Button";
 import { openContextMenu } from "../controls/Menu";
 import { openShortcutSheet } from "../help/ShortcutSheet";
 import { run } from "../link/run";
-import { spaces, tabs, threads, view } from "../link/state";
+import { spaces, view } from "../link/state";
 import { MoveGrip } from "../window/Grips";
 import { openSpaceForm } from "./SpaceForm";
 import { SpaceMark } from "./SpaceMark";
@@ -35,10 +35,7 @@ export function Rail() {
 }
 
 function SpaceButton({ space }: { space: Space }) {
-  const agentAtWork =
-    tabs.value.some((tab) => tab.spaceId === space.id && tab.thread) ||
-    threads.value.some((thread) => thread.spaceId === space.id && thread.state === "running");
-  const notes = [space.private && "Private", agentAtWork && "The agent is working here"].filter(Boolean);
+  const notes = [space.private && "Private", space.working && "The agent is working here"].filter(Boolean);
   return (
     <li>
       <button
@@ -54,7 +51,7 @@ function SpaceButton({ space }: { space: Space }) {
         onContextMenu={(event) => openContextMenu(event, "Space actions", spaceMenu(space))}
       >
         <SpaceMark space={space} large />
-        {agentAtWork && <span class="rail-agent" />}
+        {space.working && <span class="rail-agent" />}
       </button>
     </li>
   );
