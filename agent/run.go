@@ -147,13 +147,11 @@ func (r *run) steerOpenTurn(ctx context.Context, prompt string, terms gate.Terms
 	if r.ctx.Err() != nil {
 		return codex.ErrEnded
 	}
-	r.task.gate.Amend(terms)
+	mode := r.task.gate.Steer(terms)
 	if err := r.turn.Steer(r.ctx, prompt); err != nil {
 		return err
 	}
-	if terms.Mode != "" {
-		r.record.SetMode(string(terms.Mode))
-	}
+	r.record.SetMode(string(mode))
 	r.record.Add(ctx, transcript.Item{Kind: transcript.User, Text: prompt})
 	r.service.config.Changed()
 	return nil

@@ -35,8 +35,8 @@ type Request struct {
 	Tab string
 }
 
-// Start records the message and returns once Codex has it; the turn runs on, whatever becomes of
-// ctx. If it never reached Codex, Start returns the error with the failed thread, if there is
+// Start records the message and returns once Codex has it; from then on the turn runs whatever
+// becomes of ctx. If it never reached Codex, Start returns the error with the failed thread, if there is
 // one. recorded, unless nil, gets the thread's id before Codex is started.
 func (s *Service) Start(ctx context.Context, request Request, recorded func(id string)) (transcript.Thread, error) {
 	if recorded == nil {
@@ -59,7 +59,9 @@ func (s *Service) Start(ctx context.Context, request Request, recorded func(id s
 			recorded(r.id)
 			s.config.Changed()
 			go r.work()
-			err = r.awaitStart(ctx)
+			if err = r.awaitStart(ctx); ctx.Err() != nil {
+				stopAll([]*run{r}, stoppedByPerson) // its caller will never know of it
+			}
 		} else if err = r.steer(ctx, request.Prompt, terms); errors.Is(err, codex.ErrEnded) {
 			continue // the message opens the next turn instead
 		} else {
@@ -70,14 +72,23 @@ func (s *Service) Start(ctx context.Context, request Request, recorded func(id s
 	}
 }
 
-func (s *Service) deskFor(request Request) (*desk, error) {
+// CheckPrompt says why Start would refuse a prompt, if it would.
+func CheckPrompt(prompt string) error {
 	switch {
-	case strings.TrimSpace(request.Prompt) == "":
-		return nil, problem.Bad("the prompt is empty").WithHint("say what the agent should do")
-	case len(request.Prompt) > MaxPrompt:
-		return nil, problem.Bad("the prompt is longer than 1 MB").WithHint("shorten it")
-	case !utf8.ValidString(request.Prompt):
-		return nil, problem.Bad("the prompt is not UTF-8 text").WithHint("save it as UTF-8")
+	case strings.TrimSpace(prompt) == "":
+		return problem.Bad("the prompt is empty").WithHint("say what the agent should do")
+	case len(prompt) > MaxPrompt:
+		return problem.Bad("the prompt is longer than 1 MB").WithHint("shorten it")
+	case !utf8.ValidString(prompt):
+		return problem.Bad("the prompt is not UTF-8 text").WithHint("save it as UTF-8")
+	}
+	return nil
+}
+
+func (s *Service) deskFor(request Request) (*desk, error) {
+	switch err := CheckPrompt(request.Prompt); {
+	case err != nil:
+		return nil, err
 	case request.Thread != "":
 		return s.deskOfThread(request.Thread)
 	case request.Space == nil:

@@ -130,7 +130,7 @@ func TestAPrivateTaskLeavesNoTextOnDisk(t *testing.T) {
 	search()
 
 	f.Forget(private)
-	rig.Check(t, f.spaces.Delete(t.Context(), private))
+	rig.Check(t, f.spaces.Delete(private, func() {}))
 	if _, err := f.Thread(id); err == nil {
 		t.Error("the thread outlived its Space")
 	}

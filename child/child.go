@@ -2,8 +2,8 @@
 package child
 
 import (
+	"os"
 	"os/exec"
-	"runtime"
 	"sync"
 	"syscall"
 	"time"
@@ -18,15 +18,20 @@ const (
 
 // Process is a running program and its process group.
 type Process struct {
-	cmd    *exec.Cmd
-	ended  chan struct{}
-	output tail
+	watchdog *watchdog
+	ended    chan struct{}
+	output   tail
 }
 
 // Start runs cmd in a process group of its own. Output that cmd does not claim goes to LastWords.
-func Start(cmd *exec.Cmd) (*Process, error) {
-	p := &Process{cmd: cmd, ended: make(chan struct{})}
-	cmd.SysProcAttr = attributes()
+// If Alcove dies, the group is killed before the program can see any of keepOpen close.
+func Start(cmd *exec.Cmd, keepOpen ...*os.File) (*Process, error) {
+	watchdog, err := startWatchdog(keepOpen)
+	if err != nil {
+		return nil, err
+	}
+	p := &Process{watchdog: watchdog, ended: make(chan struct{})}
+	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true, Pgid: p.Group()}
 	cmd.WaitDelay = grace
 	if cmd.Stdout == nil {
 		cmd.Stdout = &p.output
@@ -34,27 +39,20 @@ func Start(cmd *exec.Cmd) (*Process, error) {
 	if cmd.Stderr == nil {
 		cmd.Stderr = &p.output
 	}
-	started := make(chan error)
-	go func() {
-		// The parent-death signal fires when the starting thread ends, so that thread must stay.
-		runtime.LockOSThread()
-		defer runtime.UnlockOSThread()
-		err := cmd.Start()
-		started <- err
-		if err == nil {
-			_ = cmd.Wait()
-			p.sweep()
-			close(p.ended)
-		}
-	}()
-	if err := <-started; err != nil {
+	if err := cmd.Start(); err != nil {
+		watchdog.bite()
 		return nil, err
 	}
+	go func() {
+		defer close(p.ended)
+		_ = cmd.Wait()
+		p.sweep()
+	}()
 	return p, nil
 }
 
 // Group is the id of the process group.
-func (p *Process) Group() int { return p.cmd.Process.Pid }
+func (p *Process) Group() int { return p.watchdog.cmd.Process.Pid }
 
 // Ended is closed once the program has ended.
 func (p *Process) Ended() <-chan struct{} { return p.ended }
@@ -74,6 +72,7 @@ func (p *Process) killGroup() (anyLeft bool) { return syscall.Kill(-p.Group(), s
 // sweep ends the program's helpers, so that none writes in a folder that is then removed. They
 // are not our children, so there is nothing to wait on but their absence.
 func (p *Process) sweep() {
+	p.watchdog.bite()
 	for deadline := time.Now().Add(grace); p.killGroup() && time.Now().Before(deadline); {
 		time.Sleep(grace / 50)
 	}

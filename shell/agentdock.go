@@ -5,6 +5,7 @@ import (
 
 	"alcove/agent"
 	"alcove/agent/policy"
+	"alcove/agent/transcript"
 	"alcove/shell/api"
 	"alcove/spaces"
 )
@@ -88,10 +89,17 @@ func (a *App) sendPrompt(_ context.Context, message api.Prompt) error {
 	if err != nil {
 		return err
 	}
-	space := a.activeSpace()
+	space, err := a.space(message.SpaceRef)
+	if err != nil {
+		return err
+	}
 	request := agent.Request{Prompt: message.Prompt, Thread: a.dockThread(space), Mode: policy.Mode(a.view().Mode), Model: model}
 	if request.Thread == "" {
 		request.Space = space
+	} else if thread, _ := a.agent.Thread(request.Thread); thread.State == transcript.Running {
+		request.Mode = "" // it keeps the mode that it began with
+	} else {
+		a.change(func() { delete(a.underGrant, request.Thread) })
 	}
 	if tab, ok := space.ActiveTab(); ok {
 		request.Tab = tab.ID

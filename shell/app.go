@@ -47,8 +47,7 @@ type App struct {
 	workers sync.WaitGroup
 	stale   chan struct{} // holds a token while the window is out of date
 
-	opening  sync.Mutex // held while the window opens or closes
-	removing sync.Mutex // held while a Space is removed, so that a lasting one always stays
+	opening sync.Mutex // held while the window opens or closes
 
 	mu          sync.Mutex // guards the fields below
 	ending      bool
@@ -58,13 +57,17 @@ type App struct {
 	arrangement arrangement
 	model       string
 	openThreads map[*spaces.Space]string // the one in the agent dock
+	underGrant  map[string]bool          // the threads whose latest message came from outside
 	questions   []*question
 	notices     []api.Notice
 }
 
 // Start claims the home and begins to take commands. It gives home.ErrInUse if another has it.
 func Start(ctx context.Context, config Config) (_ *App, err error) {
-	a := &App{config: config, commands: commands(), stale: make(chan struct{}, 1), openThreads: map[*spaces.Space]string{}}
+	a := &App{
+		config: config, commands: commands(), stale: make(chan struct{}, 1),
+		openThreads: map[*spaces.Space]string{}, underGrant: map[string]bool{},
+	}
 	if a.release, err = config.Home.Claim(); err != nil {
 		return nil, err
 	}

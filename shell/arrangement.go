@@ -27,7 +27,7 @@ func (a *App) restoreArrangement() {
 	if _, err := policy.ParseMode(a.arrangement.View.Mode); err != nil {
 		a.arrangement.View.Mode = string(policy.Guided)
 	}
-	a.active = a.lastingSpace(nil)
+	a.active = a.lastingSpace()
 }
 
 // rearrange changes the arrangement and saves it.

@@ -94,10 +94,10 @@ func (a *App) openWindow(ctx context.Context) error {
 	return nil
 }
 
-func (a *App) closeWindow() {
+func (a *App) closeWindow() (wasOpen bool) {
 	a.opening.Lock()
 	defer a.opening.Unlock()
-	a.withWindow((*chrome).close)
+	return a.withWindow((*chrome).close)
 }
 
 func (c *chrome) close() {
@@ -165,8 +165,9 @@ func (c *chrome) revive(webview *window.Webview) {
 	}
 	if err := c.openWebview(c.life); err != nil && c.life.Err() == nil {
 		c.app.spawn(func() {
-			c.app.leaveWindow()
+			c.app.closeWindow()
 			c.app.report(err)
+			c.app.outliveWindow()
 		})
 	}
 }

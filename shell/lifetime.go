@@ -107,15 +107,37 @@ func (a *App) useDisplay() (*window.Desktop, error) {
 	return desktop, nil
 }
 
-// leaveWindow closes the window for the person. Their Private Spaces go with it, and so does
-// the instance unless it has other work or was started without a window.
+// leaveWindow closes the window for the person. The Private Spaces that it showed go with it,
+// each as soon as no task is at work there.
 func (a *App) leaveWindow() {
-	a.closeWindow()
+	if !a.closeWindow() {
+		return
+	}
 	for _, s := range a.spaces.List() {
 		if s.Info().Private && a.agent.Running(s) == 0 {
-			_ = a.removeSpace(a.life, s)
+			_ = a.removeSpace(s)
+		} else if s.Info().Private {
+			a.spawn(func() { a.removeAfterTasks(s) })
 		}
 	}
+	a.outliveWindow()
+}
+
+func (a *App) removeAfterTasks(s *spaces.Space) {
+	threads, _ := a.agent.Threads(s)
+	for _, thread := range threads {
+		if a.outside.awaitClosed(a.life, thread.ID) != nil { // a task's own Space sees to itself
+			return
+		}
+		_, _ = a.agent.Wait(a.life, thread.ID)
+	}
+	if a.currentWindow() == nil && !a.Quitting() {
+		_ = a.removeSpace(s)
+	}
+}
+
+// outliveWindow ends an instance that was started for its window, once it has no other work.
+func (a *App) outliveWindow() {
 	switch {
 	case a.config.Headless || a.config.Linger > 0:
 	case a.idle():

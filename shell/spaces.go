@@ -5,7 +5,6 @@ import (
 	"context"
 	"slices"
 
-	"alcove/agent/policy"
 	"alcove/shell/api"
 	"alcove/spaces"
 )
@@ -47,18 +46,21 @@ func (a *App) spacesOrAll(ref api.SpaceRef) ([]*spaces.Space, error) {
 func (a *App) activate(s *spaces.Space) {
 	info := s.Info()
 	a.rearrange(func(r *arrangement) {
+		if !slices.Contains(a.spaces.List(), s) {
+			return // it has just been deleted
+		}
 		if a.active = s; !info.Private {
 			r.Space = info.ID
 		}
 	})
 }
 
-// lastingSpace is the lasting Space that was active last, or else the first, leaving out except.
-func (a *App) lastingSpace(except *spaces.Space) *spaces.Space {
+// lastingSpace is the lasting Space that was active last, or else the first.
+func (a *App) lastingSpace() *spaces.Space {
 	a.mu.Lock()
 	last := a.arrangement.Space
 	a.mu.Unlock()
-	lasting := slices.DeleteFunc(a.spaces.List(), func(s *spaces.Space) bool { return s == except || s.Info().Private })
+	lasting := slices.DeleteFunc(a.spaces.List(), func(s *spaces.Space) bool { return s.Info().Private })
 	return lasting[max(0, slices.IndexFunc(lasting, func(s *spaces.Space) bool { return s.Info().ID == last }))]
 }
 
@@ -128,36 +130,16 @@ func (a *App) editSpace(ctx context.Context, edit api.EditSpace) (api.Space, err
 	})
 }
 
-func (a *App) deleteSpace(ctx context.Context, ref api.SpaceRef) (api.Space, error) {
-	return a.onSpace(ref, func(s *spaces.Space) error { return a.removeSpace(ctx, s) })
+func (a *App) deleteSpace(_ context.Context, ref api.SpaceRef) (api.Space, error) {
+	return a.onSpace(ref, a.removeSpace)
 }
 
-func (a *App) removeSpace(ctx context.Context, s *spaces.Space) error {
-	a.removing.Lock()
-	defer a.removing.Unlock()
-	if err := a.spaces.Deletable(s); err != nil {
-		return err
-	}
-	if a.activeSpace() == s {
-		a.activate(a.lastingSpace(s))
-	}
-	a.agent.Forget(s)
-	a.change(func() { delete(a.openThreads, s) })
-	return a.spaces.Delete(ctx, s)
-}
-
-func (a *App) grantSpace(ctx context.Context, grant api.Grant) (api.Space, error) {
-	mode, err := policy.ParseMode(cmp.Or(grant.Mode, string(policy.Guided)))
-	if err != nil {
-		return api.Space{}, err
-	}
-	return a.onSpace(grant.SpaceRef, func(s *spaces.Space) error { return a.setGrant(ctx, s, mode) })
-}
-
-func (a *App) revokeSpace(ctx context.Context, ref api.SpaceRef) (api.Space, error) {
-	return a.onSpace(ref, func(s *spaces.Space) error { return a.setGrant(ctx, s, "") })
-}
-
-func (a *App) setGrant(ctx context.Context, s *spaces.Space, mode policy.Mode) error {
-	return a.spaces.Edit(ctx, s, func(info *spaces.Info) { info.Grant = string(mode) })
+func (a *App) removeSpace(s *spaces.Space) error {
+	return a.spaces.Delete(s, func() {
+		if a.activeSpace() == s {
+			a.activate(a.lastingSpace())
+		}
+		a.agent.Forget(s)
+		a.change(func() { delete(a.openThreads, s) })
+	})
 }

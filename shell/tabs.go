@@ -95,7 +95,10 @@ func (a *App) goTo(ctx context.Context, typed api.Go) (api.Tab, error) {
 	if err != nil {
 		return api.Tab{}, err
 	}
-	space := a.activeSpace()
+	space, err := a.space(typed.SpaceRef)
+	if err != nil {
+		return api.Tab{}, err
+	}
 	// A task's tab is not taken from it by typing an address.
 	tab, ok := space.ActiveTab()
 	if ok && !typed.NewTab && tab.Owner == "" {

@@ -3,7 +3,6 @@ package shell
 import (
 	"cmp"
 	"context"
-	"fmt"
 
 	"alcove/agent"
 	"alcove/agent/policy"
@@ -17,6 +16,9 @@ import (
 // one of its own, which closes when the task ends.
 func (a *App) startTask(ctx context.Context, task api.Task) (thread transcript.Thread, err error) {
 	request := agent.Request{Prompt: task.Prompt, Thread: task.Thread, Model: task.Model, Allow: task.Allow}
+	if err := agent.CheckPrompt(task.Prompt); err != nil { // before the person is asked for a grant
+		return thread, err
+	}
 	if task.Mode != "" {
 		if request.Mode, err = policy.ParseMode(task.Mode); err != nil {
 			return thread, err
@@ -30,10 +32,13 @@ func (a *App) startTask(ctx context.Context, task api.Task) (thread transcript.T
 	if err != nil {
 		return thread, err
 	}
-	if request.Mode, err = a.grantedMode(ctx, space, request.Mode); err != nil {
+	if request.Mode, err = a.grantedMode(ctx, space, cmp.Or(request.Mode, policy.Guided), task.Mode != ""); err != nil {
 		return thread, err
 	}
-	return a.handOver(ctx, request)
+	if thread, err = a.handOver(ctx, request); err == nil {
+		a.change(func() { a.underGrant[thread.ID] = true })
+	}
+	return thread, err
 }
 
 func (a *App) handOver(ctx context.Context, request agent.Request) (thread transcript.Thread, err error) {
@@ -72,38 +77,6 @@ func (a *App) spaceOfTask(task api.Task, request *agent.Request) (space *spaces.
 	return a.spaces.Find(thread.SpaceID)
 }
 
-// grantedMode is the mode for a task from outside in one of the person's Spaces. A lasting
-// Space needs their grant, which is asked for in the window and then remembered.
-func (a *App) grantedMode(ctx context.Context, space *spaces.Space, asked policy.Mode) (policy.Mode, error) {
-	info := space.Info()
-	granted, wanted := policy.Mode(info.Grant), cmp.Or(asked, policy.Guided)
-	grantHint := fmt.Sprintf("run: alcove space grant %q --mode %s", info.Name, wanted)
-	switch {
-	case granted == "" && info.Private:
-		return wanted, nil
-	case granted == "":
-		question := api.Approval{
-			Yes:    "Always allow",
-			Space:  info.Name,
-			Title:  fmt.Sprintf("Let tasks from other programs work in %s?", info.Name),
-			Target: fmt.Sprintf("In %s mode, with this Space's sign-ins", wanted),
-			Details: []string{
-				"A program on this computer has run `alcove task`.",
-				"A yes is remembered until you run `alcove space revoke`.",
-			},
-		}
-		if !a.ask(ctx, question) {
-			return "", problem.New("tasks from outside the window have no grant to work in %q", info.Name).WithHint("%s", grantHint)
-		}
-		return wanted, a.setGrant(ctx, space, wanted)
-	case !wanted.Exceeds(granted):
-		return wanted, nil
-	case asked == "":
-		return granted, nil
-	}
-	return "", problem.New("the grant for %q goes no further than %s mode", info.Name, granted).WithHint("%s", grantHint)
-}
-
 func (a *App) startInOwnSpace(ctx context.Context, request agent.Request, headless bool) (transcript.Thread, error) {
 	space, err := a.spaces.Create(ctx, spaces.Options{Name: "Task", Numbered: true, Private: true, Headless: headless})
 	if err != nil {
@@ -112,7 +85,7 @@ func (a *App) startInOwnSpace(ctx context.Context, request agent.Request, headle
 	request.Space, request.Mode = space, cmp.Or(request.Mode, policy.Full)
 	thread, err := a.handOver(ctx, request)
 	if err != nil {
-		_ = a.removeSpace(a.life, space)
+		_ = a.removeSpace(space)
 		return thread, err
 	}
 	closed := a.outside.begin(thread.ID)
@@ -122,7 +95,7 @@ func (a *App) startInOwnSpace(ctx context.Context, request agent.Request, headle
 			a.outside.keep(ended)
 		}
 		if a.life.Err() == nil {
-			_ = a.removeSpace(a.life, space)
+			_ = a.removeSpace(space)
 		}
 	})
 	return thread, nil

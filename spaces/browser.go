@@ -41,17 +41,31 @@ type Browser struct {
 	panes map[proto.BrowserWindowID]*pane
 }
 
-// Browser is the Space's Chromium, started if need be.
+// Browser is the Space's Chromium, started if need be. A start goes on when its caller gives
+// up, as the next caller wants the same thing.
 func (s *Space) Browser(ctx context.Context) (*Browser, error) {
-	s.starting.Lock()
-	defer s.starting.Unlock()
-	if err := ctx.Err(); err != nil {
-		return nil, err
+	var b *Browser
+	outcome := make(chan error, 1)
+	s.mu.Lock()
+	s.inBackground(func(context.Context) {
+		s.starting.Lock()
+		defer s.starting.Unlock()
+		var err error
+		b, err = s.ensureBrowser()
+		outcome <- err
+	})
+	s.mu.Unlock()
+	select {
+	case err := <-outcome:
+		return b, err
+	case <-ctx.Done():
+		return nil, context.Cause(ctx)
+	case <-s.life.Done():
+		return nil, errShut
 	}
-	return s.ensureBrowser()
 }
 
-// ensureBrowser goes on when its caller gives up, as the next caller wants the same thing.
+// ensureBrowser is called with s.starting held.
 func (s *Space) ensureBrowser() (*Browser, error) {
 	if s.life.Err() != nil {
 		return nil, errShut
@@ -207,7 +221,7 @@ func (s *Space) Headless() bool {
 }
 
 // Restart starts the Space's Chromium again, which is the only way from headless to windows.
-// Its tabs go to sleep, and its sign-ins stay.
+// Its tabs go to sleep. A Private Space keeps its cookies, but not the rest of its storage.
 func (s *Space) Restart(ctx context.Context) error {
 	s.starting.Lock()
 	defer s.starting.Unlock()

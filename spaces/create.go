@@ -34,6 +34,9 @@ type Options struct {
 func (m *Manager) Create(ctx context.Context, o Options) (*Space, error) {
 	m.naming.Lock()
 	defer m.naming.Unlock()
+	if m.closed {
+		return nil, problem.New("Alcove is closing")
+	}
 	info, err := m.newInfo(o)
 	if err != nil {
 		return nil, err
@@ -137,6 +140,7 @@ func (m *Manager) load(ctx context.Context, dir string) (_ *Space, err error) {
 	}
 	s := newSpace(m, dir, db, info)
 	s.tabs, s.active = tabs, active
+	s.saved = s.toSave()
 	return s, nil
 }
 

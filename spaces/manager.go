@@ -31,6 +31,7 @@ type Manager struct {
 	config Config
 	// naming makes checking a name and taking it one step.
 	naming sync.Mutex
+	closed bool // guarded by naming
 
 	mu      sync.Mutex // guards the fields below
 	spaces  []*Space
@@ -113,32 +114,14 @@ func (m *Manager) FindTab(id string) (*Space, error) {
 	return nil, unknownTab(id)
 }
 
-// Deletable says why a Space may not be deleted, if there is a reason.
-func (m *Manager) Deletable(s *Space) error {
-	if s.private || slices.ContainsFunc(m.List(), func(other *Space) bool { return other != s && !other.private }) {
-		return nil
-	}
-	return problem.New("%q is the only lasting Space", s.Info().Name).WithHint("make another one first")
-}
-
-// Delete ends a Space and removes everything that it holds.
-func (m *Manager) Delete(_ context.Context, s *Space) error {
-	m.naming.Lock()
-	defer m.naming.Unlock()
-	if err := m.Deletable(s); err != nil {
+// Delete ends a Space and removes everything that it holds. leave is called once the Space can
+// no longer be found, and while it still works.
+func (m *Manager) Delete(s *Space, leave func()) error {
+	if wasListed, err := m.unlist(s); !wasListed {
 		return err
 	}
-	m.mu.Lock()
-	i := slices.Index(m.spaces, s)
-	if i >= 0 {
-		m.spaces = slices.Delete(m.spaces, i, i+1)
-	}
-	m.mu.Unlock()
-	if i < 0 {
-		return nil
-	}
+	leave()
 	m.config.Changed()
-
 	if s.shut(); s.private {
 		return nil
 	}
@@ -149,14 +132,24 @@ func (m *Manager) Delete(_ context.Context, s *Space) error {
 	return os.RemoveAll(doomed)
 }
 
+func (m *Manager) unlist(s *Space) (wasListed bool, err error) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	others := slices.DeleteFunc(slices.Clone(m.spaces), func(other *Space) bool { return other == s })
+	if !slices.ContainsFunc(others, func(other *Space) bool { return !other.private }) {
+		return false, problem.New("the only lasting Space cannot be deleted").WithHint("make another one first")
+	}
+	wasListed, m.spaces = len(others) < len(m.spaces), others
+	return wasListed, nil
+}
+
 // Close saves the lasting Spaces, drops the Private ones, and ends every Chromium.
 func (m *Manager) Close() {
-	m.mu.Lock()
-	all := m.spaces
-	m.spaces = nil
-	m.mu.Unlock()
+	m.naming.Lock()
+	m.closed = true
+	m.naming.Unlock()
 	var closing sync.WaitGroup
-	for _, s := range all {
+	for _, s := range m.List() {
 		closing.Go(s.shut)
 	}
 	closing.Wait()

@@ -16,7 +16,7 @@ import (
 type Opening struct {
 	URL        string
 	Background bool
-	// Owner is the thread whose task the tab is for. Such a tab goes in that task's own pane,
+	// Owner is the thread whose task the tab is for. Such a tab gets a pane of its own,
 	// and does not become the active one.
 	Owner string
 }
@@ -97,7 +97,7 @@ func (s *Space) givePage(ctx context.Context, t *tab, front bool) error {
 	}
 	return s.bindNew(b, t, func(ctx context.Context) (companion.Tab, error) {
 		s.mu.Lock()
-		url, home, alone := t.url, b.paneOf(t.owner), b.onlyPanesOf(t.owner)
+		url, home, alone := t.url, b.paneOf(t.owner), !b.hasTaskPane()
 		s.mu.Unlock()
 		if home != nil && !s.private {
 			return b.companion.Open(ctx, home.id.Window, url, front)

@@ -31,15 +31,11 @@ func (s *Space) Touched() {
 	}
 }
 
-// Disown makes a task's tab the person's. Its pane takes no more of the task's tabs.
+// Disown makes a task's tab the person's.
 func (s *Space) Disown(id string) {
 	t, err := s.lookUp(id)
 	if err != nil {
 		return
 	}
-	s.change(func() {
-		if t.owner = ""; t.page != nil {
-			t.page.pane.owner = ""
-		}
-	})
+	s.change(func() { t.owner = "" })
 }

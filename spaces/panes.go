@@ -2,9 +2,11 @@ package spaces
 
 import (
 	"context"
+	"errors"
 
 	"github.com/go-rod/rod/lib/proto"
 
+	"alcove/problem"
 	"alcove/spaces/chromium"
 )
 
@@ -16,18 +18,18 @@ type Display interface {
 	// Watch keeps the windows that a process group opens off the desktop.
 	Watch(group int) (stop func())
 	// Adopt makes a pane of a window, with toolbar device-independent pixels cropped off its top.
-	Adopt(ctx context.Context, w chromium.Window, toolbar int)
+	Adopt(ctx context.Context, w chromium.Window, toolbar int) error
 	// KeepDrawing says whether a process group's panes must go on drawing while out of sight.
 	KeepDrawing(group int, keep bool)
 }
 
 // pane is one Chromium window. It shows one of its tabs at a time.
 type pane struct {
-	id    chromium.WindowID
-	owner string // of the tab that it was made for
-	ours  bool   // made by Alcove, so not a pop-up's window, and able to take more tabs
-	tabs  int
-	front *tab
+	id      chromium.WindowID
+	forTask bool // its first tab was a task's
+	ours    bool // made by Alcove, so not a pop-up's window, and able to take more tabs
+	tabs    int
+	front   *tab
 	// awaited was asked to the front. Until it is there, reports of other tabs are out of date.
 	awaited *tab
 }
@@ -35,10 +37,14 @@ type pane struct {
 func (s *Space) joinPane(b *Browser, t *tab, window proto.BrowserWindowID) {
 	p := b.panes[window]
 	if p == nil {
-		p = &pane{id: b.process.Window(window).ID, owner: t.owner, front: t}
+		p = &pane{id: b.process.Window(window).ID, forTask: t.owner != "", front: t}
 		b.panes[window] = p
 		if b.display != nil {
-			s.inBackground(func(ctx context.Context) { b.adopt(ctx, b.process.Window(window)) })
+			s.inBackground(func(ctx context.Context) {
+				if err := b.adopt(ctx, b.process.Window(window)); errors.Is(err, context.DeadlineExceeded) {
+					s.manager.config.Report(problem.New("a page's window did not come into Alcove's").WithHint("close its tab and open it again"))
+				}
+			})
 		}
 	}
 	p.tabs++
@@ -61,36 +67,37 @@ func (b *Browser) leavePane(t *tab) {
 	}
 }
 
-// paneOf is where an owner's next tab goes, or nil if it needs a new pane.
+// paneOf is where an owner's next tab goes, or nil if it needs a new pane. A task's always does,
+// so that the person can watch one of its tabs, or take it over, while it works in another.
 func (b *Browser) paneOf(owner string) *pane {
 	for _, p := range b.panes {
-		if p.ours && p.owner == owner {
+		if p.ours && !p.forTask && owner == "" {
 			return p
 		}
 	}
 	return nil
 }
 
-func (b *Browser) onlyPanesOf(owner string) bool {
+func (b *Browser) hasTaskPane() bool {
 	for _, p := range b.panes {
-		if p.owner != owner {
-			return false
+		if p.forTask {
+			return true
 		}
 	}
-	return true
+	return false
 }
 
 // adopt measures the toolbar while the window still has the size that Chromium gave it.
-func (b *Browser) adopt(ctx context.Context, w chromium.Window) {
+func (b *Browser) adopt(ctx context.Context, w chromium.Window) error {
 	height, err := w.Height(ctx)
 	if err != nil {
-		return // it has closed
+		return err
 	}
 	page, err := b.companion.PageHeight(ctx, w.ID.Window)
 	if err != nil || page == 0 {
 		page = height - usualToolbar
 	}
-	b.display.Adopt(ctx, w, height-page)
+	return b.display.Adopt(ctx, w, height-page)
 }
 
 // KeepDrawing keeps hidden panes from resting until stop is called. A screenshot of a resting
@@ -112,14 +119,14 @@ func (s *Space) tellDisplay() {
 	}
 }
 
-// Raise brings a tab to the front of its pane.
+// Raise brings a tab to the front of its pane, unless that would cover the active one.
 func (s *Space) Raise(ctx context.Context, id string) error {
 	t, err := s.lookUp(id)
 	if err != nil {
 		return err
 	}
 	s.mu.Lock()
-	if !t.live() || t.page.pane.front == t {
+	if !t.live() || t.page.pane.front == t || s.active != nil && t.page.pane.front == s.active {
 		s.mu.Unlock()
 		return nil
 	}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"database/sql"
 	"fmt"
+	"slices"
 	"time"
 
 	"alcove/spaces/store"
@@ -12,15 +13,24 @@ import (
 // saveDelay gathers the changes that pages make. It is the most that a crash can lose.
 const saveDelay = 500 * time.Millisecond
 
+// savedTab is what the database keeps of a tab.
+type savedTab struct {
+	id, url, title, icon string
+	active               bool
+}
+
 // saveSoon is called with the lock held.
 func (s *Space) saveSoon() {
-	if s.saveTimer == nil {
-		s.saveTimer = time.AfterFunc(saveDelay, func() {
-			if s.life.Err() == nil { // otherwise shut saves
-				s.saveOrReport()
-			}
-		})
+	if s.savePending || s.private {
+		return
 	}
+	s.savePending = true
+	time.AfterFunc(saveDelay, func() {
+		s.mu.Lock()
+		defer s.mu.Unlock()
+		s.savePending = false
+		s.inBackground(func(context.Context) { s.saveOrReport() }) // unless it has shut, which saves
+	})
 }
 
 func (s *Space) saveOrReport() {
@@ -29,28 +39,32 @@ func (s *Space) saveOrReport() {
 	}
 }
 
-// save writes the tabs if they have changed.
+// save writes the tabs, unless the database has them as they are.
 func (s *Space) save() error {
 	s.saving.Lock()
 	defer s.saving.Unlock()
 	s.mu.Lock()
-	unsaved := s.saveTimer != nil
-	if unsaved {
-		s.saveTimer.Stop()
-		s.saveTimer = nil
-	}
-	tabs, name := s.views(), s.info.Name
+	tabs, name := s.toSave(), s.info.Name
 	s.mu.Unlock()
-	if !unsaved || s.private {
+	if s.private || slices.Equal(tabs, s.saved) {
 		return nil
 	}
 	if err := s.db.Write(context.Background(), func(tx *sql.Tx) error { return writeTabs(tx, tabs) }); err != nil {
 		return fmt.Errorf("cannot save the tabs of %q: %w", name, err)
 	}
+	s.saved = tabs
 	return nil
 }
 
-func writeTabs(tx *sql.Tx, tabs []Tab) error {
+func (s *Space) toSave() []savedTab {
+	tabs := make([]savedTab, len(s.tabs))
+	for i, t := range s.tabs {
+		tabs[i] = savedTab{t.id, t.url, t.title, t.icon, t == s.active}
+	}
+	return tabs
+}
+
+func writeTabs(tx *sql.Tx, tabs []savedTab) error {
 	if _, err := tx.Exec(`DELETE FROM tabs`); err != nil {
 		return err
 	}
@@ -60,7 +74,7 @@ func writeTabs(tx *sql.Tx, tabs []Tab) error {
 	}
 	defer insert.Close()
 	for position, t := range tabs {
-		if _, err := insert.Exec(t.ID, position, t.URL, t.Title, t.Icon, t.Active); err != nil {
+		if _, err := insert.Exec(t.id, position, t.url, t.title, t.icon, t.active); err != nil {
 			return err
 		}
 	}

@@ -29,16 +29,18 @@ type Space struct {
 	opening  sync.Mutex // held from asking Chromium for a page until a tab has it
 	saving   sync.Mutex // held from reading the state until it is in the database
 
-	mu        sync.Mutex // guards the fields below, and every tab and pane
-	info      Info
-	browser   *Browser // nil while no Chromium runs
-	tabs      []*tab   // in deck order
-	active    *tab
-	closed    []closedTab
-	onlookers int           // callers of KeepDrawing
-	news      chan struct{} // closed and replaced at each change
-	saveTimer *time.Timer   // set while there are unsaved changes
-	takeOvers map[*func(string)]struct{}
+	saved []savedTab // as the database has them; guarded by saving
+
+	mu          sync.Mutex // guards the fields below, and every tab and pane
+	info        Info
+	browser     *Browser // nil while no Chromium runs
+	tabs        []*tab   // in deck order
+	active      *tab
+	closed      []closedTab
+	onlookers   int           // callers of KeepDrawing
+	news        chan struct{} // closed and replaced at each change
+	savePending bool
+	takeOvers   map[*func(string)]struct{}
 }
 
 func newSpace(m *Manager, dir string, db *store.DB, info Info) *Space {
@@ -90,7 +92,7 @@ func (s *Space) await(ctx context.Context, holds func() bool) error {
 	}
 }
 
-// inBackground runs a short job that nobody waits for. The caller holds the lock.
+// inBackground runs a job that shut waits for, with a context for short ones. The caller holds the lock.
 func (s *Space) inBackground(job func(context.Context)) {
 	if s.life.Err() != nil {
 		return

@@ -93,19 +93,15 @@ func (s *Space) view(t *tab) Tab {
 	return v
 }
 
-func (s *Space) views() []Tab {
+// Tabs lists the tabs in deck order.
+func (s *Space) Tabs() []Tab {
+	s.mu.Lock()
+	defer s.mu.Unlock()
 	views := make([]Tab, len(s.tabs))
 	for i, t := range s.tabs {
 		views[i] = s.view(t)
 	}
 	return views
-}
-
-// Tabs lists the tabs in deck order.
-func (s *Space) Tabs() []Tab {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	return s.views()
 }
 
 // Tab looks one up.

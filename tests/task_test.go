@@ -212,6 +212,12 @@ func TestAHeldRequestIsNotSentWhenAlcoveIsKilledOrItsWindowClosed(t *testing.T) 
 	a, d := onDesktop(t, "openbox", 1)
 	s := newSite(t)
 	script, _ := a.withModel()
+	// Like Brave's, this launcher stays as the browser's parent.
+	launcher := rig.Chromium(t)
+	content, err := os.ReadFile(launcher)
+	rig.Check(t, err)
+	rig.Check(t, os.WriteFile(launcher, []byte(strings.Replace(string(content), "\nexec ", "\n", 1)+"exit\n"), 0o700))
+	a.set("ALCOVE_CHROMIUM", launcher)
 	hold := func(then ...model.Step) *window {
 		script.Then(append([]model.Step{model.Navigate(s.URL + "/beacon"), model.Click("button", "Order")}, then...)...)
 		w := a.startWindow(d)
@@ -231,4 +237,55 @@ func TestAHeldRequestIsNotSentWhenAlcoveIsKilledOrItsWindowClosed(t *testing.T) 
 
 	hold(model.Answer("Sent.")).click(labelled("Allow once"))
 	rig.Becomes(t, "orders once allowed", 1, func() int { return len(s.ordered()) })
+}
+
+func TestARunningTaskCannotBeWidenedAndEndsWithItsGrant(t *testing.T) {
+	a := newAlcove(t)
+	never := make(chan struct{})
+	script, _ := a.withModel(model.AnswerSlowly(never, "one ", "two"), model.AnswerSlowly(never, "three ", "four"))
+	a.run("space", "grant", "Work", "--mode", "full")
+	id := sessionOf(t, a.run("task", "--prompt", "Think", "--space", "Work", "--mode", "guided", "--detach"))
+	rig.Until(t, "the model has the prompt", func() bool { return len(script.Requests()) > 0 })
+	a.run("task", "--prompt", "Harder", "--thread", id, "--mode", "full", "--detach")
+	a.run("space", "grant", "Work", "--mode", "guided")
+	if thread := ask[transcript.Thread](a, "thread", "show", id); thread.Mode != "guided" || thread.State != transcript.Running {
+		t.Errorf("after steering, the thread is %s in %s", thread.State, thread.Mode)
+	}
+	a.run("space", "revoke", "Work")
+	if thread := ask[transcript.Thread](a, "thread", "show", id); thread.State != transcript.Stopped {
+		t.Errorf("with no grant, the thread is %s", thread.State)
+	}
+}
+
+func TestStopDoesNotWaitForABrowserThatIsSlowToStart(t *testing.T) {
+	a := newAlcove(t)
+	stuck := filepath.Join(rig.Folder(t), "stuck")
+	rig.Check(t, os.WriteFile(stuck, []byte("#!/bin/sh\ncat <&3 >/dev/null\n"), 0o700))
+	a.set("ALCOVE_CHROMIUM", stuck)
+	a.withModel(model.Navigate("http://shop.test/"))
+	id := sessionOf(t, a.run("task", "--prompt", "Look", "--detach"))
+	rig.Until(t, "the browser is starting", func() bool {
+		return slices.ContainsFunc(a.processes(), func(p process) bool { return strings.Contains(p.command, "stuck") })
+	})
+	a.run("thread", "stop", id)
+	if thread := ask[transcript.Thread](a, "thread", "show", id); thread.State != transcript.Stopped || thread.Items[1].Outcome == transcript.Pending {
+		t.Errorf("the thread is %+v", thread)
+	}
+}
+
+func TestAPrivateSpaceOutlivesTheWindowOnlyUntilItsTaskEnds(t *testing.T) {
+	a, d := onDesktop(t, "openbox", 1)
+	resume := make(chan struct{})
+	a.withModel(model.AnswerSlowly(resume, "one ", "two"))
+	w := a.startWindow(d, "--private")
+	w.press("alt+a")
+	w.write("Think\n")
+	w.awaitText(labelled("Conversation"), "one")
+	w.press("ctrl+shift+w")
+	rig.Until(t, "the window has closed", func() bool { return !a.status().Window })
+	if names := a.spaceNames(); len(names) != 3 {
+		t.Errorf("with its task running, the Spaces are %q", names)
+	}
+	close(resume)
+	rig.Becomes(t, "Spaces", 2, func() int { return len(a.spaceNames()) })
 }

@@ -9,7 +9,6 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"syscall"
 	"testing"
 
 	"go.uber.org/goleak"
@@ -167,7 +166,7 @@ func TestAMissingCodexIsAnErrorAndNeverAFallback(t *testing.T) {
 func TestAfterACrashTheThreadGoesOnFromItsHistory(t *testing.T) {
 	k := newTalk(t, model.Ready, model.Call("look", nil))
 	k.onCall = func(ctx context.Context) {
-		_ = syscall.Kill(k.thread.server.process.Group(), syscall.SIGKILL) // the launcher alone
+		k.thread.server.process.Kill()
 		<-ctx.Done()
 	}
 	k.fails("stopped unexpectedly", "again")

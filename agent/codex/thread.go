@@ -12,7 +12,7 @@ type Role string
 const (
 	User      Role = "user"
 	Assistant Role = "assistant"
-	Developer Role = "developer" // Alcove itself
+	developer Role = "developer" // Alcove itself
 )
 
 // Message is an earlier part of the conversation.
@@ -101,7 +101,7 @@ func (t *Thread) prepare(ctx context.Context, s *server, p Prompt) error {
 		}
 		unseen = append(unseen, p.History...)
 	}
-	items := historyItems(append(unseen, Message{Developer, p.Situation}))
+	items := historyItems(append(unseen, Message{developer, p.Situation}))
 	if len(items) == 0 {
 		return nil
 	}

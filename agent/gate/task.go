@@ -71,19 +71,23 @@ func (g *Gate) Task() *Task { return &Task{gate: g, asking: make(chan struct{}, 
 
 // Begin starts a turn. Cancelling ctx fails what is held; End must follow.
 func (t *Task) Begin(ctx context.Context, terms Terms, hooks Hooks) {
-	t.Amend(terms)
 	t.mu.Lock()
 	defer t.mu.Unlock()
+	t.facts.Mode, t.facts.Shown, t.facts.Named = terms.Mode, terms.Shown, t.facts.Named.With(terms.Named...)
 	t.turn, t.rulings = &turn{Hooks: hooks}, nil
 	t.turn.ctx, t.turn.cancel = context.WithCancel(ctx)
 }
 
-// Amend adds to the named sites, and changes the mode if terms has one.
-func (t *Task) Amend(terms Terms) {
+// Steer takes the terms of a message to a running turn, and gives the mode that then holds.
+// Such a message can narrow the mode, but never widen it.
+func (t *Task) Steer(terms Terms) policy.Mode {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	t.facts.Mode, t.facts.Shown = cmp.Or(terms.Mode, t.facts.Mode), terms.Shown
-	t.facts.Named = t.facts.Named.With(terms.Named...)
+	if terms.Mode != "" && t.facts.Mode.Exceeds(terms.Mode) {
+		t.facts.Mode = terms.Mode
+	}
+	t.facts.Shown, t.facts.Named = cmp.Or(terms.Shown, t.facts.Shown), t.facts.Named.With(terms.Named...)
+	return t.facts.Mode
 }
 
 // End fails every held request. Pages that the agent acted on stay gated, and their

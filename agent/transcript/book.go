@@ -68,7 +68,7 @@ func (b *Book) List() []Summary {
 	for _, t := range b.threads {
 		list = append(list, t.Summary)
 	}
-	slices.SortFunc(list, func(a, b Summary) int { return b.Created.Compare(a.Created) })
+	slices.SortFunc(list, func(a, b Summary) int { return b.Updated.Compare(a.Updated) })
 	return list
 }
 

@@ -14,6 +14,7 @@ import (
 
 	"alcove/problem"
 	"alcove/shell"
+	"alcove/shell/api"
 	"alcove/shell/control"
 	"alcove/shell/home"
 )
@@ -22,7 +23,7 @@ const (
 	// claimWait is how long an instance may hold the home without answering, as it starts or ends.
 	claimWait = 30 * time.Second
 	claimPoll = 50 * time.Millisecond
-	// readyDescriptor is where a background instance says why it did not start, or else nothing.
+	// readyDescriptor is where a background instance says how its start went.
 	readyDescriptor = 3
 )
 
@@ -86,9 +87,12 @@ func startInBackground() error {
 	if err != nil {
 		return err
 	}
-	var refusal problem.Error
-	if json.NewDecoder(ready).Decode(&refusal) == nil {
-		return &refusal
+	var outcome api.Reply
+	if json.NewDecoder(ready).Decode(&outcome) != nil {
+		return problem.New("Alcove ended as it started: %v", instance.Wait()).WithHint("run `alcove --headless` to see why")
+	}
+	if outcome.Error != nil {
+		return outcome.Error
 	}
 	return instance.Process.Release()
 }
@@ -98,9 +102,11 @@ func (c *cli) serveCommand() *cobra.Command {
 		syscall.CloseOnExec(readyDescriptor)
 		ready := os.NewFile(readyDescriptor, "ready")
 		app, err := shell.Start(ctx, shell.Config{Home: c.home, Version: version, Linger: shell.Linger, Log: io.Discard})
+		var outcome api.Reply
 		if err != nil && !errors.Is(err, home.ErrInUse) {
-			_ = json.NewEncoder(ready).Encode(problem.From(err))
+			outcome.Error = problem.From(err)
 		}
+		_ = json.NewEncoder(ready).Encode(outcome)
 		ready.Close()
 		if err == nil {
 			app.Wait()

@@ -54,7 +54,7 @@ func (c *cli) spaceCommand() *cobra.Command {
 		options.Name = args[0]
 		return showOne(ctx, c, "space.new", options, spaceRow)
 	})
-	create.Flags().BoolVar(&options.Private, "private", false, "keep it in memory only, until it is deleted or Alcove ends")
+	create.Flags().BoolVar(&options.Private, "private", false, "keep it in memory only, until it is deleted, the window closes or Alcove ends")
 	create.Flags().StringVar(&options.Color, "color", "", "its colour, as `#rrggbb`")
 
 	var sure bool

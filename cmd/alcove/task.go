@@ -7,7 +7,6 @@ import (
 	"io"
 	"os"
 	"time"
-	"unicode/utf8"
 
 	"github.com/spf13/cobra"
 
@@ -19,6 +18,8 @@ import (
 
 const (
 	defaultTimeoutSeconds = 900
+	// minHandOverWait gives Codex time to start, however short the timeout.
+	minHandOverWait = 30 * time.Second
 	// stopWait bounds the stopping of a task after Ctrl+C.
 	stopWait = 10 * time.Second
 )
@@ -72,8 +73,11 @@ func (c *cli) runTask(ctx context.Context, o taskOptions) (err error) {
 			return err
 		}
 	}
-	var thread transcript.Thread
-	if err := c.call(ctx, "task.start", o.Task, &thread); err != nil {
+	if err := agent.CheckPrompt(o.Prompt); err != nil { // here too, as JSON would mend broken UTF-8
+		return err
+	}
+	thread, err := c.handOver(ctx, o)
+	if err != nil {
 		return exitError{err, exitNeverReached}
 	}
 	if !c.json {
@@ -93,6 +97,19 @@ func (c *cli) runTask(ctx context.Context, o taskOptions) (err error) {
 	return err
 }
 
+func (c *cli) handOver(ctx context.Context, o taskOptions) (thread transcript.Thread, err error) {
+	patience := max(inSeconds(o.seconds), minHandOverWait)
+	ctx, cancel := context.WithTimeout(ctx, patience)
+	defer cancel()
+	if err = c.call(ctx, "task.start", o.Task, &thread); errors.Is(err, context.DeadlineExceeded) {
+		err = problem.New("the task had not begun after %g seconds", patience.Seconds()).
+			WithHint("if Alcove's window asked for a grant, answer it next time, or run `alcove space grant`")
+	}
+	return thread, err
+}
+
+func inSeconds(seconds float64) time.Duration { return time.Duration(seconds * float64(time.Second)) }
+
 func readPrompt(path string) (string, error) {
 	source := os.Stdin
 	if path != "-" {
@@ -107,18 +124,12 @@ func readPrompt(path string) (string, error) {
 	if err != nil {
 		return "", problem.Bad("cannot read the prompt: %v", err)
 	}
-	if len(prompt) > agent.MaxPrompt {
-		return "", problem.Bad("the prompt is longer than %d KB", agent.MaxPrompt>>10)
-	}
-	if !utf8.Valid(prompt) {
-		return "", problem.Bad("the prompt in %s is not UTF-8 text", path)
-	}
 	return string(prompt), nil
 }
 
 func (c *cli) awaitAnswer(ctx context.Context, id string, seconds float64) error {
 	ref := api.ThreadRef{Thread: id}
-	waiting, cancel := context.WithTimeout(ctx, time.Duration(seconds*float64(time.Second)))
+	waiting, cancel := context.WithTimeout(ctx, inSeconds(seconds))
 	defer cancel()
 	var thread transcript.Thread
 	err := c.call(waiting, "thread.wait", ref, &thread)

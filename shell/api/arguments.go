@@ -37,6 +37,7 @@ type Destination struct {
 
 // Go sends a tab to the address or search that Text stands for.
 type Go struct {
+	SpaceRef
 	Text   string `json:"text"`
 	NewTab bool   `json:"newTab,omitempty"`
 }
@@ -92,6 +93,7 @@ type MoveTab struct {
 
 // Prompt is a message from the agent dock: it starts, follows up or steers the open thread.
 type Prompt struct {
+	SpaceRef
 	Prompt string `json:"prompt"`
 }
 

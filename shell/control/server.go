@@ -22,6 +22,7 @@ import (
 const (
 	// maxSocketPath is what fits in a socket address on every system.
 	maxSocketPath = 100
+	acceptRetry   = 100 * time.Millisecond
 	writeTimeout  = 10 * time.Second
 )
 
@@ -58,9 +59,11 @@ func Listen(path string, handle Handler) (*Server, error) {
 			conn, err := listener.Accept()
 			if errors.Is(err, net.ErrClosed) {
 				return
-			} else if err == nil {
-				s.serving.Go(func() { s.serve(ctx, conn) })
+			} else if err != nil {
+				time.Sleep(acceptRetry) // out of descriptors, most likely
+				continue
 			}
+			s.serving.Go(func() { s.serve(ctx, conn) })
 		}
 	})
 	return s, nil

@@ -15,13 +15,16 @@ const (
 	// markerLeft is a position that no window asks for by itself, and that fits X at scale 4.
 	markerLeft  = -8000
 	markerRetry = 100 * time.Millisecond
-	adoptWait   = 5 * time.Second
+	adoptWait   = 15 * time.Second
 	// strayWait is how long a window that looks like a pane waits to be adopted. After that it
 	// goes to the desktop, as DevTools does, and never stays out of sight.
 	strayWait = 3 * time.Second
 )
 
-type group struct{ keepsDrawing bool }
+type group struct {
+	keepsDrawing bool
+	strays       map[xp.Window]rect
+}
 
 type adoption struct {
 	window  chromium.Window
@@ -31,13 +34,13 @@ type adoption struct {
 
 // Watch catches the windows that a process group makes, before the window manager shows them.
 func (d *Desktop) Watch(id int) (stop func()) {
-	d.locked(func() { d.groups[id] = &group{} })
+	d.locked(func() { d.groups[id] = &group{strays: map[xp.Window]rect{}} })
 	return func() { d.locked(func() { delete(d.groups, id) }) }
 }
 
 // Adopt makes a pane of w. DevTools does not say which X window that is, so Chromium is told to
 // move it far away: the window that asks its box for that position is the one.
-func (d *Desktop) Adopt(ctx context.Context, w chromium.Window, toolbar int) {
+func (d *Desktop) Adopt(ctx context.Context, w chromium.Window, toolbar int) error {
 	d.adopting.Lock()
 	defer d.adopting.Unlock()
 	ctx, cancel := context.WithTimeout(ctx, adoptWait)
@@ -47,13 +50,27 @@ func (d *Desktop) Adopt(ctx context.Context, w chromium.Window, toolbar int) {
 	defer d.locked(func() { d.adopted = nil })
 
 	// The request goes astray if the window manager has the window at that moment.
-	for attempt := 0; w.MoveLeftEdge(ctx, markerLeft+attempt) == nil; attempt++ {
+	for attempt := 0; ; attempt++ {
+		if err := w.MoveLeftEdge(ctx, markerLeft+attempt); err != nil {
+			return err
+		}
 		select {
 		case <-pending.done:
-			return
+			return nil
 		case <-time.After(markerRetry):
 		}
+		d.locked(func() { d.recallStrays(w.ID.Group) })
 	}
+}
+
+// recallStrays takes back the windows that went to the desktop, in case one was only slow.
+func (d *Desktop) recallStrays(id int) {
+	ifKnown(d.groups[id], func(g *group) {
+		for window, asked := range g.strays {
+			d.box(window, id, asked)
+		}
+		clear(g.strays)
+	})
 }
 
 // catch boxes a new window at once. What it is for shows only when it asks to be mapped; even
@@ -62,14 +79,16 @@ func (d *Desktop) catch(e xp.CreateNotifyEvent) {
 	if e.Parent != d.screen.Root || e.OverrideRedirect || len(d.groups) == 0 {
 		return
 	}
-	group := d.groupOf(e.Window)
-	if d.groups[group] == nil {
-		return
+	if group := d.groupOf(e.Window); d.groups[group] != nil {
+		d.box(e.Window, group, rect{int(e.X), int(e.Y), max(int(e.Width), 1), max(int(e.Height), 1)})
 	}
-	p := &pane{desktop: d, window: e.Window, group: group, asked: rect{int(e.X), int(e.Y), int(e.Width), int(e.Height)}}
-	p.box = d.createWindow(d.parking, p.asked, xp.EventMaskSubstructureRedirect)
-	d.panes[e.Window] = p
-	if xp.ChangeWindowAttributesChecked(d.x, e.Window, xp.CwEventMask, []uint32{xp.EventMaskStructureNotify}).Check() != nil {
+}
+
+func (d *Desktop) box(w xp.Window, group int, asked rect) {
+	p := &pane{desktop: d, window: w, group: group, asked: asked}
+	p.box = d.createWindow(d.parking, asked, xp.EventMaskSubstructureRedirect)
+	d.panes[w] = p
+	if xp.ChangeWindowAttributesChecked(d.x, w, xp.CwEventMask, []uint32{xp.EventMaskStructureNotify}).Check() != nil {
 		p.forget() // destroyed already
 		return
 	}
@@ -136,6 +155,7 @@ func (p *pane) releaseIfStray() {
 		defer d.adopting.Unlock()
 		d.locked(func() {
 			if d.panes[p.window] == p && !p.adopted() {
+				ifKnown(d.groups[p.group], func(g *group) { g.strays[p.window] = p.asked })
 				p.release()
 			}
 		})

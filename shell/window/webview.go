@@ -52,16 +52,19 @@ func (f *Frame) OpenWebview(ctx context.Context, site Site, dir string) (_ *Webv
 	if err != nil {
 		return nil, err
 	}
-	window, err := w.load(ctx, site)
+	window, err := w.attach(ctx)
 	if err != nil {
 		return nil, err
 	}
 	f.locked(func() { f.chrome = window.ID })
-	f.desktop.Adopt(ctx, window, 0)
-	return w, nil
+	if err := f.desktop.Adopt(ctx, window, 0); err != nil {
+		return nil, fmt.Errorf("take in its webview: %w", err)
+	}
+	return w, w.load(ctx, site)
 }
 
-func (w *Webview) load(ctx context.Context, site Site) (window chromium.Window, err error) {
+// attach waits for the webview's one page.
+func (w *Webview) attach(ctx context.Context) (window chromium.Window, err error) {
 	pages := make(chan proto.TargetTargetID, 1)
 	w.stop = append(w.stop, w.process.Subscribe(func(e chromium.Event) {
 		if created, ok := chromium.As[proto.TargetTargetCreated](e); ok && created.TargetInfo.Type == proto.TargetTargetInfoTypePage {
@@ -89,21 +92,24 @@ func (w *Webview) load(ctx context.Context, site Site) (window chromium.Window, 
 	if w.page, err = w.process.Attach(ctx, target); err != nil {
 		return window, err
 	}
-	cookie := &proto.NetworkCookieParam{
-		Name: site.CookieName, Value: site.Token, URL: site.Origin, HTTPOnly: true, SameSite: proto.NetworkCookieSameSiteStrict,
-	}
-	if err := (proto.StorageSetCookies{Cookies: []*proto.NetworkCookieParam{cookie}}).Call(root); err != nil {
-		return window, err
-	}
-	if _, err := (proto.PageNavigate{URL: site.Origin}).Call(w.page.With(ctx)); err != nil {
-		return window, err
-	}
-	_ = w.page.Send(proto.PageResetNavigationHistory{}) // or a mouse's back button would leave the chrome
 	found, err := proto.BrowserGetWindowForTarget{TargetID: target}.Call(root)
 	if err != nil {
 		return window, err
 	}
 	return w.process.Window(found.WindowID), nil
+}
+
+func (w *Webview) load(ctx context.Context, site Site) error {
+	cookie := &proto.NetworkCookieParam{
+		Name: site.CookieName, Value: site.Token, URL: site.Origin, HTTPOnly: true, SameSite: proto.NetworkCookieSameSiteStrict,
+	}
+	if err := (proto.StorageSetCookies{Cookies: []*proto.NetworkCookieParam{cookie}}).Call(w.process.Root().With(ctx)); err != nil {
+		return err
+	}
+	if _, err := (proto.PageNavigate{URL: site.Origin}).Call(w.page.With(ctx)); err != nil {
+		return err
+	}
+	return w.page.Send(proto.PageResetNavigationHistory{}) // or a mouse's back button would leave the chrome
 }
 
 // Ended is closed when the webview has ended, by Close or by a crash.

@@ -66,7 +66,8 @@ func Start(ctx context.Context, o Options) (*Process, error) {
 		cmd.Env = append(cmd.Env, "TMPDIR="+o.Scratch)
 	}
 	p := &Process{Conn: newConn(in, out)}
-	p.child, err = child.Start(cmd)
+	// A Chromium that saw its pipe close would send the requests that the gate is holding.
+	p.child, err = child.Start(cmd, out)
 	theirOut.Close() // or the pipe would never end
 	if err != nil {
 		out.Close()

@@ -51,6 +51,7 @@ export interface EditSpace {
 }
 
 export interface Go {
+  space?: string;
   text: string;
   newTab?: boolean;
 }
@@ -149,6 +150,7 @@ export interface Problem {
 }
 
 export interface Prompt {
+  space?: string;
   prompt: string;
 }
 

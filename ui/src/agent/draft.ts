@@ -28,13 +28,13 @@ export async function sendDraft() {
 }
 
 export async function askInNewThread(prompt: string) {
-  if (await run("agent.new", {})) await send(prompt);
+  const space = here();
+  if (await run("agent.new", {})) await send(prompt, space);
 }
 
 /** A message that Go did not record comes back to the box, ahead of anything typed since. */
-async function send(prompt: string) {
-  const space = here();
-  const { problem } = await call("agent.send", { prompt });
+async function send(prompt: string, space = here()) {
+  const { problem } = await call("agent.send", { space, prompt });
   if (!problem) return;
   setDraft({ text: [prompt, drafts.value[space]?.text].filter(Boolean).join("\n"), problem }, space);
 }

@@ -2,6 +2,7 @@ import { signal } from "@preact/signals";
 import { ArrowRight, Search } from "lucide-preact";
 import { run } from "../../link/run";
 import { call } from "../../link/socket";
+import { activeSpace } from "../../link/state";
 import type { Source } from "../suggestion";
 
 const isSearch = signal(false);
@@ -15,7 +16,7 @@ export async function previewDestination(text: string) {
 }
 
 export function go(text: string, newTab: boolean) {
-  void run("dock.go", { text, newTab });
+  void run("dock.go", { space: activeSpace.value?.id, text, newTab });
 }
 
 export const destination: Source = ({ text, newTab, commandsOnly }) => {

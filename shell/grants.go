@@ -1,0 +1,79 @@
+package shell
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+
+	"alcove/agent/policy"
+	"alcove/agent/transcript"
+	"alcove/problem"
+	"alcove/shell/api"
+	"alcove/spaces"
+)
+
+func (a *App) grantSpace(ctx context.Context, grant api.Grant) (api.Space, error) {
+	mode, err := policy.ParseMode(cmp.Or(grant.Mode, string(policy.Guided)))
+	if err != nil {
+		return api.Space{}, err
+	}
+	return a.onSpace(grant.SpaceRef, func(s *spaces.Space) error { return a.setGrant(ctx, s, mode) })
+}
+
+func (a *App) revokeSpace(ctx context.Context, ref api.SpaceRef) (api.Space, error) {
+	return a.onSpace(ref, func(s *spaces.Space) error { return a.setGrant(ctx, s, "") })
+}
+
+// setGrant also stops the tasks from outside that the new grant does not cover.
+func (a *App) setGrant(ctx context.Context, s *spaces.Space, granted policy.Mode) error {
+	if err := a.spaces.Edit(ctx, s, func(info *spaces.Info) { info.Grant = string(granted) }); err != nil {
+		return err
+	}
+	threads, err := a.agent.Threads(s)
+	for _, thread := range threads {
+		a.mu.Lock()
+		fromOutside := a.underGrant[thread.ID]
+		a.mu.Unlock()
+		if fromOutside && thread.State == transcript.Running && (granted == "" || policy.Mode(thread.Mode).Exceeds(granted)) {
+			err = errors.Join(err, a.agent.Stop(thread.ID))
+		}
+	}
+	return err
+}
+
+// grantedMode is the mode for a task from outside in one of the person's Spaces. A lasting
+// Space needs their grant, which is asked for in the window and then remembered. A mode that
+// goes past the grant is narrowed to it, unless the caller insisted on it.
+func (a *App) grantedMode(ctx context.Context, space *spaces.Space, wanted policy.Mode, insisted bool) (policy.Mode, error) {
+	info := space.Info()
+	granted := policy.Mode(info.Grant)
+	hint := fmt.Sprintf("run: alcove space grant %q --mode %s", info.Name, wanted)
+	switch {
+	case granted == "" && info.Private:
+		return wanted, nil
+	case granted == "":
+		if !a.ask(ctx, grantQuestion(info, wanted)) {
+			return "", problem.New("tasks from outside the window have no grant to work in %q", info.Name).WithHint("%s", hint)
+		}
+		return wanted, a.setGrant(ctx, space, wanted)
+	case !wanted.Exceeds(granted):
+		return wanted, nil
+	case !insisted:
+		return granted, nil
+	}
+	return "", problem.New("the grant for %q goes no further than %s mode", info.Name, granted).WithHint("%s", hint)
+}
+
+func grantQuestion(space spaces.Info, mode policy.Mode) api.Approval {
+	return api.Approval{
+		Space:  space.Name,
+		Title:  fmt.Sprintf("Let tasks from other programs work in %s?", space.Name),
+		Target: fmt.Sprintf("In %s mode, with this Space's sign-ins", mode),
+		Details: []string{
+			"A program on this computer has run `alcove task`.",
+			"A yes is remembered until you run `alcove space revoke`.",
+		},
+		Yes: "Always allow",
+	}
+}
