@@ -32,7 +32,7 @@ func (s *Space) Open(ctx context.Context, o Opening) (Tab, error) {
 			s.active = t
 		}
 	})
-	if err := s.givePage(ctx, t, !o.Background); err != nil {
+	if err := s.givePage(ctx, t); err != nil {
 		s.change(func() {
 			if s.active == t && slices.Contains(s.tabs, before) {
 				s.active = before
@@ -61,7 +61,7 @@ func (s *Space) Wake(ctx context.Context, id string) (Tab, error) {
 
 func (s *Space) wake(ctx context.Context, t *tab) error {
 	s.mu.Lock()
-	b, active, crashed := s.browser, t == s.active, t.crash != nil
+	b, crashed := s.browser, t.crash != nil
 	var p page
 	if t.page != nil {
 		p = *t.page
@@ -72,7 +72,7 @@ func (s *Space) wake(ctx context.Context, t *tab) error {
 		if crashed {
 			s.change(func() { t.crash = nil })
 		}
-		return s.givePage(ctx, t, active)
+		return s.givePage(ctx, t)
 	case p.discarded:
 		if err := b.companion.Reload(ctx, p.id); err != nil {
 			return err
@@ -90,7 +90,7 @@ func (s *Space) wake(ctx context.Context, t *tab) error {
 }
 
 // givePage opens t's address in Chromium, unless another caller has just done so.
-func (s *Space) givePage(ctx context.Context, t *tab, front bool) error {
+func (s *Space) givePage(ctx context.Context, t *tab) error {
 	b, err := s.Browser(ctx)
 	if err != nil {
 		return err
@@ -98,6 +98,7 @@ func (s *Space) givePage(ctx context.Context, t *tab, front bool) error {
 	return s.bindNew(b, t, func(ctx context.Context) (companion.Tab, error) {
 		s.mu.Lock()
 		url, home, alone := t.url, b.paneOf(t.owner), !b.hasTaskPane()
+		front := t == s.active || t.owner != "" // now, as another may have been chosen while Chromium started
 		s.mu.Unlock()
 		if home != nil && !s.private {
 			return b.companion.Open(ctx, home.id.Window, url, front)
@@ -139,6 +140,9 @@ func (s *Space) bindNew(b *Browser, t *tab, create func(context.Context) (compan
 			made.Loading = true // the reports that are waiting say how the load went
 			s.bind(b, t, made)
 			t.page.pane.ours = true
+			if made.Front && t.page.pane.tabs > 1 {
+				t.page.pane.awaited = t
+			}
 		}
 	})
 	return nil
