@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"sync/atomic"
 	"time"
 
 	"alcove/agent/gate"
@@ -39,15 +40,17 @@ type Result struct {
 
 // Session is one task's use of the tools in one Space.
 type Session struct {
-	space *spaces.Space
-	owner string
-	gate  *gate.Task
-	refs  page.Refs
+	space  *spaces.Space
+	owner  string
+	gate   *gate.Task
+	refs   page.Refs
+	window atomic.Pointer[[2]int]
 
 	busy    chan struct{} // holds a token during a call; guards the fields below
 	current string        // the id of the tab that calls work in
 	shown   string        // and of the one that the person last had in front of them
 	open    map[string]*tab
+	setup   Setup
 }
 
 // NewSession makes the tools for the task whose tabs have this owner.
