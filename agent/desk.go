@@ -95,8 +95,8 @@ func (s *Service) deskOfThread(id string) (*desk, error) {
 	return nil, transcript.Unknown(id)
 }
 
-// clear stops the threads of a Space, or with nil of all, and drops their desks.
-func (s *Service) clear(space *spaces.Space, why stop) {
+// clear stops the threads and guests of a Space, or with nil of all, and drops their desks.
+func (s *Service) clear(space *spaces.Space, why stop, toGuests error) {
 	var desks []*desk
 	s.mu.Lock()
 	for _, d := range s.desks {
@@ -106,6 +106,9 @@ func (s *Service) clear(space *spaces.Space, why stop) {
 	}
 	s.mu.Unlock()
 	stopAll(s.runsIn(space), why)
+	for _, g := range s.guestsIn(space) {
+		g.End(toGuests)
+	}
 	for _, d := range desks {
 		d.stopWatch()
 		s.mu.Lock()
@@ -120,7 +123,7 @@ func (s *Service) clear(space *spaces.Space, why stop) {
 // takeOver gives the person a tab that they have touched, unless its task is still at work.
 func (s *Service) takeOver(d *desk, id string) {
 	tab, err := d.space.Tab(id)
-	if err != nil || s.runOf(tab.Owner) != nil {
+	if err != nil || s.atWork(tab.Owner) {
 		return
 	}
 	d.space.Disown(id)

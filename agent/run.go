@@ -9,6 +9,7 @@ import (
 	"alcove/agent/codex"
 	"alcove/agent/gate"
 	"alcove/agent/policy"
+	"alcove/agent/tools"
 	"alcove/agent/transcript"
 	"alcove/problem"
 )
@@ -23,6 +24,7 @@ type run struct {
 
 	prompt  codex.Prompt
 	terms   gate.Terms
+	setup   tools.Setup
 	shown   string
 	earlier []transcript.Item
 
@@ -42,6 +44,7 @@ type run struct {
 func (r *run) work() {
 	defer r.desk.space.KeepDrawing()()
 	r.recall()
+	r.task.tools.Configure(r.setup)
 	r.task.gate.Begin(r.ctx, r.terms, gate.Hooks{Ask: r.ask, OwnOrigin: r.service.config.OwnOrigin})
 	r.prompt.Situation = r.situation(r.task.tools.Show(r.shown))
 	if r.turn, r.err = r.task.codex.Start(r.ctx, r.prompt, r); r.err == nil {

@@ -18,6 +18,8 @@ type Person interface {
 	// Approve asks in Alcove's window; with no window the answer is no at once. Cancelling ctx
 	// withdraws the question.
 	Approve(ctx context.Context, q Question) bool
+	// Present says whether there is a window to ask in.
+	Present() bool
 }
 
 // Question is one approval. Target and Details come from a page, with secrets masked.
@@ -60,6 +62,7 @@ type Service struct {
 	mu     sync.Mutex // guards the fields below, and the threads of every desk
 	desks  map[*spaces.Space]*desk
 	runs   map[string]*run // by thread
+	guests []*Guest
 	closed bool
 }
 
@@ -90,8 +93,10 @@ func (s *Service) Threads(space *spaces.Space) ([]transcript.Summary, error) {
 	return list, nil
 }
 
-// Running counts the running threads of a Space, or with nil of all of them.
-func (s *Service) Running(space *spaces.Space) int { return len(s.runsIn(space)) }
+// Running counts the running threads and the guests of a Space, or with nil of all of them.
+func (s *Service) Running(space *spaces.Space) int {
+	return len(s.runsIn(space)) + len(s.guestsIn(space))
+}
 
 // Wait gives a thread once it is not running.
 func (s *Service) Wait(ctx context.Context, id string) (transcript.Thread, error) {
@@ -142,7 +147,7 @@ func (s *Service) Delete(ctx context.Context, id string) error {
 func (s *Service) Forget(space *spaces.Space) {
 	s.opening.Lock() // or a second desk would take a thread that is stopping for a crashed one
 	defer s.opening.Unlock()
-	s.clear(space, stoppedBySpace)
+	s.clear(space, stoppedBySpace, errSpaceClosed)
 }
 
 // Close stops every thread, fails what is held, and ends Codex. Call it before the Spaces close.
@@ -151,7 +156,7 @@ func (s *Service) Close() {
 	s.mu.Lock()
 	s.closed = true
 	s.mu.Unlock()
-	s.clear(nil, stoppedByQuit)
+	s.clear(nil, stoppedByQuit, errQuit)
 	s.opening.Unlock()
 	s.codex.Close()
 }

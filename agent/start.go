@@ -10,6 +10,7 @@ import (
 	"alcove/agent/codex"
 	"alcove/agent/gate"
 	"alcove/agent/policy"
+	"alcove/agent/tools"
 	"alcove/agent/transcript"
 	"alcove/origin"
 	"alcove/problem"
@@ -33,6 +34,9 @@ type Request struct {
 	Allow  []string      // sites that count as named
 	// Tab is the one in front of the person. The task may read it, and acts in a copy.
 	Tab string
+	// Out, Uploads and Alone are as in tools.Setup. They hold for the turn that this message opens.
+	Out, Uploads string
+	Alone        bool
 }
 
 // Start records the message and returns once Codex has it; from then on the turn runs whatever
@@ -148,6 +152,7 @@ func (s *Service) claim(ctx context.Context, d *desk, request Request, terms gat
 		prompt: prompt, terms: terms, shown: request.Tab, earlier: earlier.Items,
 		started: make(chan struct{}), done: make(chan struct{}), messages: map[string]int{},
 	}
+	r.setup = tools.Setup{Out: request.Out, Uploads: request.Uploads, Alone: request.Alone}
 	r.ctx, r.cancel = context.WithCancelCause(context.WithoutCancel(ctx))
 	s.runs[r.id] = r
 	return r, true, nil

@@ -58,6 +58,7 @@ type App struct {
 	model       string
 	openThreads map[*spaces.Space]string // the one in the agent dock
 	underGrant  map[string]bool          // the threads whose latest message came from outside
+	guests      map[string]*guest        // by id
 	questions   []*question
 	notices     []api.Notice
 }
@@ -66,7 +67,7 @@ type App struct {
 func Start(ctx context.Context, config Config) (_ *App, err error) {
 	a := &App{
 		config: config, commands: commands(), stale: make(chan struct{}, 1),
-		openThreads: map[*spaces.Space]string{}, underGrant: map[string]bool{},
+		openThreads: map[*spaces.Space]string{}, underGrant: map[string]bool{}, guests: map[string]*guest{},
 	}
 	if a.release, err = config.Home.Claim(); err != nil {
 		return nil, err

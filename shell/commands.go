@@ -11,7 +11,7 @@ type keys = []string
 
 // commands is the one table. docs/commands.md and the chrome's types are generated from it.
 func commands() table {
-	return slices.Concat(dockCommands(), tabCommands(), spaceCommands(), agentCommands(), windowCommands(), instanceCommands())
+	return slices.Concat(dockCommands(), tabCommands(), spaceCommands(), agentCommands(), guestCommands(), windowCommands(), instanceCommands())
 }
 
 func dockCommands() table {
@@ -79,6 +79,14 @@ func agentCommands() table {
 		{Name: "thread.wait", Help: "Give a thread once its task has ended", action: does((*App).waitForThread)},
 		{Name: "thread.stop", Help: "Stop the agent", Listed: true, Keys: keys{"Ctrl+Alt+S"}, action: does((*App).stopThread)},
 		{Name: "thread.delete", Help: "Delete a thread", action: does((*App).deleteThread)},
+	}
+}
+
+func guestCommands() table {
+	return table{
+		{Name: "guest.admit", Help: "Let an MCP client in, for as long as this connection lasts", action: does((*App).admitGuest)},
+		{Name: "guest.call", Help: "Run a tool for an MCP client", action: does((*App).callTool)},
+		{Name: "guest.dismiss", Help: "End an MCP client's visit, and clear it away", action: acts((*App).dismissGuest)},
 	}
 }
 

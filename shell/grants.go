@@ -25,10 +25,15 @@ func (a *App) revokeSpace(ctx context.Context, ref api.SpaceRef) (api.Space, err
 	return a.onSpace(ref, func(s *spaces.Space) error { return a.setGrant(ctx, s, "") })
 }
 
-// setGrant also stops the tasks from outside that the new grant does not cover.
+// setGrant also stops the tasks and guests from outside that the new grant does not cover.
 func (a *App) setGrant(ctx context.Context, s *spaces.Space, granted policy.Mode) error {
 	if err := a.spaces.Edit(ctx, s, func(info *spaces.Info) { info.Grant = string(granted) }); err != nil {
 		return err
+	}
+	for _, g := range a.guestsIn(s) {
+		if !g.alone && (granted == "" || g.mode.Exceeds(granted)) {
+			g.agent.End(errGrantEnded)
+		}
 	}
 	threads, err := a.agent.Threads(s)
 	for _, thread := range threads {
@@ -71,7 +76,7 @@ func grantQuestion(space spaces.Info, mode policy.Mode) api.Approval {
 		Title:  fmt.Sprintf("Let tasks from other programs work in %s?", space.Name),
 		Target: fmt.Sprintf("In %s mode, with this Space's sign-ins", mode),
 		Details: []string{
-			"A program on this computer has run `alcove task`.",
+			"A program on this computer has run `alcove task` or `alcove mcp`.",
 			"A yes is remembered until you run `alcove space revoke`.",
 		},
 		Yes: "Always allow",

@@ -36,7 +36,9 @@ func (a *App) Launch(ctx context.Context, l api.Launch) (tabs []api.Tab, err err
 			return nil, err
 		}
 	}
-	a.adoptDisplay(l)
+	if !l.Headless {
+		a.adoptDisplay(l.Screen)
+	}
 	windowed := !l.Headless && os.Getenv("DISPLAY") != ""
 	if windowed {
 		if _, err := a.useDisplay(); err != nil {
@@ -74,13 +76,13 @@ func (a *App) Launch(ctx context.Context, l api.Launch) (tabs []api.Tab, err err
 }
 
 // adoptDisplay lets an instance that was started with no display, as over ssh, use its caller's.
-func (a *App) adoptDisplay(l api.Launch) {
+func (a *App) adoptDisplay(screen api.Screen) {
 	a.mu.Lock()
 	defer a.mu.Unlock()
-	if a.desktop == nil && l.Display != "" && !l.Headless {
-		_ = os.Setenv("DISPLAY", l.Display)
-		if l.XAuthority != "" {
-			_ = os.Setenv("XAUTHORITY", l.XAuthority)
+	if a.desktop == nil && screen.Display != "" {
+		_ = os.Setenv("DISPLAY", screen.Display)
+		if screen.XAuthority != "" {
+			_ = os.Setenv("XAUTHORITY", screen.XAuthority)
 		}
 	}
 }
@@ -114,7 +116,7 @@ func (a *App) leaveWindow() {
 		return
 	}
 	for _, s := range a.spaces.List() {
-		if s.Info().Private && a.agent.Running(s) == 0 {
+		if s.Info().Private && a.agent.Running(s) == 0 && len(a.guestsIn(s)) == 0 {
 			_ = a.removeSpace(s)
 		} else if s.Info().Private {
 			a.spawn(func() { a.removeAfterTasks(s) })
@@ -124,6 +126,11 @@ func (a *App) leaveWindow() {
 }
 
 func (a *App) removeAfterTasks(s *spaces.Space) {
+	for _, g := range a.guestsIn(s) {
+		if g.awaitCleared(a.life) != nil {
+			return
+		}
+	}
 	threads, _ := a.agent.Threads(s)
 	for _, thread := range threads {
 		if a.outside.awaitClosed(a.life, thread.ID) != nil { // a task's own Space sees to itself
@@ -167,5 +174,5 @@ func (a *App) quitWhenIdle(linger time.Duration) {
 
 func (a *App) idle() bool {
 	return a.currentWindow() == nil && a.control.Clients() == 0 && a.agent.Running(nil) == 0 && !a.outside.awaitingReader() &&
-		!slices.ContainsFunc(a.spaces.List(), func(s *spaces.Space) bool { return s.Info().Private })
+		len(a.guestsIn(nil)) == 0 && !slices.ContainsFunc(a.spaces.List(), func(s *spaces.Space) bool { return s.Info().Private })
 }

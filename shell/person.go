@@ -29,6 +29,8 @@ func (p person) Approve(ctx context.Context, q agent.Question) bool {
 	})
 }
 
+func (p person) Present() bool { return p.app.currentWindow() != nil }
+
 // ask waits for the person's answer. With no window, or once it closes, the answer is no.
 func (a *App) ask(ctx context.Context, approval api.Approval) bool {
 	window := a.currentWindow()

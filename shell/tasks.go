@@ -15,7 +15,7 @@ import (
 // startTask returns once Codex has the prompt. With no Space named, the task gets a Private
 // one of its own, which closes when the task ends.
 func (a *App) startTask(ctx context.Context, task api.Task) (thread transcript.Thread, err error) {
-	request := agent.Request{Prompt: task.Prompt, Thread: task.Thread, Model: task.Model, Allow: task.Allow}
+	request := agent.Request{Prompt: task.Prompt, Thread: task.Thread, Model: task.Model, Allow: task.Allow, Out: task.Out, Uploads: task.Uploads}
 	if err := agent.CheckPrompt(task.Prompt); err != nil { // before the person is asked for a grant
 		return thread, err
 	}
@@ -82,7 +82,7 @@ func (a *App) startInOwnSpace(ctx context.Context, request agent.Request, headle
 	if err != nil {
 		return transcript.Thread{}, err
 	}
-	request.Space, request.Mode = space, cmp.Or(request.Mode, policy.Full)
+	request.Space, request.Mode, request.Alone = space, cmp.Or(request.Mode, policy.Full), true
 	thread, err := a.handOver(ctx, request)
 	if err != nil {
 		_ = a.removeSpace(space)

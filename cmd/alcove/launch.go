@@ -19,7 +19,7 @@ import (
 )
 
 func (c *cli) launchCommand() *cobra.Command {
-	launch := api.Launch{Display: os.Getenv("DISPLAY"), XAuthority: os.Getenv("XAUTHORITY")}
+	launch := api.Launch{Screen: callersScreen()}
 	root := &cobra.Command{
 		Use:   "alcove [URL|FILE...]",
 		Short: "A browser that keeps your identities apart, with an agent that works in them",
@@ -45,6 +45,10 @@ func (c *cli) launchCommand() *cobra.Command {
 	root.Flags().BoolVar(&launch.Headless, "headless", false, "show no window")
 	root.MarkFlagsMutuallyExclusive("space", "private")
 	return root
+}
+
+func callersScreen() api.Screen {
+	return api.Screen{Display: os.Getenv("DISPLAY"), XAuthority: os.Getenv("XAUTHORITY")}
 }
 
 // addressOrFile prefers a file that exists, as a name like notes.md is also a host's.

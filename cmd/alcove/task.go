@@ -48,12 +48,18 @@ func (c *cli) taskCommand() *cobra.Command {
 	flags.StringVar(&o.Model, "model", "", "use this model, and not the one in the settings")
 	flags.StringArrayVar(&o.Allow, "allow", nil, "name this `origin` for the policy, as an address in the prompt does")
 	flags.BoolVar(&o.Headless, "headless", false, "give the task's own Space no window")
+	typePasswordsFlag(task)
+	outFlag(task, &o.Out)
 	flags.Bool("no-refocus", false, "accepted for scripts; a task never takes the focus")
 	flags.BoolVar(&o.detach, "detach", false, "return as soon as Codex has the prompt")
 	flags.StringVar(&o.Thread, "thread", "", "follow up the thread with this `id`")
 	task.MarkFlagsOneRequired("prompt", "prompt-file")
 	task.MarkFlagsMutuallyExclusive("prompt", "prompt-file")
 	return task
+}
+
+func typePasswordsFlag(command *cobra.Command) {
+	command.Flags().Bool("type-passwords", false, "accepted for scripts; an agent can type into a password field without it")
 }
 
 func timeoutFlag(command *cobra.Command, seconds *float64) {
@@ -74,6 +80,9 @@ func (c *cli) runTask(ctx context.Context, o taskOptions) (err error) {
 		}
 	}
 	if err := agent.CheckPrompt(o.Prompt); err != nil { // here too, as JSON would mend broken UTF-8
+		return err
+	}
+	if o.Folders, err = agentFolders(o.Out); err != nil {
 		return err
 	}
 	thread, err := c.handOver(ctx, o)

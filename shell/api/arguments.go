@@ -15,13 +15,11 @@ type Status struct {
 
 // Launch is what `alcove [URL...]` asks for.
 type Launch struct {
+	Screen
 	URLs     []string `json:"urls,omitempty"`
 	Space    string   `json:"space,omitempty"`
 	Private  bool     `json:"private,omitempty"`
 	Headless bool     `json:"headless,omitempty"`
-	// Display and XAuthority are the caller's, for an instance that started without a display.
-	Display    string `json:"display,omitempty"`
-	XAuthority string `json:"xauthority,omitempty"`
 }
 
 // Text is what someone typed in the command dock.
@@ -104,6 +102,7 @@ type Mode struct {
 
 // Task is a job handed in from outside the window.
 type Task struct {
+	Folders
 	Prompt   string   `json:"prompt"`
 	Space    string   `json:"space,omitempty"` // empty for a new Private Space
 	Mode     string   `json:"mode,omitempty"`

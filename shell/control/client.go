@@ -9,10 +9,10 @@ import (
 	"alcove/shell/api"
 )
 
-var (
-	errTooLarge = problem.Bad("the request is larger than %d MB", api.MaxRequest>>20)
-	errEnded    = problem.New("Alcove ended before it answered").WithHint("run the command again")
-)
+// ErrEnded means that the instance went while a command was running.
+var ErrEnded = problem.New("Alcove ended before it answered").WithHint("run the command again")
+
+var errTooLarge = problem.Bad("the request is larger than %d MB", api.MaxRequest>>20)
 
 // Client is a connection to the running instance.
 type Client struct {
@@ -52,7 +52,7 @@ func (c *Client) Call(ctx context.Context, command string, args, result any) err
 	case err != nil && ctx.Err() != nil:
 		return ctx.Err()
 	case err != nil:
-		return errEnded
+		return ErrEnded
 	case reply.Error != nil:
 		return reply.Error
 	case result == nil:

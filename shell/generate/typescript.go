@@ -40,7 +40,7 @@ func typeScript(commands []shell.Command) string {
 
 func (d declarations) nameOf(t reflect.Type) string {
 	switch t {
-	case reflect.TypeFor[time.Time]():
+	case reflect.TypeFor[time.Time](), reflect.TypeFor[[]byte]():
 		return "string"
 	case reflect.TypeFor[json.RawMessage]():
 		return "unknown"

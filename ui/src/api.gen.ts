@@ -70,6 +70,10 @@ export interface Grip {
   action: string;
 }
 
+export interface GuestRef {
+  guest: string;
+}
+
 export interface Item {
   id: string;
   kind: string;
@@ -81,12 +85,12 @@ export interface Item {
 }
 
 export interface Launch {
+  display?: string;
+  xauthority?: string;
   urls?: string[];
   space?: string;
   private?: boolean;
   headless?: boolean;
-  display?: string;
-  xauthority?: string;
 }
 
 export interface Layout {
@@ -242,6 +246,8 @@ export interface TabRef {
 }
 
 export interface Task {
+  out?: string;
+  uploads?: string;
   prompt: string;
   space?: string;
   mode?: string;
@@ -275,11 +281,35 @@ export interface ThreadRef {
   thread?: string;
 }
 
+export interface ToolCall {
+  guest: string;
+  tool: string;
+  arguments?: unknown;
+}
+
+export interface ToolResult {
+  text: string;
+  image?: string;
+  failed?: boolean;
+  ended?: string;
+}
+
 export interface View {
   allSpaces: boolean;
   deckHidden: boolean;
   agentDock: boolean;
   mode: string;
+}
+
+export interface Visit {
+  out?: string;
+  uploads?: string;
+  display?: string;
+  xauthority?: string;
+  space?: string;
+  mode?: string;
+  allow?: string[];
+  headless?: boolean;
 }
 
 export interface Window {
@@ -336,6 +366,9 @@ export interface Commands {
   "thread.wait": { args: ThreadRef; result: Thread };
   "thread.stop": { args: ThreadRef; result: Thread };
   "thread.delete": { args: ThreadRef; result: Thread };
+  "guest.admit": { args: Visit; result: GuestRef };
+  "guest.call": { args: ToolCall; result: ToolResult };
+  "guest.dismiss": { args: GuestRef; result: None };
   "view.all-spaces": { args: None; result: None };
   "view.deck": { args: None; result: None };
   "window.fullscreen": { args: None; result: None };

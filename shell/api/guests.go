@@ -1,0 +1,46 @@
+package api
+
+import "encoding/json"
+
+// Folders are where an agent from outside the window may keep and find files. Both are absolute.
+type Folders struct {
+	Out     string `json:"out,omitempty"` // by default, the Space's download folder
+	Uploads string `json:"uploads,omitempty"`
+}
+
+// Screen is the caller's display, for an instance that started without one.
+type Screen struct {
+	Display    string `json:"display,omitempty"`
+	XAuthority string `json:"xauthority,omitempty"`
+}
+
+// Visit is what `alcove mcp` asks for.
+type Visit struct {
+	Folders
+	Screen
+	Space    string   `json:"space,omitempty"` // empty for a new Private Space
+	Mode     string   `json:"mode,omitempty"`
+	Allow    []string `json:"allow,omitempty"`
+	Headless bool     `json:"headless,omitempty"`
+}
+
+// GuestRef names an agent that brings its own model.
+type GuestRef struct {
+	Guest string `json:"guest"`
+}
+
+// ToolCall is a guest's use of one tool.
+type ToolCall struct {
+	GuestRef
+	Tool      string          `json:"tool"`
+	Arguments json.RawMessage `json:"arguments,omitempty"`
+}
+
+// ToolResult answers a ToolCall.
+type ToolResult struct {
+	Text   string `json:"text"`
+	Image  []byte `json:"image,omitempty"` // JPEG
+	Failed bool   `json:"failed,omitempty"`
+	// Ended, if set, says why the guest's visit is over. There is then no other result.
+	Ended string `json:"ended,omitempty"`
+}
