@@ -27,6 +27,7 @@ type desk struct {
 
 	// Service.mu guards these.
 	tasks   map[string]*task // by thread
+	loans   map[string]*loan // by the tabs' owner
 	closing bool
 }
 
@@ -50,7 +51,7 @@ func (s *Service) deskOf(space *spaces.Space) (*desk, error) {
 	if err != nil {
 		return nil, fmt.Errorf("cannot read the threads of Space %q: %w", space.Info().Name, err)
 	}
-	d := &desk{space: space, book: book, tasks: map[string]*task{}}
+	d := &desk{space: space, book: book, tasks: map[string]*task{}, loans: map[string]*loan{}}
 	d.gate = gate.New(func(ctx context.Context) (gate.Browser, error) {
 		browser, err := space.Browser(ctx)
 		if err != nil {
@@ -120,10 +121,14 @@ func (s *Service) clear(space *spaces.Space, why stop, toGuests error) {
 	}
 }
 
-// takeOver gives the person a tab that they have touched, unless its task is still at work.
+// takeOver gives the person a tab that they have touched. While its task is at work, they can only borrow it.
 func (s *Service) takeOver(d *desk, id string) {
 	tab, err := d.space.Tab(id)
-	if err != nil || s.atWork(tab.Owner) {
+	if err != nil {
+		return
+	}
+	if s.atWork(tab.Owner) {
+		s.borrow(d, tab)
 		return
 	}
 	d.space.Disown(id)

@@ -71,6 +71,7 @@ func (s *Service) Admit(visit Visit) (*Guest, error) {
 	g.gate.Begin(g.life, terms, gate.Hooks{Ask: g.ask, OwnOrigin: s.config.OwnOrigin})
 	stopDrawing := d.space.KeepDrawing()
 	g.leave = sync.OnceFunc(func() {
+		g.TakeBack()
 		g.gate.End()
 		g.tools.Rest()
 		stopDrawing()
@@ -88,6 +89,12 @@ func (g *Guest) Configure(setup tools.Setup) { g.tools.Configure(setup) }
 
 // Fit scales the guest's pages down to a window's page area, in device-independent pixels.
 func (g *Guest) Fit(width, height int) { g.tools.Fit(width, height) }
+
+// Lend lets the person use the guest's tabs as their own, until TakeBack.
+func (g *Guest) Lend() { g.service.lend(g.desk, g.ID, g.gate) }
+
+// TakeBack puts the tabs that the person has used under the gate again.
+func (g *Guest) TakeBack() { g.service.takeBack(g.life, g.desk, g.ID) }
 
 // Call runs a tool. Its error is the reason why the guest has ended; a tool's is in the result.
 func (g *Guest) Call(ctx context.Context, tool string, arguments json.RawMessage) (tools.Result, error) {
@@ -109,6 +116,9 @@ func (g *Guest) End(why error) {
 	g.cancel(why)
 	g.leave()
 }
+
+// Why is the reason that the guest ended for, or nil while it has not.
+func (g *Guest) Why() error { return context.Cause(g.life) }
 
 // Ended is closed once the guest has been told to end.
 func (g *Guest) Ended() <-chan struct{} { return g.life.Done() }

@@ -26,6 +26,8 @@ type Person interface {
 type Question struct {
 	Thread, Space, Title, Target string
 	Details                      []string
+	// Tab, if set, makes it a handoff: the person is to do something in that tab, and a yes says that they have.
+	Tab string
 }
 
 // Config is what a Service needs from the running application.

@@ -28,7 +28,9 @@ type Config struct {
 	// Linger is how long the instance stays with nothing to do. Zero is until it is told to quit,
 	// or until the window that it was started for is closed.
 	Linger time.Duration
-	Log    io.Writer // takes the problems that no window shows
+	// HandoffLife is how long an MCP client's handoff stays open. Zero is a quarter of an hour.
+	HandoffLife time.Duration
+	Log         io.Writer // takes the problems that no window shows
 }
 
 // App is the one instance of a home.
@@ -45,7 +47,7 @@ type App struct {
 	life    context.Context
 	quit    context.CancelFunc
 	workers sync.WaitGroup
-	stale   chan struct{} // holds a token while the window is out of date
+	stale   staleness
 
 	opening sync.Mutex // held while the window opens or closes
 
@@ -66,7 +68,7 @@ type App struct {
 // Start claims the home and begins to take commands. It gives home.ErrInUse if another has it.
 func Start(ctx context.Context, config Config) (_ *App, err error) {
 	a := &App{
-		config: config, commands: commands(), stale: make(chan struct{}, 1),
+		config: config, commands: commands(),
 		openThreads: map[*spaces.Space]string{}, underGrant: map[string]bool{}, guests: map[string]*guest{},
 	}
 	if a.release, err = config.Home.Claim(); err != nil {
@@ -152,13 +154,8 @@ func (a *App) spawn(work func()) {
 	}
 }
 
-// changed asks for the window to be drawn again.
-func (a *App) changed() {
-	select {
-	case a.stale <- struct{}{}:
-	default:
-	}
-}
+// changed asks for the windows to be drawn again.
+func (a *App) changed() { a.stale.mark() }
 
 // change runs apply under the lock, and has the window show the result.
 func (a *App) change(apply func()) {

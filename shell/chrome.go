@@ -86,7 +86,7 @@ func (a *App) openWindow(ctx context.Context) error {
 		a.window = c
 	})
 	c.server.Serve(c.files())
-	c.spawn(c.keepDrawn)
+	c.spawn(func() { a.stale.keepDrawn(c.life, c.draw) })
 	if err := c.openWebview(ctx); err != nil {
 		c.close()
 		return err

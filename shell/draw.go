@@ -14,14 +14,13 @@ import (
 	"alcove/spaces"
 )
 
-const (
-	// drawPause lets a burst of changes, such as a streamed answer, share one drawing.
-	drawPause = 25 * time.Millisecond
-	// raiseWait keeps a Chromium that has hung from freezing the window.
-	raiseWait = time.Second
-)
+// raiseWait keeps a Chromium that has hung from freezing the window.
+const raiseWait = time.Second
 
-var errHeadlessTask = problem.New("a task is working in this Space without a window").WithHint("its pages will show here when it has ended")
+var (
+	errHeadlessTask  = problem.New("a task is working in this Space without a window").WithHint("its pages will show here when it has ended")
+	errInGuestWindow = problem.New("this tab is in an agent's own window").WithHint("watch it or use it there")
+)
 
 // drawn is what the window was last given.
 type drawn struct {
@@ -41,21 +40,6 @@ func (before focusedPage) then(tab spaces.Tab) focusedPage {
 	now := focusedPage{string(tab.Target), tab.URL == "about:blank" || strings.HasPrefix(tab.URL, "chrome://new"), before.loaded}
 	now.loaded = !tab.Loading || now == before && before.loaded
 	return now
-}
-
-func (c *chrome) keepDrawn() {
-	for {
-		select {
-		case <-c.life.Done():
-			return
-		case <-c.app.stale:
-		}
-		c.draw()
-		select {
-		case <-c.life.Done():
-		case <-time.After(drawPause):
-		}
-	}
 }
 
 // draw makes the frame and the chrome show the present state.
@@ -97,6 +81,8 @@ func (c *chrome) prepare(space *spaces.Space, tab spaces.Tab) api.Stage {
 		return api.Stage{Shows: api.ShowsProblem, Problem: tab.Crash}
 	case space.Headless() && c.app.agent.Running(space) > 0:
 		return api.Stage{Shows: api.ShowsProblem, Problem: errHeadlessTask}
+	case c.app.inGuestWindow(space, tab):
+		return api.Stage{Shows: api.ShowsProblem, Problem: errInGuestWindow}
 	case space.Headless() || tab.State == spaces.Hibernated:
 		c.wake(space, tab)
 		return api.Stage{Shows: api.ShowsStarting}

@@ -21,16 +21,31 @@ const (
 	lateVerdictWait = 10 * time.Second
 )
 
-// passGuarded passes on a key that the page may use, but that otherwise takes Chromium's focus
-// into its cropped toolbar. If it does, the focus is put back and escaped is called.
+// focusGuard keeps Chromium's focus in the page that a frame shows.
+type focusGuard struct {
+	app   *App
+	life  context.Context
+	frame *window.Frame
+	shown func() (*spaces.Space, spaces.Tab)
+}
+
 func (c *chrome) passGuarded(key window.Key, escaped func()) {
-	space := c.app.activeSpace()
-	tab, _ := space.ActiveTab()
+	focusGuard{c.app, c.life, c.frame, func() (*spaces.Space, spaces.Tab) {
+		space := c.app.activeSpace()
+		tab, _ := space.ActiveTab()
+		return space, tab
+	}}.pass(key, escaped)
+}
+
+// pass passes on a key that the page may use, but that otherwise takes Chromium's focus
+// into its cropped toolbar. If it does, the focus is put back and escaped is called.
+func (g focusGuard) pass(key window.Key, escaped func()) {
+	space, tab := g.shown()
 	var pass sync.Once
 	passed, judged := make(chan struct{}), make(chan struct{})
-	c.app.spawn(func() {
+	g.app.spawn(func() {
 		defer close(judged)
-		ctx, cancel := context.WithTimeout(c.life, lateVerdictWait)
+		ctx, cancel := context.WithTimeout(g.life, lateVerdictWait)
 		defer cancel()
 		left := leavesPage(ctx, space, tab, func() (inTime bool) {
 			pass.Do(func() { inTime = true; key.Pass() })
@@ -38,7 +53,7 @@ func (c *chrome) passGuarded(key window.Key, escaped func()) {
 			return inTime
 		})
 		// The page also loses the focus when the person switches tab or window meanwhile.
-		if now, _ := c.app.activeSpace().ActiveTab(); left && now.ID == tab.ID && c.frame.PageHasKeyboard() {
+		if _, now := g.shown(); left && now.ID == tab.ID && g.frame.PageHasKeyboard() {
 			_ = space.Focus(ctx, tab.ID)
 			escaped()
 		}

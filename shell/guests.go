@@ -5,6 +5,7 @@ import (
 	"context"
 	"maps"
 	"slices"
+	"sync"
 
 	"alcove/agent"
 	"alcove/agent/policy"
@@ -17,6 +18,7 @@ import (
 var (
 	errGuestLeft    = problem.New("the client has left")
 	errGrantEnded   = problem.New("the person has withdrawn the grant for this Space")
+	errWindowClosed = problem.New("the person has closed the browser window")
 	errUnknownGuest = problem.New("Alcove has restarted")
 )
 
@@ -28,11 +30,16 @@ type guest struct {
 	mode  policy.Mode
 	alone bool // the Space was made for it
 
+	window  *guestWindow
 	cleared chan struct{} // closed once its tabs have gone
+
+	mu      sync.Mutex
+	handoff *handoff // nil while none is open
 }
 
 // admitGuest begins a visit that lasts no longer than the caller's connection.
 func (a *App) admitGuest(ctx context.Context, visit api.Visit) (ref api.GuestRef, err error) {
+	a.screenForVisit(visit)
 	g := &guest{app: a, alone: visit.Space == "", cleared: make(chan struct{})}
 	if g.space, g.mode, err = a.spaceOfVisit(ctx, visit); err != nil {
 		return ref, err
@@ -43,7 +50,8 @@ func (a *App) admitGuest(ctx context.Context, visit api.Visit) (ref api.GuestRef
 		}
 		return ref, err
 	}
-	g.agent.Configure(tools.Setup{Out: visit.Out, Uploads: visit.Uploads, Alone: g.alone})
+	g.window = &guestWindow{guest: g, headless: visit.Headless}
+	g.agent.Configure(tools.Setup{Out: visit.Out, Uploads: visit.Uploads, Alone: g.alone, Working: g.window.follow, Handoff: g.handOff})
 	a.change(func() { a.guests[g.agent.ID] = g })
 	a.spawn(func() { g.attend(ctx) })
 	return api.GuestRef{Guest: g.agent.ID}, nil
@@ -66,13 +74,31 @@ func (a *App) spaceOfVisit(ctx context.Context, visit api.Visit) (space *spaces.
 	return space, mode, err
 }
 
+// screenForVisit lets an instance that was started with no display use the client's.
+func (a *App) screenForVisit(visit api.Visit) {
+	if !visit.Headless && !a.config.Headless && visit.Display != "" {
+		a.adoptDisplay(visit.Screen)
+		_, _ = a.useDisplay() // if it fails, the client works headless
+	}
+}
+
 // attend owns the visit. connected ends with the client's connection.
 func (g *guest) attend(connected context.Context) {
+	closeWindow := g.window.start()
 	select {
 	case <-connected.Done():
 	case <-g.agent.Ended():
 	}
 	g.agent.End(errGuestLeft)
+	lent := g.outlastingHandoff()
+	if lent != nil {
+		<-lent.Done()
+	}
+	g.endHandoff()
+	closeWindow()
+	if lent != nil && g.alone {
+		g.app.awaitTasks(g.space, g) // another client may have come for the sign-in
+	}
 	g.clear()
 	close(g.cleared)
 	<-connected.Done() // until then, a call can still learn why the visit ended
@@ -98,6 +124,7 @@ func (a *App) callTool(ctx context.Context, call api.ToolCall) (api.ToolResult, 
 	if g == nil {
 		return api.ToolResult{Ended: errUnknownGuest.Message}, nil
 	}
+	g.resume(call.Tool)
 	result, ended := g.agent.Call(ctx, call.Tool, call.Arguments)
 	if ended != nil {
 		return api.ToolResult{Ended: ended.Error()}, nil
@@ -105,13 +132,15 @@ func (a *App) callTool(ctx context.Context, call api.ToolCall) (api.ToolResult, 
 	return api.ToolResult{Text: result.Text, Image: result.Image, Failed: result.Err != nil}, nil
 }
 
-// dismissGuest returns once the visit has been cleared away.
+// dismissGuest returns once the visit has been cleared away, unless a handoff keeps it.
 func (a *App) dismissGuest(ctx context.Context, ref api.GuestRef) error {
 	g := a.guest(ref)
 	if g == nil {
 		return nil
 	}
-	g.agent.End(errGuestLeft)
+	if g.agent.End(errGuestLeft); g.outlastingHandoff() != nil {
+		return nil
+	}
 	return g.awaitCleared(ctx)
 }
 

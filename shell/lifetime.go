@@ -87,6 +87,13 @@ func (a *App) adoptDisplay(screen api.Screen) {
 	}
 }
 
+// currentDesktop is nil while pages are headless.
+func (a *App) currentDesktop() *window.Desktop {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	return a.desktop
+}
+
 func (a *App) useDisplay() (*window.Desktop, error) {
 	a.mu.Lock()
 	defer a.mu.Unlock()
@@ -126,8 +133,15 @@ func (a *App) leaveWindow() {
 }
 
 func (a *App) removeAfterTasks(s *spaces.Space) {
+	if a.awaitTasks(s, nil); a.currentWindow() == nil && !a.Quitting() {
+		_ = a.removeSpace(s)
+	}
+}
+
+// awaitTasks waits for the threads and guests that are at work in a Space now, but for one guest.
+func (a *App) awaitTasks(s *spaces.Space, except *guest) {
 	for _, g := range a.guestsIn(s) {
-		if g.awaitCleared(a.life) != nil {
+		if g != except && g.awaitCleared(a.life) != nil {
 			return
 		}
 	}
@@ -137,9 +151,6 @@ func (a *App) removeAfterTasks(s *spaces.Space) {
 			return
 		}
 		_, _ = a.agent.Wait(a.life, thread.ID)
-	}
-	if a.currentWindow() == nil && !a.Quitting() {
-		_ = a.removeSpace(s)
 	}
 }
 

@@ -24,8 +24,22 @@ type question struct {
 type person struct{ app *App }
 
 func (p person) Approve(ctx context.Context, q agent.Question) bool {
-	return p.app.ask(ctx, api.Approval{
+	approval := api.Approval{
 		Thread: q.Thread, Space: q.Space, Title: q.Title, Target: q.Target, Details: append([]string{}, q.Details...), Yes: "Allow once",
+	}
+	if q.Tab != "" {
+		approval.Tab, approval.Yes = q.Tab, "Done"
+		p.app.offerTab(q.Tab)
+	}
+	return p.app.ask(ctx, approval)
+}
+
+// offerTab shows a tab of the active Space, unless the person's keys would then go to it.
+func (a *App) offerTab(id string) {
+	a.withWindow(func(c *chrome) {
+		if space := a.activeSpace(); !c.frame.PageHasKeyboard() {
+			_ = space.Choose(id) // the card leads to a tab of another Space
+		}
 	})
 }
 

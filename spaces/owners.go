@@ -19,12 +19,18 @@ func (s *Space) OnTakeOver(tell func(tabID string)) (stop func()) {
 
 // Touched says that the person has clicked or typed in the active tab.
 func (s *Space) Touched() {
-	s.mu.Lock()
-	if s.active == nil || s.active.owner == "" {
-		s.mu.Unlock()
+	if tab, ok := s.ActiveTab(); ok {
+		s.TouchedTab(tab.ID)
+	}
+}
+
+// TouchedTab says that the person has clicked or typed in a tab.
+func (s *Space) TouchedTab(id string) {
+	if tab, err := s.Tab(id); err != nil || tab.Owner == "" {
 		return
 	}
-	id, listeners := s.active.id, slices.Collect(maps.Keys(s.takeOvers))
+	s.mu.Lock()
+	listeners := slices.Collect(maps.Keys(s.takeOvers))
 	s.mu.Unlock()
 	for _, tell := range listeners {
 		(*tell)(id)

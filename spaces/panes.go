@@ -44,6 +44,7 @@ func (s *Space) joinPane(b *Browser, t *tab, window proto.BrowserWindowID) {
 				if err := b.adopt(ctx, b.process.Window(window)); errors.Is(err, context.DeadlineExceeded) {
 					s.manager.config.Report(problem.New("a page's window did not come into Alcove's").WithHint("close its tab and open it again"))
 				}
+				s.manager.config.Changed()
 			})
 		}
 	}

@@ -46,6 +46,11 @@ func newSite(t *testing.T) *site {
 	routes.HandleFunc("/beacon", func(w http.ResponseWriter, _ *http.Request) {
 		page(w, "Beacon", `<button onclick="navigator.sendBeacon('/order', new URLSearchParams('item=by beacon'))">Order</button>`)
 	})
+	routes.HandleFunc("/wall", func(w http.ResponseWriter, _ *http.Request) {
+		page(w, "Wall", `<form method="post" action="/session"><input name="user" aria-label="User">
+			<input name="password" type="password" aria-label="Password"> <button>Sign in</button></form>
+			<script>onclick = e => { if (e.target.matches("html")) document.forms[0].user.focus(), document.title = "Ready" }</script>`)
+	})
 	routes.HandleFunc("/titled", func(w http.ResponseWriter, r *http.Request) { page(w, r.FormValue("title"), "") })
 	routes.HandleFunc("/cached", func(w http.ResponseWriter, _ *http.Request) {
 		s.mu.Lock()

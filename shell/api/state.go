@@ -86,9 +86,10 @@ type Approval struct {
 	Thread  string   `json:"thread,omitempty"`
 	Space   string   `json:"space"` // the Space's name
 	Title   string   `json:"title"`
-	Yes     string   `json:"yes"`     // the words on the button that allows it
-	Target  string   `json:"target"`  // where it goes: POST https://shop.example/order
-	Details []string `json:"details"` // what it carries, a line each, with secrets masked
+	Yes     string   `json:"yes"`           // the words on the button that allows it
+	Target  string   `json:"target"`        // where it goes: POST https://shop.example/order
+	Details []string `json:"details"`       // what it carries, a line each, with secrets masked
+	Tab     string   `json:"tab,omitempty"` // set for a handoff: the tab in which the person is needed
 }
 
 // Notice is a problem that no command's caller was there to hear.

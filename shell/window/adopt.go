@@ -2,6 +2,7 @@ package window
 
 import (
 	"context"
+	"math"
 	"syscall"
 	"time"
 
@@ -29,6 +30,7 @@ type group struct {
 type adoption struct {
 	window  chromium.Window
 	toolbar int
+	height  int // in device-independent pixels
 	done    chan struct{}
 }
 
@@ -45,7 +47,11 @@ func (d *Desktop) Adopt(ctx context.Context, w chromium.Window, toolbar int) err
 	defer d.adopting.Unlock()
 	ctx, cancel := context.WithTimeout(ctx, adoptWait)
 	defer cancel()
-	pending := &adoption{w, toolbar, make(chan struct{})}
+	height, err := w.Height(ctx)
+	if err != nil {
+		return err
+	}
+	pending := &adoption{w, toolbar, height, make(chan struct{})}
 	d.locked(func() { d.adopted = pending })
 	defer d.locked(func() { d.adopted = nil })
 
@@ -185,6 +191,8 @@ func (p *pane) configureRequested(e xp.ConfigureRequestEvent) {
 	if e.ValueMask&xp.ConfigWindowX != 0 && int(e.X) < markerLeft/2 {
 		if a := d.adopted; a != nil && !p.adopted() && a.window.ID.Group == p.group {
 			p.chromium, p.toolbar, d.adopted = a.window, a.toolbar, nil
+			// Both heights are whole numbers, so their ratio is good to about two places.
+			p.scale = math.Round(100*float64(p.asked.height)/float64(max(a.height, 1))) / 100
 			close(a.done)
 		}
 	} else {

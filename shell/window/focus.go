@@ -90,10 +90,11 @@ func (f *Frame) pressed(e xp.ButtonPressEvent) {
 	xp.AllowEvents(d.x, xp.AllowReplayPointer, e.Time)
 }
 
-// mapped takes the keyboard where there is no window manager to give it.
 func (f *Frame) mapped() {
-	if len(f.desktop.property(f.desktop.screen.Root, "_NET_SUPPORTING_WM_CHECK")) == 0 {
-		f.takeFocus()
+	if f.viewer {
+		f.comeForward()
+	} else if len(f.desktop.property(f.desktop.screen.Root, "_NET_SUPPORTING_WM_CHECK")) == 0 {
+		f.takeFocus() // there is no window manager to give it the keyboard
 	}
 }
 

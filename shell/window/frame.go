@@ -37,13 +37,14 @@ type Owner interface {
 	CloseRequested()
 }
 
-// Frame is a top-level window with no decorations.
+// Frame is a top-level window. Unless it is a viewer, it has no decorations.
 type Frame struct {
 	desktop       *Desktop
 	owner         Owner
 	window, proxy xp.Window
 	keys          chan keyEvent
 	keysEnded     chan struct{}
+	viewer        bool
 
 	// The desktop's lock guards the rest.
 	bounds rect
@@ -64,13 +65,18 @@ type Frame struct {
 
 // NewFrame opens a frame as it was last left, or at a good size if state is zero.
 func (d *Desktop) NewFrame(owner Owner, state State) *Frame {
+	return d.open(owner, func(f *Frame) { f.state, f.bounds = state, d.firstBounds(state) })
+}
+
+// open maps a frame, once prepare has given it its bounds.
+func (d *Desktop) open(owner Owner, prepare func(*Frame)) *Frame {
 	f := &Frame{
-		desktop: d, owner: owner, state: state, wantsPage: true,
+		desktop: d, owner: owner, wantsPage: true,
 		keys: make(chan keyEvent, keyBacklog), keysEnded: make(chan struct{}),
 	}
 	go f.deliverKeys()
 	d.locked(func() {
-		f.bounds = d.firstBounds(state)
+		prepare(f)
 		f.window = d.createWindow(d.screen.Root, f.bounds, xp.EventMaskStructureNotify|xp.EventMaskFocusChange|xp.EventMaskPropertyChange)
 		f.proxy = d.createWindow(f.window, rect{-1, -1, 1, 1}, xp.EventMaskKeyPress|xp.EventMaskKeyRelease|xp.EventMaskFocusChange)
 		d.frames[f.window] = f
@@ -101,13 +107,17 @@ func (d *Desktop) firstBounds(last State) rect {
 func (f *Frame) introduce() {
 	const decorationsGiven, inputGiven = 1 << 1, 1 << 0
 	d := f.desktop
-	f.retitle("Alcove")
-	d.setText(f.window, "WM_CLASS", "STRING", "alcove\x00Alcove\x00")
 	d.setWords(f.window, "_NET_WM_PID", "CARDINAL", uint32(os.Getpid()))
-	d.setWords(f.window, "_MOTIF_WM_HINTS", "_MOTIF_WM_HINTS", decorationsGiven, 0, 0, 0, 0)
 	d.setWords(f.window, "WM_HINTS", "WM_HINTS", inputGiven, 1, 0, 0, 0, 0, 0, 0, 0)
 	d.setWords(f.window, "_NET_WM_ICON", "CARDINAL", iconWords()...)
 	d.setAtoms(f.window, "WM_PROTOCOLS", "WM_DELETE_WINDOW")
+	if f.viewer {
+		f.introduceViewer()
+		return
+	}
+	f.retitle("Alcove")
+	d.setText(f.window, "WM_CLASS", "STRING", "alcove\x00Alcove\x00")
+	d.setWords(f.window, "_MOTIF_WM_HINTS", "_MOTIF_WM_HINTS", decorationsGiven, 0, 0, 0, 0)
 	d.setAtoms(f.window, "_NET_WM_WINDOW_TYPE", "_NET_WM_WINDOW_TYPE_NORMAL")
 	if f.state.Maximized {
 		d.setAtoms(f.window, wmState, stateMaxWidth, stateMaxHeight)
@@ -116,8 +126,11 @@ func (f *Frame) introduce() {
 }
 
 func (f *Frame) limitSize(scale float64) {
-	const minimumGiven = 1 << 4
+	const positionGiven, minimumGiven = 1 << 0, 1 << 4
 	hints := [18]uint32{0: minimumGiven, 5: uint32(minWidth * scale), 6: uint32(minHeight * scale)}
+	if f.viewer {
+		hints[0], hints[1], hints[2] = hints[0]|positionGiven, uint32(f.bounds.x), uint32(f.bounds.y)
+	}
 	f.desktop.setWords(f.window, "WM_NORMAL_HINTS", "WM_SIZE_HINTS", hints[:]...)
 }
 
@@ -156,6 +169,7 @@ func (f *Frame) Close() {
 		}
 		delete(d.frames, f.window)
 		xp.DestroyWindow(d.x, f.window)
+		d.arrangeAll() // another frame may be waiting for its pane
 	})
 	close(f.keys)
 	<-f.keysEnded

@@ -67,6 +67,7 @@ func (f *Frame) endPageFullscreen() (ended bool) {
 func (f *Frame) followPage(filled bool) {
 	switch {
 	case filled == f.filled:
+	case filled && f.viewer && !f.focused: // an agent's click must not cover the person's screen
 	case filled:
 		f.borrowed = f.borrowed || !f.state.Fullscreen
 		f.askFullscreen(addState)
@@ -102,8 +103,11 @@ func (f *Frame) configured(e xp.ConfigureNotifyEvent) {
 	if err != nil {
 		return
 	}
+	was := f.bounds
 	f.bounds = rect{int(at.DstX), int(at.DstY), int(e.Width), int(e.Height)}
-	f.arrange()
+	if f.arrange(); f.viewer && (f.bounds.width != was.width || f.bounds.height != was.height) {
+		f.owner.StateChanged()
+	}
 	if !d.hasState(f.window, stateMaxWidth) && !d.hasState(f.window, stateFullscreen) {
 		f.state.Width, f.state.Height = f.bounds.width, f.bounds.height
 	}

@@ -20,6 +20,7 @@ type pane struct {
 
 	chromium chromium.Window // zero until it is adopted
 	toolbar  int             // in device-independent pixels
+	scale    float64
 
 	frame                       *Frame // nil while it is parked
 	placed                      placing

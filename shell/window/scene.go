@@ -32,6 +32,7 @@ func (f *Frame) Show(scene Scene) {
 		f.scene = scene
 		f.retitle(scene.Title)
 		f.arrange()
+		f.desktop.arrangeAll() // another frame may be waiting for a pane that this one has let go
 	})
 }
 

@@ -13,6 +13,7 @@ export interface Approval {
   yes: string;
   target: string;
   details: string[];
+  tab?: string;
 }
 
 export interface Box {

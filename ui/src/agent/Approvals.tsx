@@ -5,6 +5,7 @@ import type { Approval } from "../api.gen";
 import { Button } from "../controls/Button";
 import { run } from "../link/run";
 import { approvals } from "../link/state";
+import { Handoff } from "./Handoff";
 
 const armingMs = 500;
 
@@ -22,9 +23,10 @@ export function Approvals() {
 
   return (
     <div class="approvals" aria-live="assertive">
-      {approvals.value.map((approval) => (
-        <Card key={approval.id} approval={approval} armed={armedFor === cards} />
-      ))}
+      {approvals.value.map((approval) => {
+        const Kind = approval.tab ? Handoff : Card;
+        return <Kind key={approval.id} approval={approval} armed={armedFor === cards} />;
+      })}
     </div>
   );
 }

@@ -5,7 +5,7 @@ import type { Problem } from "../api.gen";
 import { Button } from "../controls/Button";
 import { Spinner } from "../controls/Spinner";
 import { run } from "../link/run";
-import { activeSpace, activeTabId, stage } from "../link/state";
+import { activeSpace, activeTab, stage } from "../link/state";
 import { EmptySpace } from "./EmptySpace";
 
 /** The page's window lies over this box. What is drawn here shows only when there is no page. */
@@ -32,7 +32,7 @@ function PageProblem({ problem }: { problem: Problem }) {
       <TriangleAlert />
       <h2 class="sentence">{problem.message}</h2>
       {problem.hint && <p class="sentence">{problem.hint}</p>}
-      {activeTabId.value && (
+      {activeTab.value?.state === "crashed" && (
         <Button tone="primary" aria-label="Reload page" onClick={() => run("tab.reload", {})}>
           <RotateCw /> Reload
         </Button>

@@ -1,0 +1,64 @@
+package shell
+
+import (
+	"slices"
+
+	"alcove/shell/window"
+	"alcove/spaces"
+)
+
+// This file is what the person does in a guest's window, as its frame's window.Owner hears it.
+
+// Chromium runs these commands itself for the same keys. The others need a chrome.
+var chromiumsCommands = []string{"tab.back", "tab.forward", "tab.reload", "tab.reload-fresh"}
+
+// Ready implements window.Owner.
+func (w *guestWindow) Ready() {}
+
+// Key implements window.Owner.
+func (w *guestWindow) Key(key window.Key) {
+	frame, _ := w.current()
+	request, polite, bound := w.guest.app.commands.forKey(key.Chord)
+	switch {
+	case frame == nil:
+	case request.Command == "tab.close" || request.Command == "window.close":
+		w.CloseRequested()
+	case polite || key.Chord == "Tab" || key.Chord == "Shift+Tab":
+		focusGuard{w.guest.app, w.life, frame, func() (*spaces.Space, spaces.Tab) {
+			_, tab := w.current()
+			return w.guest.space, tab
+		}}.pass(key, func() {})
+	case bound && !slices.Contains(chromiumsCommands, request.Command), slices.Contains(toolbarKeys, key.Chord):
+	default:
+		if key.Chord != "" {
+			w.touched()
+		}
+		key.Pass()
+	}
+}
+
+// PagePressed implements window.Owner.
+func (w *guestWindow) PagePressed() { w.answering.Go(w.touched) }
+
+// StateChanged implements window.Owner.
+func (w *guestWindow) StateChanged() { w.guest.app.changed() }
+
+// CloseRequested implements window.Owner.
+func (w *guestWindow) CloseRequested() { w.answering.Go(w.dismissed) }
+
+func (w *guestWindow) touched() {
+	_, tab := w.current()
+	w.guest.space.TouchedTab(tab.ID)
+}
+
+// dismissed ends the visit. After a handoff it means "done", and the sign-in is kept for the agent.
+func (w *guestWindow) dismissed() {
+	if !w.guest.endHandoff() {
+		w.guest.agent.End(errWindowClosed)
+		return
+	}
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	w.putAway = true
+	w.guest.app.changed()
+}
