@@ -1,5 +1,5 @@
 import "./EmptySpace.css";
-import { Command, Keyboard, type LucideIcon, Plus, Sparkles, VenetianMask } from "lucide-preact";
+import { Command, Eye, Keyboard, type LucideIcon, Plus, Sparkles, VenetianMask } from "lucide-preact";
 import { useLayoutEffect } from "preact/hooks";
 import type { Space } from "../api.gen";
 import { Keys } from "../controls/Keys";
@@ -7,7 +7,7 @@ import { currentPopover } from "../controls/popover";
 import { openNewTabDock } from "../dock/CommandDock";
 import { run } from "../link/run";
 import type { CommandName } from "../link/socket";
-import { shortcut } from "../link/state";
+import { shortcut, tabs } from "../link/state";
 import { isTextField } from "../window/focus";
 
 const starts: { command: CommandName; label: string; Icon: LucideIcon }[] = [
@@ -22,6 +22,8 @@ export function EmptySpace({ space }: { space: Space }) {
     addEventListener("keydown", typeIntoDock);
     return () => removeEventListener("keydown", typeIntoDock);
   }, []);
+  // A task never brings its tab to the front, so this screen would hide that it has one.
+  const agentTab = tabs.value.findLast((tab) => tab.spaceId === space.id && tab.thread);
 
   return (
     <section class="stage-message empty-space" aria-label="Empty Space">
@@ -33,6 +35,12 @@ export function EmptySpace({ space }: { space: Space }) {
           : "This Space keeps its own sign-ins, cookies and history. Start typing to go somewhere."}
       </p>
       <div class="empty-starts">
+        {agentTab && (
+          <button type="button" onClick={() => run("tab.activate", { tab: agentTab.id })}>
+            <Eye />
+            <span class="clipped">Show the agent’s page</span>
+          </button>
+        )}
         {starts.map(({ command, label, Icon }) => (
           <button key={command} type="button" aria-label={label} onClick={() => run(command, {})}>
             <Icon />
