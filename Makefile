@@ -8,7 +8,7 @@ VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo dev)
 LINT_VERSION := v2.15.0
 LINT_DIR := .tools/golangci-lint-$(LINT_VERSION)
 
-.PHONY: build run dev test lint generate clean bundle setup-build setup-run setup-test
+.PHONY: build run dev test bench-agent lint generate clean bundle setup-build setup-run setup-test setup-bench
 .NOTPARALLEL:
 
 build: bundle
@@ -27,6 +27,10 @@ dev: setup-run build
 test: setup-test bundle
 	go test $(TAGS) -count=1 -p 1 -timeout 14m ./...
 
+# For a part of it: make bench-agent BENCH='-tools alcove -rounds 2'
+bench-agent: setup-bench build
+	go run $(TAGS) ./tests/benchagent $(BENCH)
+
 lint: bundle $(LINT_DIR)/golangci-lint
 	$(LINT_DIR)/golangci-lint run
 	node_modules/.bin/biome ci --error-on-warnings
@@ -43,7 +47,7 @@ clean:
 bundle: setup-build
 	node scripts/bundle.mjs
 
-setup-build setup-run setup-test:
+setup-build setup-run setup-test setup-bench:
 	@scripts/setup.sh $(@:setup-%=%)
 
 $(LINT_DIR)/golangci-lint: | setup-build

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Installs what is missing to build, run or test Alcove, and says nothing when all is there.
+# Installs what is missing to build, run, test or benchmark Alcove, and says nothing when all is there.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 PATH=$PWD/.tools/go/bin:$PATH
@@ -87,6 +87,10 @@ open Alcove's profiles. To install Google Chrome, run:
 	fi
 }
 
+check_manual() {
+	[[ -d /usr/share/doc/python3/html ]] || want python3-doc python3-docs python-docs python3-doc
+}
+
 check_test_tools() {
 	if [[ $manager == apt-get ]]; then
 		local name names=(xvfb openbox i3-wm xdotool x11-utils x11-xserver-utils x11-xkb-utils wmctrl xclip
@@ -138,16 +142,18 @@ stop_if_help_is_needed() {
 	exit 1
 }
 
+# install_node_modules FOLDER WHAT [NPM FLAG...]
 install_node_modules() {
-	local installed_from=node_modules/.installed-lock.json
-	if cmp -s package-lock.json "$installed_from"; then return; fi
-	echo "Installing the UI's libraries and tools into node_modules."
-	npm ci --include=dev --no-audit --no-fund
-	cp package-lock.json "$installed_from"
+	local folder=$1 what=$2 installed_from=$1/node_modules/.installed-lock.json
+	shift 2
+	if cmp -s "$folder/package-lock.json" "$installed_from"; then return; fi
+	echo "Installing $what into $folder/node_modules."
+	(cd "$folder" && npm ci --include=dev --no-audit --no-fund "$@")
+	cp "$folder/package-lock.json" "$installed_from"
 }
 
-if [[ ! $goal =~ ^(build|run|test)$ ]]; then
-	echo "usage: $0 build|run|test" >&2
+if [[ ! $goal =~ ^(build|run|test|bench)$ ]]; then
+	echo "usage: $0 build|run|test|bench" >&2
 	exit 2
 fi
 
@@ -156,6 +162,7 @@ has go || want golang-go golang go go
 check_node
 [[ $goal == build ]] || check_browser
 [[ $goal != test ]] || check_test_tools
+[[ $goal != bench ]] || check_manual
 ((${#packages[@]} == 0)) || install_packages
 stop_if_help_is_needed
 
@@ -163,4 +170,6 @@ stop_if_help_is_needed
 check_node
 stop_if_help_is_needed
 go_is_recent || scripts/fetch-go.sh
-install_node_modules
+install_node_modules . "the UI's libraries and tools"
+# Their install scripts would download browsers of their own.
+[[ $goal != bench ]] || install_node_modules tests/benchagent "the benchmark's peers" --ignore-scripts --loglevel=error

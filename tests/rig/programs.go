@@ -32,11 +32,21 @@ func Root() string {
 // In it, every name under .test is 127.0.0.1.
 func Chromium(t testing.TB) string {
 	t.Helper()
-	Check(t, errNoBrowser)
-	path := filepath.Join(Folder(t), "browser")
-	Check(t, os.Symlink(browser.Path, path+".real"))
-	Check(t, os.WriteFile(path, []byte(wrapper), 0o755))
+	path, err := WrapChromium(Folder(t))
+	Check(t, err)
 	return path
+}
+
+// WrapChromium is Chromium for a program that is not a test. It writes in dir.
+func WrapChromium(dir string) (string, error) {
+	if errNoBrowser != nil {
+		return "", errNoBrowser
+	}
+	path := filepath.Join(dir, "browser")
+	if err := os.Symlink(browser.Path, path+".real"); err != nil {
+		return "", err
+	}
+	return path, os.WriteFile(path, []byte(wrapper), 0o755)
 }
 
 // Codex is a value for ALCOVE_CODEX: the real program, as `make test` installs it.
