@@ -1,6 +1,7 @@
 package agent
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"slices"
@@ -85,7 +86,10 @@ func (s *Service) Admit(visit Visit) (*Guest, error) {
 }
 
 // Configure holds from the next call on.
-func (g *Guest) Configure(setup tools.Setup) { g.tools.Configure(setup) }
+func (g *Guest) Configure(setup tools.Setup) {
+	setup.Out = cmp.Or(setup.Out, g.desk.space.DownloadFolder())
+	g.tools.Configure(setup)
+}
 
 // Fit scales the guest's pages down to a window's page area, in device-independent pixels.
 func (g *Guest) Fit(width, height int) { g.tools.Fit(width, height) }

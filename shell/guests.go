@@ -64,7 +64,7 @@ func (a *App) spaceOfVisit(ctx context.Context, visit api.Visit) (space *spaces.
 		}
 	}
 	if visit.Space == "" {
-		space, err = a.spaces.Create(ctx, spaces.Options{Name: "Agent", Numbered: true, Private: true, Headless: visit.Headless})
+		space, err = a.spaces.Create(ctx, spaces.Options{Name: "Agent", Numbered: true, Private: true, Headless: visit.Headless, Unattended: true})
 		return space, cmp.Or(mode, policy.Full), err
 	}
 	if space, err = a.spaces.Find(visit.Space); err != nil {

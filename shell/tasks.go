@@ -78,7 +78,7 @@ func (a *App) spaceOfTask(task api.Task, request *agent.Request) (space *spaces.
 }
 
 func (a *App) startInOwnSpace(ctx context.Context, request agent.Request, headless bool) (transcript.Thread, error) {
-	space, err := a.spaces.Create(ctx, spaces.Options{Name: "Task", Numbered: true, Private: true, Headless: headless})
+	space, err := a.spaces.Create(ctx, spaces.Options{Name: "Task", Numbered: true, Private: true, Headless: headless, Unattended: true})
 	if err != nil {
 		return transcript.Thread{}, err
 	}

@@ -28,6 +28,8 @@ type Options struct {
 	Private  bool
 	// Headless gives a Private Space no windows, even with a display.
 	Headless bool
+	// Unattended refuses what a Private Space's pages would ask the person for, such as their location.
+	Unattended bool
 }
 
 // Create makes a Space. No Chromium starts until it needs a page.
@@ -49,7 +51,7 @@ func (m *Manager) Create(ctx context.Context, o Options) (*Space, error) {
 	if err != nil {
 		return nil, fmt.Errorf("cannot make Space %q: %w", info.Name, err)
 	}
-	s.headless = o.Headless
+	s.headless, s.unattended = o.Headless, o.Unattended
 	m.mu.Lock()
 	m.spaces = append(m.spaces, s)
 	m.mu.Unlock()

@@ -6,11 +6,13 @@ import (
 	"alcove/spaces/chromium"
 )
 
+func (s *Space) profile() string { return filepath.Join(s.dir, "profile") }
+
 // launchOptions is how a Space's Chromium differs from the chrome's.
 func (s *Space) launchOptions(program chromium.Program, headed bool) chromium.Options {
 	o := chromium.Options{
 		Program: program,
-		Profile: filepath.Join(s.dir, "profile"),
+		Profile: s.profile(),
 		Flags: []string{
 			"--no-startup-window",
 			// The debugging pipe alone would turn navigator.webdriver on, and sign-ins refuse that.
@@ -30,6 +32,9 @@ func (s *Space) launchOptions(program chromium.Program, headed bool) chromium.Op
 		o.Flags = append(o.Flags, "--ozone-platform=x11")
 	} else {
 		o.Flags = append(o.Flags, "--headless", "--window-size=1280,887") // a page of 1280×800
+	}
+	if s.unattended {
+		o.Flags = append(o.Flags, "--deny-permission-prompts") // or a page would wait for ever for its answer
 	}
 	if s.private {
 		o.Scratch = s.dir

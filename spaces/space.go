@@ -14,11 +14,12 @@ const callTimeout = 20 * time.Second
 
 // Space is one identity: its tabs, its database and, while it needs one, its Chromium.
 type Space struct {
-	manager  *Manager
-	id, dir  string
-	private  bool
-	headless bool
-	db       *store.DB
+	manager    *Manager
+	id, dir    string
+	private    bool
+	headless   bool
+	unattended bool
+	db         *store.DB
 
 	life    context.Context // ends when the Space shuts
 	end     context.CancelFunc

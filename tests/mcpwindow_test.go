@@ -51,6 +51,8 @@ func TestAnMCPClientsWindowOpensInFrontAndLeavesThePersonTheirKeyboard(t *testin
 			}
 			d.awaitFront(shown)
 			a.awaitTabs("Personal active mine", "Agent background theirs")
+			theirs.await(`Notification.requestPermission()`, "denied") // with no prompt
+			theirs.await(`new Promise(answer => navigator.geolocation.getCurrentPosition(answer, e => answer(e.code)))`, "1")
 			w.write(" one")
 
 			c.navigate(s.URL + "/account")

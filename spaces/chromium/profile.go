@@ -43,6 +43,19 @@ func prepareProfile(dir string, preferences []Preference) error {
 	return renameio.WriteFile(path, content, 0o600)
 }
 
+// DownloadFolder is the one that the person has chosen in the profile at dir, if any.
+func DownloadFolder(dir string) string {
+	var preferences struct {
+		Download struct {
+			Folder string `json:"default_directory"`
+		} `json:"download"`
+	}
+	if content, err := os.ReadFile(filepath.Join(dir, "Default", "Preferences")); err == nil {
+		_ = json.Unmarshal(content, &preferences) // a damaged file chooses nothing
+	}
+	return preferences.Download.Folder
+}
+
 func withValue(object json.RawMessage, path []string, value json.RawMessage) (json.RawMessage, error) {
 	if len(path) == 0 {
 		return value, nil
