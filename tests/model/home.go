@@ -28,6 +28,16 @@ stream_max_retries = 0
 requires_openai_auth = %[2]t
 `
 
+// ClaudeEnvironment points Claude Code at this server, and keeps it from every other. It gives
+// names and values in turn.
+func (s *Server) ClaudeEnvironment() []string {
+	return []string{
+		"ANTHROPIC_BASE_URL", s.http.URL, "ANTHROPIC_API_KEY", "dummy",
+		"CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC", "1", "DISABLE_AUTOUPDATER", "1",
+		"ENABLE_TOOL_SEARCH", "false", // or the model would have to look the tools up first
+	}
+}
+
 // Home makes a throw-away CODEX_HOME whose model is this server.
 func (s *Server) Home(login Login) string {
 	s.t.Helper()

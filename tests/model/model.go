@@ -1,4 +1,5 @@
-// Package model is a scripted stand-in for the model service. Tests run the real codex against it.
+// Package model is a scripted stand-in for the model service. Tests run the real codex and
+// the real claude against it.
 package model
 
 import (
@@ -10,7 +11,7 @@ import (
 	"testing"
 )
 
-// Step answers one request of Codex's. It runs on the server's goroutine.
+// Step answers one request. It runs on the server's goroutine.
 type Step func(Request) Reply
 
 // Server plays a script, one step for each request. A request past its end fails the test.
@@ -28,7 +29,8 @@ type Server struct {
 func Start(t testing.TB, script ...Step) *Server {
 	s := &Server{t: t, script: script, closed: make(chan struct{})}
 	routes := http.NewServeMux()
-	routes.HandleFunc("POST /v1/responses", s.respond)
+	routes.HandleFunc("POST /v1/responses", s.speaks(parseRequest, Reply.write))
+	routes.HandleFunc("POST /v1/messages", s.speaks(parseMessages, Reply.writeMessage))
 	s.http = httptest.NewServer(routes)
 	t.Cleanup(s.Close)
 	return s
@@ -51,7 +53,7 @@ func (s *Server) Then(steps ...Step) {
 	s.script = append(s.script, steps...)
 }
 
-// Requests is what Codex has sent so far.
+// Requests is what has been sent so far.
 func (s *Server) Requests() []Request {
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -68,14 +70,21 @@ func (s *Server) Latest() Request {
 	return requests[len(requests)-1]
 }
 
-func (s *Server) respond(w http.ResponseWriter, r *http.Request) {
+// speaks serves the script in one service's protocol.
+func (s *Server) speaks(parse parser, write func(Reply, *stream)) http.HandlerFunc {
+	return func(w http.ResponseWriter, r *http.Request) { s.respond(w, r, parse, write) }
+}
+
+type parser func(t testing.TB, body []byte) (Request, error)
+
+func (s *Server) respond(w http.ResponseWriter, r *http.Request, parse parser, write func(Reply, *stream)) {
 	body, err := io.ReadAll(r.Body)
 	if err != nil {
-		return // Codex was stopped while it sent
+		return // the client was stopped while it sent
 	}
-	request, err := parseRequest(s.t, body)
+	request, err := parse(s.t, body)
 	if err != nil {
-		s.t.Errorf("scripted model: cannot read Codex's request: %v", err)
+		s.t.Errorf("scripted model: cannot read the request: %v", err)
 		http.Error(w, "unreadable request", http.StatusBadRequest)
 		return
 	}
@@ -85,7 +94,7 @@ func (s *Server) respond(w http.ResponseWriter, r *http.Request) {
 		http.Error(w, "the script has ended", http.StatusBadRequest)
 		return
 	}
-	step(request).write(&stream{w: w, number: number, hungUp: r.Context().Done(), closed: s.closed})
+	write(step(request), &stream{w: w, number: number, overMCP: request.overMCP(), hungUp: r.Context().Done(), closed: s.closed})
 }
 
 func (s *Server) next(r Request) (step Step, number int) {

@@ -16,6 +16,14 @@ type ToolCall struct {
 	Args Args
 }
 
+func (c ToolCall) arguments() string {
+	if c.Args == nil {
+		return "{}"
+	}
+	arguments, _ := json.Marshal(c.Args)
+	return string(arguments)
+}
+
 // Reply is one response of the model.
 type Reply struct {
 	Deltas []string        // an answer, streamed in these pieces
@@ -77,6 +85,7 @@ type part struct {
 type stream struct {
 	w              http.ResponseWriter
 	number         int
+	overMCP        bool
 	hungUp, closed <-chan struct{}
 }
 
@@ -102,19 +111,20 @@ func (s *stream) say(deltas []string, resume <-chan struct{}) bool {
 }
 
 func (s *stream) call(index int, c ToolCall) {
-	arguments := []byte("{}")
-	if c.Args != nil {
-		arguments, _ = json.Marshal(c.Args)
+	id, namespace := fmt.Sprintf("%d_%d", s.number, index), "alcove"
+	if s.overMCP {
+		namespace = mcpNamespace
 	}
-	id := fmt.Sprintf("%d_%d", s.number, index)
 	s.send(event{Type: "response.output_item.done", Item: &item{
 		ID: "fc_" + id, Type: "function_call", CallID: "call_" + id,
-		Namespace: "alcove", Name: c.Tool, Arguments: string(arguments),
+		Namespace: namespace, Name: c.Tool, Arguments: c.arguments(),
 	}})
 }
 
-func (s *stream) send(e event) {
-	data, _ := json.Marshal(e)
-	_, _ = fmt.Fprintf(s.w, "event: %s\ndata: %s\n\n", e.Type, data)
+func (s *stream) send(e event) { s.emit(e.Type, e) }
+
+func (s *stream) emit(name string, event any) {
+	data, _ := json.Marshal(event)
+	_, _ = fmt.Fprintf(s.w, "event: %s\ndata: %s\n\n", name, data)
 	_ = http.NewResponseController(s.w).Flush()
 }

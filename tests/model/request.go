@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"slices"
 	"strconv"
+	"strings"
 	"testing"
 )
 
@@ -37,6 +38,11 @@ func (r Request) Prompt() string {
 	}
 	return ""
 }
+
+// mcpNamespace is what both clients call the MCP server that they know as alcove.
+const mcpNamespace = "mcp__alcove"
+
+func (r Request) overMCP() bool { return strings.Contains(r.Body, mcpNamespace) }
 
 // Last is the text of the latest tool result.
 func (r Request) Last() string {
@@ -73,12 +79,19 @@ func (c *content) UnmarshalJSON(data []byte) error {
 		return nil
 	}
 	var parts []struct {
-		Text  string `json:"text"`
-		Image string `json:"image_url"`
+		Text   string `json:"text"`
+		Image  string `json:"image_url"`
+		Source *struct {
+			Kind string `json:"media_type"`
+			Data string `json:"data"`
+		} `json:"source"` // an image, as the Messages API has it
 	}
 	err := json.Unmarshal(data, &parts)
 	for _, part := range parts {
 		c.Text += part.Text
+		if part.Source != nil {
+			part.Image = "data:" + part.Source.Kind + ";base64," + part.Source.Data
+		}
 		if part.Image != "" {
 			c.Images = append(c.Images, part.Image)
 		}

@@ -52,7 +52,18 @@ func WrapChromium(dir string) (string, error) {
 // Codex is a value for ALCOVE_CODEX: the real program, as `make test` installs it.
 func Codex(t testing.TB) string {
 	t.Helper()
-	path, err := exec.LookPath(filepath.Join(Root(), "node_modules", ".bin", "codex"))
+	return installed(t, "codex")
+}
+
+// Claude is the real Claude Code, as `make test` installs it.
+func Claude(t testing.TB) string {
+	t.Helper()
+	return installed(t, "claude")
+}
+
+func installed(t testing.TB, name string) string {
+	t.Helper()
+	path, err := exec.LookPath(filepath.Join(Root(), "node_modules", ".bin", name))
 	Check(t, err)
 	return path
 }
