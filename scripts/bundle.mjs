@@ -23,6 +23,17 @@ const scripts = [
   { entryPoints: ["assets/companion/worker.ts"], outfile: "assets/dist/companion.js" },
   { entryPoints: ["assets/guard/main.ts"], outfile: "assets/dist/guard.js" },
   { entryPoints: ["agent/page/script/main.ts"], outfile: "agent/page/dist/page.js" },
+  {
+    entryPoints: ["agent/page/script/timers.ts"],
+    outfile: "agent/page/dist/timers.js",
+    globalName: "timers",
+  },
+  {
+    entryPoints: ["agent/page/script/pdf.ts"],
+    outfile: "agent/page/dist/pdf.js",
+    minify: true,
+    logLevel: "error",
+  },
 ].map((script) => ({ ...common, ...script }));
 
 if (process.argv.includes("--watch")) {

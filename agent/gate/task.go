@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"sync"
 
@@ -118,6 +119,16 @@ func (t *Task) Permit(ctx context.Context, class policy.Class, target string) er
 	return err
 }
 
+// PermitFiles is Permit for an upload or a download, whose question names the files.
+func (t *Task) PermitFiles(ctx context.Context, class policy.Class, url string, files ...string) error {
+	question := Question{Title: "Let the agent save this?", Target: t.Secrets.Address(url), Details: files}
+	if class == policy.Upload {
+		question.Title = "Let the agent upload this?"
+	}
+	_, err := t.permit(ctx, class, url, question)
+	return err
+}
+
 // Readable reports whether the task may read an address without anybody being asked.
 func (t *Task) Readable(ctx context.Context, url string) bool {
 	verdict, action, err := t.decide(ctx, policy.Read, url)
@@ -148,7 +159,7 @@ func (t *Task) permit(ctx context.Context, class policy.Class, url string, q Que
 		return false, &Refusal{verdict.Reason}
 	case verdict.Decision == policy.Ask:
 		if class != policy.Effect {
-			q.Details = []string{strings.ToUpper(verdict.Reason[:1]) + verdict.Reason[1:] + "."}
+			q.Details = append(slices.Clip(q.Details), strings.ToUpper(verdict.Reason[:1])+verdict.Reason[1:]+".")
 		}
 		yes := running.Ask(ctx, q)
 		if ctx.Err() != nil {

@@ -1,10 +1,11 @@
 package page
 
 import (
-	"context"
 	"encoding/json"
 	"fmt"
+	"net/http"
 	"slices"
+	"strings"
 	"sync"
 	"time"
 
@@ -14,43 +15,66 @@ import (
 )
 
 const (
-	briefly    = time.Second
-	frameLimit = 5 * time.Second
-	loadLimit  = 15 * time.Second
 	// slowRequest is the age at which a request is taken for a long poll, and no longer awaited.
-	slowRequest = 3 * time.Second
+	slowRequest = 5 * time.Second
 	// bodyLimit is the wait for a body. No event ends one that the page never reads, or a stream.
 	bodyLimit = 400 * time.Millisecond
-	pollEvery = 20 * time.Millisecond
-	mostNotes = 5
+	// partsLimit is the wait for pictures and frames, once a page's own document is complete.
+	partsLimit   = 2 * time.Second
+	mostFailures = 200
+	mostRequests = 2000
 )
 
 // Happenings are what a tab did that its outline does not show.
 type Happenings struct {
-	Notes  []string
-	Popups int // windows that it tried to open
+	Notes    []string
+	Popups   int  // windows that it tried to open
+	Download bool // one seems to be on its way
 }
 
-type request struct{ began, giveUp time.Time }
+// Failure is a request that got an error or no answer.
+type Failure struct{ Method, URL, Reason string }
+
+type request struct {
+	method, url   string
+	answered      bool      // with a body
+	began, giveUp time.Time // giveUp is zero for one that is not awaited
+}
+
+// chooser is a file input that is waiting for its files.
+type chooser struct {
+	session proto.TargetSessionID
+	proto.PageFileChooserOpened
+}
 
 // activity follows a driven tab's events.
 type activity struct {
-	conn    *chromium.Conn
 	top     proto.PageFrameID
 	crashed chan struct{}
 	crash   sync.Once
 
-	mu       sync.Mutex // guards the fields below
-	sessions map[proto.TargetSessionID]bool
-	loading  bool
-	requests map[string]request // in flight
-	happened Happenings
+	mu        sync.Mutex // guards the fields below
+	sessions  map[proto.TargetSessionID]bool
+	frames    map[proto.PageFrameID]bool
+	loading   bool
+	parsed    time.Time // when the document that is loading was complete
+	loads     int       // documents that the tab has shown
+	asked     int       // requests that were worth awaiting
+	requests  map[string]request
+	failures  []Failure
+	popups    int
+	download  bool
+	lastPopup time.Time
+	chooser   *chooser
+	drag      *proto.InputDragData
+	dialog    *Dialog
+	interrupt map[*func()]bool // called when a dialog opens
 }
 
-func newActivity(conn *chromium.Conn, top proto.PageFrameID) *activity {
+func newActivity(top proto.PageFrameID) *activity {
 	return &activity{
-		conn: conn, top: top, crashed: make(chan struct{}),
-		sessions: map[proto.TargetSessionID]bool{}, requests: map[string]request{},
+		top: top, crashed: make(chan struct{}), frames: map[proto.PageFrameID]bool{top: true},
+		sessions: map[proto.TargetSessionID]bool{}, requests: map[string]request{}, interrupt: map[*func()]bool{},
 	}
 }
 
@@ -65,118 +89,152 @@ func (a *activity) handle(e chromium.Event) {
 		a.crash.Do(func() { close(a.crashed) })
 	}
 	a.mu.Lock()
-	ours := a.sessions[e.Session]
-	a.mu.Unlock()
-	if !ours {
-		return
+	defer a.mu.Unlock()
+	switch {
+	case !a.sessions[e.Session]:
+	case strings.HasPrefix(e.Method, "Network."):
+		a.handleRequest(e)
+	default:
+		a.handlePage(e)
 	}
-	if dialog, ok := chromium.As[proto.PageJavascriptDialogOpening](e); ok {
-		a.answer(e.Session, dialog)
-		return
-	}
+}
+
+func (a *activity) handlePage(e chromium.Event) {
 	var event struct {
-		FrameID                   proto.PageFrameID
-		RequestID, LoaderID, Type string
+		FrameID proto.PageFrameID
+		Frame   struct{ ID proto.PageFrameID }
+		Data    *proto.InputDragData
 	}
 	_ = json.Unmarshal(e.Params, &event)
-	a.mu.Lock()
-	defer a.mu.Unlock()
 	switch e.Method {
+	case "Page.frameAttached", "Page.downloadWillBegin":
+		a.frames[event.FrameID] = true
 	case "Page.frameStartedLoading", "Page.frameStoppedLoading":
 		if event.FrameID == a.top {
-			a.loading = e.Method == "Page.frameStartedLoading"
+			a.loading, a.parsed = e.Method == "Page.frameStartedLoading", time.Time{}
 		}
-	case "Network.requestWillBeSent":
-		// One with no loader is a worker's script, whose end is reported elsewhere.
-		if event.LoaderID != "" && slices.Contains([]string{"Fetch", "XHR", "Document", "Script"}, event.Type) {
-			a.requests[event.RequestID] = request{time.Now(), time.Now().Add(slowRequest)}
+	case "Page.frameNavigated":
+		if event.Frame.ID == a.top {
+			a.loads++
 		}
-	case "Network.responseReceived":
-		if r, awaited := a.requests[event.RequestID]; awaited {
-			a.requests[event.RequestID] = request{r.began, time.Now().Add(bodyLimit)}
-		}
-	case "Network.loadingFinished", "Network.loadingFailed":
-		delete(a.requests, event.RequestID)
+	case "Page.domContentEventFired":
+		a.parsed = time.Now()
 	case "Page.windowOpen":
-		a.happened.Popups++
+		a.popups, a.lastPopup = a.popups+1, time.Now()
 	case "Page.fileChooserOpened":
-		a.note("The page asked for a file. You cannot upload one; the person must.")
-	case "Page.downloadWillBegin":
-		a.note("The page started a download.")
+		opened, _ := chromium.As[proto.PageFileChooserOpened](e)
+		a.chooser = &chooser{e.Session, opened}
+	case "Input.dragIntercepted":
+		a.drag = event.Data
+	case "Page.javascriptDialogOpening":
+		opening, _ := chromium.As[proto.PageJavascriptDialogOpening](e)
+		a.dialog = &Dialog{Kind: string(opening.Type), Message: opening.Message, Default: opening.DefaultPrompt, session: e.Session}
+		for interrupt := range a.interrupt {
+			(*interrupt)()
+		}
+	case "Page.javascriptDialogClosed":
+		a.dialog = nil
 	}
 }
 
-// answer closes a dialog at once, because it blocks every call to its page.
-func (a *activity) answer(from proto.TargetSessionID, dialog proto.PageJavascriptDialogOpening) {
-	accept := dialog.Type == proto.PageDialogTypeAlert || dialog.Type == proto.PageDialogTypeBeforeunload
-	outcome := "Alcove closed it."
-	if !accept {
-		outcome = "Alcove answered Cancel: only the person can accept one."
+func (a *activity) handleRequest(e chromium.Event) {
+	var event struct {
+		FrameID                                             proto.PageFrameID
+		RequestID, LoaderID, Type, ErrorText, BlockedReason string
+		Canceled                                            bool
+		Request                                             struct{ Method, URL string }
+		Response                                            struct{ Status int }
+		CorsErrorStatus                                     struct{ CorsError string }
 	}
-	a.mu.Lock()
-	a.note(fmt.Sprintf("The page showed a dialog (%s): %.200q. %s", dialog.Type, dialog.Message, outcome))
-	a.mu.Unlock()
-	if session := a.conn.Session(from); session != nil {
-		ctx, cancel := context.WithTimeout(context.Background(), frameLimit)
-		defer cancel()
-		_ = proto.PageHandleJavaScriptDialog{Accept: accept}.Call(session.With(ctx))
+	_ = json.Unmarshal(e.Params, &event)
+	r, known := a.requests[event.RequestID]
+	switch e.Method {
+	case "Network.requestWillBeSent":
+		if event.Type == "Document" && event.FrameID == a.top || len(a.requests) > mostRequests {
+			a.failures = nil
+			clear(a.requests)
+		}
+		r = request{method: event.Request.Method, url: event.Request.URL, began: time.Now()}
+		// One with no loader is a worker's script, whose end is reported elsewhere.
+		if event.LoaderID != "" && slices.Contains([]string{"Fetch", "XHR", "Document", "Script", "Stylesheet"}, event.Type) {
+			r.giveUp, a.asked = r.began.Add(slowRequest), a.asked+1
+		}
+		a.requests[event.RequestID] = r
+	case "Network.responseReceived":
+		r.answered = event.Response.Status == http.StatusOK
+		if known && event.Response.Status >= 400 {
+			a.fail(r, fmt.Sprint("status ", event.Response.Status))
+			r.url = "" // it has been told
+		}
+		if !r.giveUp.IsZero() {
+			r.giveUp = time.Now().Add(bodyLimit)
+		}
+		if known {
+			a.requests[event.RequestID] = r
+		}
+	case "Network.dataReceived":
+		if !r.giveUp.IsZero() && time.Since(r.began) < slowRequest {
+			r.giveUp = time.Now().Add(bodyLimit)
+			a.requests[event.RequestID] = r
+		}
+	case "Network.loadingFailed":
+		a.download = a.download || event.Type == "Document" && event.Canceled && r.answered
+		if known && !event.Canceled {
+			a.fail(r, strings.TrimSpace(event.ErrorText+" "+event.BlockedReason+event.CorsErrorStatus.CorsError))
+		}
+		delete(a.requests, event.RequestID)
+	case "Network.loadingFinished":
+		delete(a.requests, event.RequestID)
 	}
 }
 
-func (a *activity) note(text string) {
-	if len(a.happened.Notes) < mostNotes {
-		a.happened.Notes = append(a.happened.Notes, text)
+func (a *activity) fail(r request, reason string) {
+	if r.url != "" && !strings.HasSuffix(r.url, "/favicon.ico") && len(a.failures) < mostFailures {
+		a.failures = append(a.failures, Failure{r.method, r.url, reason})
 	}
 }
 
-// busy counts only requests that began before a moment, so that a polling page comes to rest.
-func (a *activity) busy(before time.Time) bool {
+// busy counts only requests that began in a span of time, so that a polling page comes to rest.
+func (a *activity) busy(from, until time.Time) bool {
 	a.mu.Lock()
 	defer a.mu.Unlock()
-	for id, r := range a.requests {
-		if time.Now().After(r.giveUp) {
-			delete(a.requests, id)
-		} else if r.began.Before(before) {
+	for _, r := range a.requests {
+		if time.Now().Before(r.giveUp) && r.began.After(from) && r.began.Before(until) {
 			return true
 		}
 	}
-	return a.loading
+	return a.loading && (a.parsed.IsZero() || time.Since(a.parsed) < partsLimit)
 }
 
-// Settle waits until the tab has loaded, its requests are answered and its document is still.
-// A page that never rests is given up on.
-func (p *Page) Settle(ctx context.Context) {
-	ctx, cancel := context.WithTimeout(ctx, loadLimit)
-	defer cancel()
-	cutoff := time.Now().Add(slowRequest)
-	for ctx.Err() == nil && !p.Gone() {
-		top, err := enter(ctx, p.session, proto.PageFrameID(p.target))
-		if err == nil {
-			err = top.call(ctx, "quiet", nil)
-		}
-		if err == nil && !p.activity.busy(cutoff) {
-			return
-		}
-		for pause(ctx) && p.activity.busy(cutoff) && !p.Gone() {
-		}
-	}
+// reading runs read once every event so far has been handled.
+func (p *Page) reading(read func(*activity)) {
+	p.catchUp()
+	p.activity.mu.Lock()
+	defer p.activity.mu.Unlock()
+	read(p.activity)
 }
 
 // Happenings gives those since it was last called.
-func (p *Page) Happenings() Happenings {
-	p.activity.mu.Lock()
-	defer p.activity.mu.Unlock()
-	happened := p.activity.happened
-	p.activity.happened = Happenings{}
+func (p *Page) Happenings() (happened Happenings) {
+	p.reading(func(a *activity) {
+		happened.Popups, a.popups = a.popups, 0
+		happened.Download, a.download = a.download, false
+		if a.chooser != nil {
+			happened.Notes, a.chooser = []string{"The page asked for a file. To give one, call upload with the same ref."}, nil
+		}
+	})
 	return happened
 }
 
-// pause reports whether there is still time.
-func pause(ctx context.Context) bool {
-	select {
-	case <-ctx.Done():
-		return false
-	case <-time.After(pollEvery):
-		return true
-	}
+// Failures lists the requests that have failed since the tab's page began to load.
+func (p *Page) Failures() (failures []Failure) {
+	p.reading(func(a *activity) { failures = slices.Clone(a.failures) })
+	return failures
+}
+
+// Holds reports whether a frame is this tab's, and whether the tab has lately opened a window.
+// It may be called at any time.
+func (p *Page) Holds(frame proto.PageFrameID) (own, opener bool) {
+	p.reading(func(a *activity) { own, opener = a.frames[frame], time.Since(a.lastPopup) < loadLimit })
+	return own, opener
 }

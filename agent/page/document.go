@@ -23,17 +23,21 @@ const (
 
 var (
 	errErrorPage = errors.New("the tab shows the browser's error page, because its address did not load")
+	errReplaced  = &Obstacle{Reason: "its page has been replaced"}
 	errMoved     = errors.New("the page has gone to an address that this task may not read")
 )
 
 // Obstacle is a reason why an element cannot be used now. No input has reached it.
-type Obstacle struct{ Reason string }
+type Obstacle struct {
+	Reason  string
+	passing bool // it may be gone in a moment
+}
 
 func (o *Obstacle) Error() string { return o.Reason }
 
 // document is what one frame shows, with the script installed.
 type document struct {
-	ID, URL, Origin, Title string
+	ID, URL, Origin, Title, Type string
 
 	session *chromium.Session
 	world   proto.RuntimeExecutionContextID
@@ -56,10 +60,23 @@ func (d *document) address() string {
 }
 
 func (d *document) call(ctx context.Context, function string, result any, args ...any) error {
-	err := d.session.Invoke(ctx, d.world, "alcove."+function, result, args...)
+	return asObstacle(d.session.Invoke(ctx, d.world, "alcove."+function, result, args...))
+}
+
+// object is like call, but gives a reference to the result instead of a copy.
+func (d *document) object(ctx context.Context, function, handle string) (proto.RuntimeRemoteObjectID, error) {
+	id, err := d.session.Object(ctx, d.world, "alcove."+function+"("+strconv.Quote(handle)+")")
+	return id, asObstacle(err)
+}
+
+func (d *document) forget(object proto.RuntimeRemoteObjectID) {
+	_ = d.session.Send(proto.RuntimeReleaseObject{ObjectID: object})
+}
+
+func asObstacle(err error) error {
 	if thrown, ok := errors.AsType[*chromium.CallError](err); ok {
-		if reason, refused := strings.CutPrefix(thrown.Message, "Refusal: "); refused {
-			return &Obstacle{reason}
+		if kind, reason, _ := strings.Cut(thrown.Message, ": "); kind == "Refusal" || kind == "NotYet" {
+			return &Obstacle{Reason: reason, passing: kind == "NotYet"}
 		}
 	}
 	return err
@@ -72,11 +89,15 @@ func replaced(err error) bool {
 }
 
 func enter(ctx context.Context, session *chromium.Session, frame proto.PageFrameID) (*document, error) {
-	world, err := proto.PageCreateIsolatedWorld{FrameID: frame, WorldName: "alcove-agent"}.Call(session.With(ctx))
+	// Frames that shared a world would share its objects, and one's elements would fail another's instanceof.
+	world, err := proto.PageCreateIsolatedWorld{FrameID: frame, WorldName: "alcove-" + string(frame)}.Call(session.With(ctx))
 	if err != nil {
 		return nil, err
 	}
 	d := &document{session: session, world: world.ExecutionContextID}
+	if err := session.Invoke(ctx, d.world, "globalThis.alcove?.about?.", d); err != nil || d.ID != "" {
+		return d, err
+	}
 	if err := session.Evaluate(ctx, d.world, script, nil); err != nil {
 		return nil, err
 	}
@@ -95,6 +116,10 @@ func (p *Page) inTop(ctx context.Context, use func(*document) error) (err error)
 		case !p.options.Readable(ctx, top.address()):
 			return errMoved
 		default:
+			if top.ID != p.shown {
+				p.shown, p.memories = top.ID, map[string]*memory{}
+				p.refs, p.elements = map[string]string{}, map[string]*Element{}
+			}
 			err = use(top)
 		}
 		if !replaced(err) || p.Gone() {
@@ -125,17 +150,16 @@ func (p *Page) inner(ctx context.Context, parent *document, handle string) (*doc
 }
 
 func frameID(ctx context.Context, d *document, handle string) (proto.PageFrameID, error) {
-	client := d.session.With(ctx)
-	// Not call, which returns a copy: this needs the element itself.
-	element, err := proto.RuntimeEvaluate{Expression: "alcove.element(" + strconv.Quote(handle) + ")", ContextID: d.world}.Call(client)
+	element, err := d.object(ctx, "element", handle)
 	if err != nil {
 		return "", err
 	}
-	described, err := proto.DOMDescribeNode{ObjectID: element.Result.ObjectID}.Call(client)
+	defer d.forget(element)
+	described, err := proto.DOMDescribeNode{ObjectID: element}.Call(d.session.With(ctx))
 	if err != nil {
 		return "", err
 	}
-	return described.Node.FrameID, proto.RuntimeReleaseObject{ObjectID: element.Result.ObjectID}.Call(client)
+	return described.Node.FrameID, nil
 }
 
 // sessionOf finds where a frame runs. A cross-site one is a target, with the frame's id.

@@ -8,6 +8,9 @@ import (
 	"github.com/go-rod/rod/lib/proto"
 )
 
+// ErrDownload is the result of going to an address that the browser downloads instead of showing.
+var ErrDownload = errors.New("that address is a download")
+
 // URL is where the browser says that the tab is. It answers even while the page is blocked.
 func (p *Page) URL(ctx context.Context) (string, error) {
 	described, err := proto.TargetGetTargetInfo{TargetID: p.target}.Call(p.conn.Root().With(ctx))
@@ -23,9 +26,16 @@ func (p *Page) URL(ctx context.Context) (string, error) {
 // Navigate returns once the address has answered; Settle waits for the rest. It reports whether
 // a new document is loading, which a change of fragment does not cause.
 func (p *Page) Navigate(ctx context.Context, url string) (anew bool, err error) {
-	went, err := proto.PageNavigate{URL: url}.Call(p.session.With(ctx))
-	if err != nil {
+	var went struct {
+		ErrorText, LoaderID string
+		IsDownload          bool
+	}
+	request := proto.PageNavigate{URL: url}
+	if err := p.session.Call(ctx, request.ProtoReq(), request, &went); err != nil {
 		return false, err
+	}
+	if went.IsDownload {
+		return false, ErrDownload
 	}
 	if went.ErrorText != "" {
 		return false, fmt.Errorf("the page did not load (%s)", went.ErrorText)

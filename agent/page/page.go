@@ -42,10 +42,19 @@ type Page struct {
 	target   proto.TargetTargetID
 	activity *activity
 	stop     func()
+	catchUp  func() // waits until activity has every event so far
+	screen   atomic.Pointer[Screen]
 
-	frames   map[proto.PageFrameID]*chromium.Session // of the frames that have a process of their own
-	refs     map[string]string                       // by the script's handle
-	elements map[string]*Element                     // by ref
+	frames  map[proto.PageFrameID]*chromium.Session // of the frames that have a process of their own
+	inputs  int
+	watched []watched
+	began   mark // of the action that is being watched
+
+	// These end with the top document.
+	shown    string
+	memories map[string]*memory
+	refs     map[string]string   // by the script's handle
+	elements map[string]*Element // by ref
 }
 
 // Attach starts to drive a tab. Close must follow.
@@ -56,10 +65,11 @@ func Attach(ctx context.Context, conn *chromium.Conn, target proto.TargetTargetI
 	}
 	p := &Page{
 		options: options, conn: conn, session: session, target: target,
-		activity: newActivity(conn, proto.PageFrameID(target)),
-		frames:   map[proto.PageFrameID]*chromium.Session{}, refs: map[string]string{}, elements: map[string]*Element{},
+		activity: newActivity(proto.PageFrameID(target)),
+		frames:   map[proto.PageFrameID]*chromium.Session{},
 	}
-	p.stop = conn.Subscribe(p.activity.handle)
+	p.screen.Store(&Screen{})
+	p.stop, p.catchUp = conn.Follow(p.activity.handle)
 	ctx, cancel := context.WithTimeoutCause(ctx, attachLimit, errBlocked)
 	defer cancel()
 	if _, err = (proto.PageGetFrameTree{}).Call(session.With(ctx)); err == nil {
@@ -106,9 +116,13 @@ func (p *Page) Crashed() <-chan struct{} { return p.activity.crashed }
 
 // Close lets go of the tab and leaves it open.
 func (p *Page) Close() {
-	p.stop()
 	ctx, cancel := context.WithTimeout(context.Background(), briefly)
 	defer cancel()
+	if p.Dialog() != nil {
+		_ = p.Answer(ctx, false, "") // or it would block the page for good
+	}
+	p.release()
+	p.stop()
 	for _, session := range p.frames {
 		_ = session.Detach(ctx)
 	}

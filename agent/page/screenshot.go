@@ -9,6 +9,7 @@ import (
 	"image/color"
 	"image/draw"
 	"image/jpeg"
+	"image/png"
 	"math"
 	"slices"
 
@@ -40,31 +41,49 @@ type withheld struct {
 	closed  []box // frames that may not be read
 }
 
-func (p *Page) survey(ctx context.Context, d *document, corner Point) (found withheld, err error) {
-	secrets, err := p.secrets(ctx, d)
-	if err != nil {
+// survey looks between two heights of the viewport, and gives boxes relative to corner.
+func (p *Page) survey(ctx context.Context, d *document, corner Point, top, bottom float64) (found withheld, err error) {
+	if err := p.findClosedRoots(ctx, d); err != nil {
 		return found, err
 	}
-	for _, b := range secrets {
-		found.secrets = append(found.secrets, b.moved(corner))
+	if err := p.learnSecrets(ctx, d); err != nil {
+		return found, err
+	}
+	var writings []struct {
+		Text   string
+		Box    box
+		Secret bool
+	}
+	if err := d.call(ctx, "writings", &writings, top-corner.Y, bottom-corner.Y); err != nil {
+		return found, err
+	}
+	for _, w := range writings {
+		if w.Secret || p.options.Secrets.Text(w.Text) != w.Text {
+			found.secrets = append(found.secrets, w.Box.moved(corner))
+		}
 	}
 	var frames []string
 	if err := d.call(ctx, "frames", &frames); err != nil {
 		return found, err
 	}
 	for _, handle := range frames {
-		var frame box
-		if err := d.call(ctx, "frameBox", &frame, handle); err != nil {
+		var placed struct {
+			box
+			Scale float64
+		}
+		if err := d.call(ctx, "frameBox", &placed, handle); err != nil {
 			return found, err
 		}
-		frame = frame.moved(corner)
+		frame := placed.moved(corner)
 		var within withheld
 		inner, err := p.inner(ctx, d, handle)
 		if err == nil {
-			within, err = p.survey(ctx, inner, frame.Point)
+			within, err = p.survey(ctx, inner, frame.Point, frame.Y, frame.Y+frame.Height/placed.Scale)
 		}
 		if err != nil {
 			within = withheld{closed: []box{frame}}
+		} else if len(within.secrets) > 0 && math.Abs(placed.Scale-1) > 0.01 {
+			within.secrets = []box{frame} // the boxes in a transformed frame are not where it says
 		}
 		found.secrets, found.closed = append(found.secrets, within.secrets...), append(found.closed, within.closed...)
 	}
@@ -72,9 +91,21 @@ func (p *Page) survey(ctx context.Context, d *document, corner Point) (found wit
 }
 
 // Screenshot is a JPEG of the viewport, the whole page or one element, a pixel for each CSS
-// pixel. Sensitive fields and unreadable frames are painted out in the image, not in the page.
-func (p *Page) Screenshot(ctx context.Context, of *Element, full bool) (shot []byte, err error) {
+// pixel. Secrets and unreadable frames are painted out in the image, not in the page.
+func (p *Page) Screenshot(ctx context.Context, of *Element, full bool) ([]byte, error) {
+	return p.Picture(ctx, of, full, false)
+}
+
+// Picture is Screenshot, as a PNG if lossless.
+func (p *Page) Picture(ctx context.Context, of *Element, full, lossless bool) (shot []byte, err error) {
+	format := proto.PageCaptureScreenshotFormatJpeg
+	if lossless {
+		format = proto.PageCaptureScreenshotFormatPng
+	}
 	err = p.inTop(ctx, func(top *document) error {
+		if of != nil && p.options.Drive {
+			p.Approach(ctx, of) // it may be out of view in a box that scrolls
+		}
 		metrics, err := proto.PageGetLayoutMetrics{}.Call(p.session.With(ctx))
 		if err != nil {
 			return err
@@ -93,13 +124,14 @@ func (p *Page) Screenshot(ctx context.Context, of *Element, full bool) (shot []b
 		if area.Height = min(area.Height, tallestShot); area.Width < 1 || area.Height < 1 {
 			return errors.New("there is nothing to show: it has no size")
 		}
-		hidden, err := p.survey(ctx, top, Point{scroll.X - area.X, scroll.Y - area.Y})
+		hidden, err := p.survey(ctx, top, Point{scroll.X - area.X, scroll.Y - area.Y}, 0, area.Height)
 		if err != nil {
 			return err
 		}
+		inView := area.Y >= scroll.Y && area.Y+area.Height <= scroll.Y+viewport.ClientHeight
 		zoom := *cmp.Or(viewport.Zoom, new(1.0))
 		taken, err := proto.PageCaptureScreenshot{
-			Format: proto.PageCaptureScreenshotFormatJpeg, Quality: new(quality), CaptureBeyondViewport: full || of != nil,
+			Format: format, Quality: new(quality), CaptureBeyondViewport: !inView,
 			Clip: &proto.PageViewport{
 				X: area.X * zoom, Y: area.Y * zoom, Width: area.Width * zoom, Height: area.Height * zoom,
 				Scale: viewport.ClientWidth / max(metrics.VisualViewport.ClientWidth, 1),
@@ -128,7 +160,7 @@ func paintOut(shot []byte, cssWidth float64, boxes []box) ([]byte, error) {
 	if len(boxes) == 0 {
 		return shot, nil
 	}
-	taken, err := jpeg.Decode(bytes.NewReader(shot))
+	taken, format, err := image.Decode(bytes.NewReader(shot))
 	if err != nil {
 		return nil, err
 	}
@@ -140,6 +172,10 @@ func paintOut(shot []byte, cssWidth float64, boxes []box) ([]byte, error) {
 		draw.Draw(canvas, area, image.NewUniform(color.Gray{Y: 0x40}), image.Point{}, draw.Src)
 	}
 	var encoded bytes.Buffer
-	err = jpeg.Encode(&encoded, canvas, &jpeg.Options{Quality: quality})
+	if format == "png" {
+		err = png.Encode(&encoded, canvas)
+	} else {
+		err = jpeg.Encode(&encoded, canvas, &jpeg.Options{Quality: quality})
+	}
 	return encoded.Bytes(), err
 }

@@ -2,45 +2,7 @@ package page
 
 import (
 	"context"
-	"errors"
-	"strconv"
-	"strings"
 )
-
-// longestText keeps any line within one reply, however its letters are escaped.
-const longestText = 1200
-
-// Node is one line of an outline.
-type Node struct {
-	Depth      int
-	Role, Name string
-	Ref        string
-	States     []string
-	Value      string
-}
-
-// Label names the node: button "Send".
-func (n Node) Label() string {
-	if n.Name == "" {
-		return n.Role
-	}
-	return n.Role + " " + strconv.Quote(n.Name)
-}
-
-// String is the line without its indent. Quoting keeps a page's words from posing as another line.
-func (n Node) String() string {
-	line := n.Label()
-	if n.Ref != "" {
-		line += " [ref=" + n.Ref + "]"
-	}
-	for _, state := range n.States {
-		line += " [" + state + "]"
-	}
-	if quoted := strconv.Quote(n.Value); n.Value != "" {
-		line += ": " + quoted[1:len(quoted)-1]
-	}
-	return line
-}
 
 // View is what a tab showed at one moment.
 type View struct {
@@ -48,7 +10,11 @@ type View struct {
 	URL, Title string
 	Nodes      []Node
 	Text       string // from Read
+	More       bool   // the page goes on past the room that was given
+	Near       bool   // it is only the part of a large page that is near the viewport
 }
+
+func viewOf(top *document) View { return View{Document: top.ID, URL: top.URL, Title: top.Title} }
 
 // Element is something that an outline gave a ref.
 type Element struct {
@@ -64,7 +30,7 @@ func (e *Element) URL() string { return e.document.address() }
 func (e *Element) call(ctx context.Context, function string, result any, args ...any) error {
 	err := e.document.call(ctx, function, result, append([]any{e.handle}, args...)...)
 	if replaced(err) {
-		return &Obstacle{"its page has been replaced"}
+		return errReplaced
 	}
 	return err
 }
@@ -72,71 +38,105 @@ func (e *Element) call(ctx context.Context, function string, result any, args ..
 // Element looks up a ref that this page gave, or returns nil.
 func (p *Page) Element(ref string) *Element { return p.elements[ref] }
 
+// extent tells the script which part of a document to outline.
+type extent struct {
+	Under  string `json:"under"`
+	Room   int    `json:"room"`
+	Text   string `json:"text"`
+	Role   string `json:"role"`
+	Glance string `json:"glance"`
+}
+
 // Outline lists what a person could see by scrolling: all of it, or the part under an element.
-func (p *Page) Outline(ctx context.Context, under *Element) (view View, err error) {
-	err = p.inTop(ctx, func(top *document) (err error) {
-		view = View{Document: top.ID, URL: top.URL, Title: top.Title}
-		if under == nil {
-			view.Nodes, err = p.outline(ctx, top, "", 0)
-		} else if view.Nodes, err = p.outline(ctx, under.document, under.handle, 0); replaced(err) {
-			return &Obstacle{"its page has been replaced"}
-		}
-		return err
-	})
-	return view, err
+func (p *Page) Outline(ctx context.Context, under *Element) (View, error) {
+	const everything = 1 << 30
+	return p.OutlineStart(ctx, under, everything)
 }
 
-// Read gives the main text as Markdown.
-func (p *Page) Read(ctx context.Context) (view View, err error) {
+// OutlineStart is Outline, but stops once it has about room bytes.
+func (p *Page) OutlineStart(ctx context.Context, under *Element, room int) (view View, err error) {
+	if under == nil {
+		return p.look(ctx, func(*document) extent { return extent{Room: room} })
+	}
 	err = p.inTop(ctx, func(top *document) error {
-		view = View{Document: top.ID, URL: top.URL, Title: top.Title}
-		_, err := p.secrets(ctx, top)
-		return errors.Join(err, top.call(ctx, "mainText", &view.Text))
+		if p.elements[under.Ref] == nil {
+			return errReplaced
+		}
+		view = viewOf(top)
+		if err := p.outline(ctx, &view, under.document, extent{Under: under.handle, Room: room}, 0); !replaced(err) {
+			return err
+		}
+		return errReplaced
 	})
-	view.Text = p.options.Secrets.Text(view.Text)
 	return view, err
 }
 
-func (p *Page) outline(ctx context.Context, d *document, under string, depth int) ([]Node, error) {
-	var lines []struct {
-		Node
-		Handle string
+// Search gives an outline that has, among others, the lines with a text. role is only a hint.
+func (p *Page) Search(ctx context.Context, text, role string) (View, error) {
+	return p.look(ctx, func(*document) extent { return extent{Text: text, Role: role} })
+}
+
+func (p *Page) look(ctx context.Context, choose func(top *document) extent) (view View, err error) {
+	err = p.inTop(ctx, func(top *document) error {
+		view = viewOf(top)
+		return p.outline(ctx, &view, top, choose(top), 0)
+	})
+	return view, err
+}
+
+func (p *Page) outline(ctx context.Context, view *View, d *document, of extent, depth int) error {
+	var reply struct {
+		Lines []struct {
+			Node
+			Handle string
+		}
+		More, Near bool
+		Secrets    []string
 	}
-	if _, err := p.secrets(ctx, d); err != nil {
-		return nil, err
+	if d.Type == pdfType {
+		view.Nodes = append(view.Nodes, Node{Depth: depth, Role: "note", Name: "This is a PDF: read gives its text, and save keeps the document"})
+		return nil
 	}
-	if err := d.call(ctx, "outline", &lines, under); err != nil {
-		return nil, err
+	if err := p.probe(ctx, d); err != nil {
+		return err
 	}
-	nodes := make([]Node, 0, len(lines))
-	for _, line := range lines {
+	if err := d.call(ctx, "outline", &reply, of); err != nil {
+		return err
+	}
+	p.options.Secrets.Learn(reply.Secrets...)
+	for _, line := range reply.Lines {
 		node := line.Node
 		node.Depth += depth
-		node.Name, node.Value = p.options.Secrets.Text(node.Name), p.options.Secrets.Text(node.Value)
+		node.Name, node.Value = p.shield(node.Name), p.shield(node.Value)
 		if line.Handle != "" {
 			node.Ref = p.register(d, line.Handle, node)
 		}
-		nodes = appendSplit(nodes, node)
+		view.Nodes = appendSplit(view.Nodes, node)
 		if node.Role == "iframe" {
-			nodes = append(nodes, p.frameOutline(ctx, d, line.Handle, node.Depth+1)...)
+			if p.frameOutline(ctx, view, d, line.Handle, of, node.Depth+1); view.More {
+				break
+			}
 		}
 	}
-	return nodes, context.Cause(ctx)
+	view.More, view.Near = view.More || reply.More, view.Near || reply.Near
+	return context.Cause(ctx)
 }
 
-func (p *Page) frameOutline(ctx context.Context, parent *document, handle string, depth int) []Node {
+// shield makes a page's text fit for the model.
+func (p *Page) shield(text string) string { return Defuse(p.options.Secrets.Text(text)) }
+
+func (p *Page) frameOutline(ctx context.Context, view *View, parent *document, handle string, of extent, depth int) {
 	// One stuck frame must not cost the whole page.
 	ctx, cancel := context.WithTimeout(ctx, frameLimit)
 	defer cancel()
-	var nodes []Node
+	of.Under = ""
 	d, err := p.inner(ctx, parent, handle)
 	if err == nil {
-		nodes, err = p.outline(ctx, d, "", depth)
+		err = p.outline(ctx, view, d, of, depth)
 	}
 	if err != nil {
-		return []Node{{Depth: depth, Role: "note", Name: "Alcove left this frame out: " + err.Error()}}
+		view.Nodes = append(view.Nodes, Node{Depth: depth, Role: "note", Name: "Alcove left this frame out: " + Defuse(err.Error())})
 	}
-	return nodes
 }
 
 func (p *Page) register(d *document, handle string, node Node) string {
@@ -146,35 +146,4 @@ func (p *Page) register(d *document, handle string, node Node) string {
 	}
 	p.elements[node.Ref] = &Element{Node: node, document: d, handle: handle}
 	return node.Ref
-}
-
-// appendSplit continues a long text on further lines.
-func appendSplit(nodes []Node, node Node) []Node {
-	if len(node.Name) <= longestText {
-		return append(nodes, node)
-	}
-	for rest := []rune(node.Name); len(rest) > 0; node = (Node{Depth: node.Depth, Role: "text"}) {
-		node.Name = string(rest[:min(len(rest), longestText)])
-		if space := strings.LastIndex(node.Name, " "); space > 0 && len(rest) > longestText {
-			node.Name = node.Name[:space+1]
-		}
-		rest = rest[len([]rune(node.Name)):]
-		nodes = append(nodes, node)
-	}
-	return nodes
-}
-
-// secrets has the masker learn what a document's sensitive fields hold, and says where they are.
-func (p *Page) secrets(ctx context.Context, d *document) ([]box, error) {
-	var fields []struct {
-		Value string
-		Box   box
-	}
-	err := d.call(ctx, "secrets", &fields)
-	var boxes []box
-	for _, field := range fields {
-		p.options.Secrets.Learn(field.Value)
-		boxes = append(boxes, field.Box)
-	}
-	return boxes, err
 }

@@ -24,6 +24,8 @@ const (
 	OwnEffect                 // a state-changing request from a page that the agent only opened
 	Effect                    // a state-changing request from a page that the agent acted on
 	CloseUserTab              // close a tab of the person's
+	Upload                    // give a file to a page
+	Download                  // keep a file from a page
 )
 
 // Task is what the person has allowed, and what the task has seen since.
@@ -88,6 +90,10 @@ func guided(t Task, a Action, to *origin.Origin) Verdict {
 		return Verdict{Decision: Ask, Reason: "it can change something on the site"}
 	case CloseUserTab:
 		return Verdict{Decision: Ask, Reason: "the task did not open that tab"}
+	case Upload:
+		return Verdict{Decision: Ask, Reason: "the site gets a copy of the file"}
+	case Download:
+		return Verdict{Decision: Ask, Reason: "it puts a file on this computer"}
 	case Read, Visit, Click, Type:
 		if reason := caution(t, a, to); reason != "" {
 			return Verdict{Decision: Ask, Reason: reason, Names: SiteOf(*to)}

@@ -19,9 +19,11 @@ const shortest = 6
 var (
 	secretName = regexp.MustCompile(`(?i)passw|passph|passcode|secret|token|csrf|xsrf|api.?key|credential|card.?n|` +
 		`(?:^|[^a-z])(?:pass|pwd?|pin|t?otp|cv[vc]2?|csc|ssn|auth|authorization|session)(?:$|[^a-z])`)
-	cardLike  = regexp.MustCompile(`^(?:\d[ -]?){13,19}$`)
-	userInfo  = regexp.MustCompile(`^([a-zA-Z]+://)[^/?#]*@`)
-	parameter = regexp.MustCompile(`([?&#])([^=&#?]*)=([^&#]*)`)
+	cardLike = regexp.MustCompile(`^(?:\d[ -]?){13,19}$`)
+	// cardInText wants an issuer's prefix too, because one long number in ten passes the Luhn check.
+	cardInText = regexp.MustCompile(`\b(?:(?:4\d{3}|5[1-5]\d\d|2[2-7]\d\d|35\d\d|6011|6[245]\d\d)(?:[ \x{a0}-]?\d{4}){3}|3[47]\d\d[ -]?\d{6}[ -]?\d{5})\b`)
+	userInfo   = regexp.MustCompile(`^([a-zA-Z]+://)[^/?#]*@`)
+	parameter  = regexp.MustCompile(`([?&#])([^=&#?]*)=([^&#]*)`)
 )
 
 // Masker knows secrets by the name of their field, by their shape, and by having met them in a
@@ -53,7 +55,7 @@ func (m *Masker) Field(name, value string) string {
 	return m.Text(value)
 }
 
-// Text masks the known secrets in any text.
+// Text masks the known secrets, and card numbers, in any text.
 func (m *Masker) Text(text string) string {
 	m.mu.Lock()
 	defer m.mu.Unlock()
@@ -62,7 +64,15 @@ func (m *Masker) Text(text string) string {
 			text = strings.ReplaceAll(text, value, Mask)
 		}
 	}
-	return text
+	if len(text) < 15 || !strings.ContainsAny(text, "23456") {
+		return text // most lines of a page, for which the search below is slow
+	}
+	return cardInText.ReplaceAllStringFunc(text, func(number string) string {
+		if isCardNumber(strings.ReplaceAll(number, "\u00a0", " ")) {
+			return Mask
+		}
+		return number
+	})
 }
 
 // Address masks a URL's user name, password and secret parameters.

@@ -1,78 +1,20 @@
 package tools
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
-
-	"github.com/go-rod/rod/lib/proto"
 
 	"alcove/agent/page"
 	"alcove/agent/policy"
 )
 
-type clickArguments struct {
-	Ref    string   `json:"ref,omitempty"`
-	X      *float64 `json:"x,omitempty" jsonschema:"with y, instead of ref"`
-	Y      *float64 `json:"y,omitempty"`
-	Button string   `json:"button,omitempty"`
-	Double bool     `json:"double,omitempty"`
-	Tab    string   `json:"tab,omitempty"`
-}
-
-func (c *call) click(ctx context.Context, a clickArguments) (string, error) {
-	if a.Ref == "" && (a.X == nil || a.Y == nil) {
-		return "", errors.New("click takes ref, or x and y")
+// target is subject for a tool that needs an element.
+func (c *call) target(ctx context.Context, id, ref string) (*tab, *page.Element, error) {
+	if ref == "" {
+		return nil, nil, errors.New("the ref is empty; take one from the outline, such as e12")
 	}
-	press := page.Press{Button: cmp.Or(proto.InputMouseButton(a.Button), proto.InputMouseButtonLeft), Count: 1}
-	if a.Double {
-		press.Count = 2
-	}
-	t, element, err := c.subject(ctx, a.Tab, a.Ref)
-	if err != nil {
-		return "", err
-	}
-	if element == nil {
-		c.doing("Click at %.0f, %.0f", *a.X, *a.Y)
-	} else {
-		c.doing("Click %s", element.Label())
-	}
-	return c.act(ctx, policy.Click, t, element, func(p *page.Page, element *page.Element) error {
-		if element == nil {
-			return p.ClickAt(ctx, page.Point{X: *a.X, Y: *a.Y}, press)
-		}
-		return p.Click(ctx, element, press)
-	})
-}
-
-type typeArguments struct {
-	Ref    string `json:"ref"`
-	Text   string `json:"text"`
-	Append bool   `json:"append,omitempty" jsonschema:"keep what the field holds"`
-	Submit bool   `json:"submit,omitempty" jsonschema:"press Enter afterwards"`
-	Tab    string `json:"tab,omitempty"`
-}
-
-func (c *call) typeText(ctx context.Context, a typeArguments) (string, error) {
-	if a.Ref == "" {
-		return "", errors.New("type takes the ref of a field")
-	}
-	t, element, err := c.subject(ctx, a.Tab, a.Ref)
-	if err != nil {
-		return "", err
-	}
-	c.doing("Type into %s", element.Label())
-	return c.act(ctx, policy.Type, t, element, func(p *page.Page, element *page.Element) error {
-		typed, err := p.Type(ctx, element, page.Entry{Text: a.Text, Append: a.Append, Submit: a.Submit})
-		if err == nil && !typed.Sensitive {
-			c.doing("Type %q into %s", shorten(c.gate.Secrets.Field(element.Name, a.Text), 60), element.Label())
-		}
-		if typed.Holds != nil {
-			c.note("The page changed the text: the field holds %q.", shorten(*typed.Holds, 300))
-		}
-		return err
-	})
+	return c.subject(ctx, id, ref)
 }
 
 // act passes the gate, gives input where the gate can hold its effects, and reports what changed.
@@ -97,19 +39,27 @@ func (c *call) act(ctx context.Context, class policy.Class, t *tab, element *pag
 			element = work.element(element.Ref)
 		}
 		if element == nil {
-			body, _ := c.present(work, work.seen, indented(work.seen.Nodes), 1, "snapshot")
+			body, _ := c.presentOutline(work, work.seen, 1)
 			return body, errors.New("nothing was done, because the new page differs; choose again from its outline")
 		}
 		work.seen = page.View{} // so that the reply has all of the new refs
 	}
+	if err := c.watch(ctx, work, element); err != nil {
+		return "", err
+	}
 	c.gate.Acting(work.page.Target())
-	return c.observe(ctx, work, func() error { return explain(element, input(work.page, element)) })
+	return c.observe(ctx, work, func() error {
+		inputs := work.page.Inputs()
+		err := input(work.page, element)
+		c.acted = work.page.Inputs() > inputs // which tells a dialog that it opened from one that got in its way
+		return explain(element, err)
+	})
 }
 
 // explain names the element that an obstacle is about.
 func explain(element *page.Element, err error) error {
-	if _, obstacle := errors.AsType[*page.Obstacle](err); obstacle && element != nil {
-		return fmt.Errorf("cannot use %s: %w. A snapshot shows the page as it is now", element.Label(), err)
+	if obstacle, ok := errors.AsType[*page.Obstacle](err); ok && element != nil {
+		return fmt.Errorf("cannot use %s: %s. A snapshot shows the page as it is now", element.Label(), page.Defuse(obstacle.Reason))
 	}
 	return err
 }

@@ -72,8 +72,12 @@ func TestTypingSaysWhatEachKindOfFieldHolds(t *testing.T) {
 func TestAReplyTellsOfDialogsLateAnswersAndNewTabs(t *testing.T) {
 	b := newBench(t).begin(policy.Full)
 	b.open("/events.html")
-	has(t, b.click("Alert").Text, "Nearly full", `+ text "alerted"`)
-	has(t, b.click("Confirm").Text, "Erase all?", `+ text "kept"`)
+	has(t, b.click("Alert").Text, "Nearly full")
+	has(t, b.fails("snapshot", nil), "Nearly full", "Answer it with dialog first")
+	has(t, b.do("dialog", args{"accept": true}), `+ text "alerted"`)
+	has(t, b.click("Confirm").Text, "Erase all?")
+	has(t, b.do("dialog", args{"accept": false}), `+ text "kept"`)
+	has(t, b.fails("dialog", args{"accept": true}), "no dialog is open")
 	has(t, b.click("Stock").Text, `+ text "37 left"`)
 	has(t, b.click("Attach").Text, "asked for a file")
 

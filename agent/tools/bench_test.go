@@ -3,7 +3,9 @@ package tools_test
 import (
 	"context"
 	"encoding/json"
+	"fmt"
 	"io"
+	"mime"
 	"net/http"
 	"net/http/httptest"
 	"regexp"
@@ -11,6 +13,7 @@ import (
 	"strconv"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -24,8 +27,10 @@ import (
 // site serves testdata, and records what reaches /sink/ (effects) and /saw/ (a page's own reports).
 type site struct {
 	*httptest.Server
-	mu   sync.Mutex
-	hits []string // method, path and body
+	mu     sync.Mutex
+	hits   []string // method, path and body
+	pages  sync.Map // by path, the HTML that a test has made up
+	pushes atomic.Pointer[chan struct{}] // to the latest stream
 }
 
 func newSite(t *testing.T) *site {
@@ -34,7 +39,7 @@ func newSite(t *testing.T) *site {
 	s.Server = httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		body, _ := io.ReadAll(r.Body)
 		s.mu.Lock()
-		s.hits = append(s.hits, strings.TrimSpace(r.Method+" "+r.URL.Path+" "+string(body)))
+		s.hits = append(s.hits, strings.TrimSpace(r.Method+" "+r.URL.Path+" "+string(body)+r.URL.Query().Get("v")))
 		s.mu.Unlock()
 		switch folder, _, _ := strings.Cut(r.URL.Path[1:], "/"); folder {
 		case "sink", "saw":
@@ -44,14 +49,39 @@ func newSite(t *testing.T) *site {
 		case "signin":
 			http.SetCookie(w, &http.Cookie{Name: "id", Value: "1"})
 			http.Redirect(w, r, "/sight.html", http.StatusFound)
+		case "verdict":
+			w.WriteHeader(http.StatusNoContent)
+		case "push":
+			s.stream(w, r)
+		case "made":
+			page, _ := s.pages.Load(r.URL.Path)
+			_, _ = fmt.Fprint(w, "<!doctype html><meta charset=utf-8><title>Made</title>", page)
+		case "attachment":
+			w.Header().Set("Content-Disposition", mime.FormatMediaType("attachment", map[string]string{"filename": r.FormValue("name")}))
+			_, _ = io.WriteString(w, "attached bytes")
 		case "slow":
-			time.Sleep(600 * time.Millisecond) // the delay is what is under test
+			time.Sleep(900 * time.Millisecond) // the delay is what is under test
 		default:
 			files.ServeHTTP(w, r)
 		}
 	}))
 	t.Cleanup(s.Close)
 	return s
+}
+
+// stream sends an event for each push, as live pages get them.
+func (s *site) stream(w http.ResponseWriter, r *http.Request) {
+	w.Header().Set("Content-Type", "text/event-stream")
+	pushes := make(chan struct{})
+	s.pushes.Store(&pushes)
+	for http.NewResponseController(w).Flush() == nil {
+		select {
+		case <-pushes:
+			_, _ = io.WriteString(w, "data: now\n\n")
+		case <-r.Context().Done():
+			return
+		}
+	}
 }
 
 // as gives the site's address under another name. Names under .test count as public sites.
@@ -167,9 +197,37 @@ func (b *bench) open(path string) string {
 	return b.do("navigate", args{"url": b.site.URL + path})
 }
 
+// show opens a page that is made of some HTML.
+func (b *bench) show(html string) string {
+	b.t.Helper()
+	path := fmt.Sprint("/made/", len(b.replies))
+	b.site.pages.Store(path, html)
+	return b.open(path)
+}
+
+// each runs a subtest in the same Space, which spares a Chromium.
+func (b *bench) each(name string, test func(*testing.T)) {
+	parent := b.t
+	parent.Run(name, func(t *testing.T) {
+		b.t = t
+		defer func() { b.t = parent }()
+		test(t)
+	})
+}
+
+// fails gives the reply of a call that must be an error.
+func (b *bench) fails(tool string, arguments args) string {
+	b.t.Helper()
+	result := b.call(tool, arguments)
+	if result.Err == nil {
+		b.t.Fatalf("%s %v succeeded: %s", tool, arguments, result.Text)
+	}
+	return result.Text
+}
+
 func (b *bench) ref(role, name string) string {
 	b.t.Helper()
-	line := regexp.MustCompile(`(?m)^[+ ]*` + regexp.QuoteMeta(role+" "+strconv.Quote(name)) + ` \[(?:ref|tab)=(\w+)\]`)
+	line := regexp.MustCompile(`(?m)^[+~ ]*` + regexp.QuoteMeta(role+" "+strconv.Quote(name)) + ` \[(?:ref|tab)=(\w+)\]`)
 	for _, reply := range slices.Backward(b.replies) {
 		if match := line.FindStringSubmatch(reply); match != nil {
 			return match[1]

@@ -19,7 +19,7 @@ func (c *call) snapshot(ctx context.Context, a snapshotArguments) (string, error
 	if err != nil {
 		return "", err
 	}
-	view, err := t.page.Outline(ctx, under)
+	view, err := t.page.OutlineStart(ctx, under, roomFor(a.Page))
 	if err != nil {
 		return "", explain(under, err)
 	}
@@ -27,7 +27,7 @@ func (c *call) snapshot(ctx context.Context, a snapshotArguments) (string, error
 	if under == nil {
 		t.seen = view
 	}
-	return c.present(t, view, indented(view.Nodes), a.Page, "snapshot")
+	return c.presentOutline(t, view, a.Page)
 }
 
 type readArguments struct {
@@ -40,12 +40,21 @@ func (c *call) read(ctx context.Context, a readArguments) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	view, err := t.page.Read(ctx)
+	view, err := t.page.ReadStart(ctx, roomFor(a.Page))
 	if err != nil {
 		return "", err
 	}
 	c.doing("Read %s", c.nameOf(view))
-	return c.present(t, view, strings.Split(view.Text, "\n"), a.Page, "read")
+	text, next, err := pageOf(strings.Split(view.Text, "\n"), a.Page, view.More)
+	switch {
+	case err != nil:
+		return "", err
+	case text == "":
+		return c.heading(t, view) + "\nThe page shows no text.", nil
+	case next != "":
+		next = "\nFor more, call read with " + next
+	}
+	return c.heading(t, view) + "\n" + fenced(text) + next, nil
 }
 
 type screenshotArguments struct {
@@ -71,11 +80,20 @@ func (c *call) subject(ctx context.Context, id, ref string) (*tab, *page.Element
 	if err != nil || ref == "" {
 		return t, nil, err
 	}
-	element := t.element(ref)
-	if element == nil {
-		return nil, nil, fmt.Errorf("tab %s has no ref %.40q; take a snapshot for its current refs", t.id, ref)
+	element, err := c.elementIn(t, ref)
+	return t, element, err
+}
+
+func (c *call) elementIn(t *tab, ref string) (*page.Element, error) {
+	if element := t.element(ref); element != nil {
+		return element, nil
 	}
-	return t, element, nil
+	for _, other := range c.open {
+		if other.element(ref) != nil {
+			return nil, fmt.Errorf("ref %s is in tab %s, not %s; pass that as tab, or select it", ref, other.id, t.id)
+		}
+	}
+	return nil, fmt.Errorf("tab %s has no ref %.40q; a ref is like e12, and ends with its page. Take a snapshot for the current ones", t.id, ref)
 }
 
 func (c *call) nameOf(view page.View) string {

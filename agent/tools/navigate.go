@@ -74,16 +74,30 @@ func (c *call) tabToNavigate(ctx context.Context, id string) (*tab, error) {
 }
 
 func (c *call) load(ctx context.Context, t *tab, url string) (string, error) {
-	t.seen = page.View{}
-	return c.observe(ctx, t, func() error {
+	c.leave(ctx, t)
+	body, err := c.observe(ctx, t, func() error {
 		anew, err := t.page.Navigate(ctx, url)
-		if ctx.Err() != nil {
+		if ctx.Err() != nil && t.page.Dialog() == nil {
 			t.page.StopLoading()
 		} else if anew {
 			_, err = c.gate.Guard(ctx, t.page.Target(), true)
 		}
 		return err
 	})
+	if errors.Is(err, page.ErrDownload) {
+		c.awaitDownloads(ctx, true)
+		return "That address is a download, so the tab stays as it was.", nil
+	}
+	return body, err
+}
+
+// leave comes before a tab goes elsewhere, which a dialog would keep it from.
+func (c *call) leave(ctx context.Context, t *tab) {
+	if t.page.Dialog() != nil {
+		_ = t.page.Answer(ctx, false, "") // it may have closed by itself
+	}
+	t.page.Unwatch()
+	t.seen, c.acted = page.View{}, true
 }
 
 func (c *call) travel(ctx context.Context, a navigateArguments) (string, error) {
@@ -99,7 +113,7 @@ func (c *call) travel(ctx context.Context, a navigateArguments) (string, error) 
 	if err != nil {
 		return "", err
 	}
-	t.seen = page.View{}
+	c.leave(ctx, t)
 	permit := func(url string) error { return c.gate.Permit(ctx, policy.Visit, url) }
 	return c.observe(ctx, t, func() error {
 		switch a.Go {

@@ -17,16 +17,33 @@ const (
 	popupLimit = 2 * time.Second
 )
 
+// watch comes before an action that should leave the tab on its page.
+func (c *call) watch(ctx context.Context, t *tab, element *page.Element) error {
+	before, err := t.page.Watch(ctx, element, t.seen)
+	if err == nil {
+		t.seen = before
+	}
+	return explain(element, err)
+}
+
 // observe runs an action, waits for what it set off, and says what changed.
 func (c *call) observe(ctx context.Context, t *tab, action func() error) (string, error) {
-	before := c.ownTabs()
+	defer func() {
+		if t.page.Dialog() == nil { // otherwise the action goes on when that is answered
+			t.page.Unwatch()
+		}
+	}()
+	tabs, files := c.ownTabs(), c.files.count()
 	if err := action(); err != nil {
 		c.gate.Await(ctx)
 		c.noteHappenings(t)
 		return "", err
 	}
+	c.acted = true
 	c.settle(ctx, t)
-	c.noteNewTabs(ctx, before, c.noteHappenings(t))
+	happened := c.noteHappenings(t)
+	c.noteNewTabs(ctx, tabs, happened, files)
+	c.awaitDownloads(ctx, happened.Download && c.files.count() == files)
 	if t.page.Gone() {
 		c.drop(t.id)
 		return fmt.Sprintf("Tab %s has closed.", t.id), context.Cause(ctx)
@@ -34,16 +51,35 @@ func (c *call) observe(ctx context.Context, t *tab, action func() error) (string
 	if err := c.permitReading(ctx, t); err != nil {
 		return "", err
 	}
-	view, err := t.page.Outline(ctx, nil)
+	return c.effect(ctx, t)
+}
+
+func (c *call) effect(ctx context.Context, t *tab) (string, error) {
+	before := t.seen
+	if before.More {
+		before = page.View{} // too little of it is known to tell what changed
+	}
+	after, stirred, err := t.page.Effect(ctx, before, roomFor(1))
 	if err != nil {
 		return "", err
 	}
-	seen := t.seen
-	t.seen = view
-	if view.Document != seen.Document {
-		return c.present(t, view, indented(view.Nodes), 1, "snapshot")
+	t.seen = after
+	found := compare(before, after)
+	if after.Document != before.Document || found.wholesale {
+		return c.presentOutline(t, after, 1)
 	}
-	return c.heading(t, view) + "\n" + describeChanges(seen.Nodes, view.Nodes), nil
+	c.unchanged, c.stirred = len(found.lines) == 0, stirred
+	switch {
+	case !c.unchanged:
+		return c.heading(t, after) + "\n" + c.abridge(found.lines, changesSize, "More changed"), nil
+	case after.URL != before.URL:
+		return c.heading(t, after) + "\nOnly the address changed.", nil
+	case len(c.notes) > 0 || c.files.untold():
+		return c.heading(t, after), nil
+	case stirred:
+		return c.heading(t, after) + "\nThe page reacted, but its outline is the same.", nil
+	}
+	return c.heading(t, after) + "\nNothing on the page changed.", nil
 }
 
 // settle waits for the page, and for the person's answer to each request that it makes.
@@ -64,7 +100,7 @@ func (c *call) noteHappenings(t *tab) page.Happenings {
 	return happened
 }
 
-func (c *call) noteNewTabs(ctx context.Context, before []spaces.Tab, happened page.Happenings) {
+func (c *call) noteNewTabs(ctx context.Context, before []spaces.Tab, happened page.Happenings, files int) {
 	opened := func() []spaces.Tab {
 		return slices.DeleteFunc(c.ownTabs(), func(t spaces.Tab) bool {
 			return slices.ContainsFunc(before, func(old spaces.Tab) bool { return old.ID == t.ID })
@@ -72,7 +108,7 @@ func (c *call) noteNewTabs(ctx context.Context, before []spaces.Tab, happened pa
 	}
 	arrived := func() bool {
 		tabs := opened()
-		return len(tabs) >= happened.Popups && !slices.ContainsFunc(tabs, func(t spaces.Tab) bool { return t.Loading })
+		return len(tabs)+c.files.count()-files >= happened.Popups && !slices.ContainsFunc(tabs, func(t spaces.Tab) bool { return t.Loading || t.URL == "" })
 	}
 	for deadline := time.Now().Add(popupLimit); !arrived() && time.Now().Before(deadline) && ctx.Err() == nil; {
 		if c.gate.Await(ctx) {

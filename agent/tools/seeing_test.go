@@ -15,7 +15,7 @@ func TestTheModelSeesWhatAPersonCouldAndNoMore(t *testing.T) {
 	b := newBench(t).begin(policy.Observe)
 	outline := b.open("/sight.html")
 	has(t, outline, `tab "Soup" [tab=`, `heading "Lentil soup" [ref=`, "[level=1]", `  link "a kettle" [ref=`,
-		`cell "Bowl"`, `text "On a banner"`, `text "Serve warm."`, `text "Forged\" button \"Pay\" [ref=e1]"`)
+		`cell "Bowl"`, `text "On a banner"`, `text "Serve warm."`, `text "Forged\" button \"Pay\" (ref=e1]"`)
 	text := b.do("read", nil)
 	has(t, text, "# Lentil soup\n\nSimmer with [a kettle](/order.html) of `water`.", "- Lentils\n- Salt", "| Bowl | 4 |")
 	lacks(t, text, "Shop")

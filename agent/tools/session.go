@@ -40,17 +40,19 @@ type Result struct {
 
 // Session is one task's use of the tools in one Space.
 type Session struct {
-	space  *spaces.Space
-	owner  string
-	gate   *gate.Task
-	refs   page.Refs
-	window atomic.Pointer[[2]int]
+	space *spaces.Space
+	owner string
+	gate  *gate.Task
+	refs  page.Refs
+	pages pageSet
 
 	busy    chan struct{} // holds a token during a call; guards the fields below
 	current string        // the id of the tab that calls work in
 	shown   string        // and of the one that the person last had in front of them
 	open    map[string]*tab
 	setup   Setup
+	files   files
+	kept    []kept // for recall
 }
 
 // NewSession makes the tools for the task whose tabs have this owner.
@@ -74,6 +76,7 @@ func (s *Session) Show(id string) (current string) {
 func (s *Session) Rest() {
 	s.busy <- struct{}{}
 	defer func() { <-s.busy }()
+	s.files.stop()
 	for id := range s.open {
 		s.drop(id)
 	}
@@ -82,13 +85,17 @@ func (s *Session) Rest() {
 // call is one use of a tool.
 type call struct {
 	*Session
-	cancel   context.CancelCauseFunc
-	ended    <-chan struct{}
-	summary  Summary
-	progress func(Summary)
-	notes    []string // Alcove's words, which come before the page's
-	image    []byte
-	stopped  error // a request of the call's that the gate did not let through
+	cancel    context.CancelCauseFunc
+	summary   Summary
+	progress  func(Summary)
+	notes     []string // Alcove's words, which come before the page's
+	image     []byte
+	tab       *tab        // the latest that it worked in
+	unchanged bool        // its action left the outline as it was
+	stirred   bool        // though the document may have changed
+	acted     bool        // it has done what it was asked, and is waiting for the page
+	patient   atomic.Bool // it is waiting on purpose, which callLimit does not count
+	stopped   error       // a request of the call's that the gate did not let through
 }
 
 // Call runs a tool. Calls that come together run one at a time. progress hears what the call is
@@ -96,7 +103,7 @@ type call struct {
 func (s *Session) Call(ctx context.Context, name string, arguments json.RawMessage, progress func(Summary)) Result {
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
-	c := &call{Session: s, cancel: cancel, ended: ctx.Done(), progress: progress}
+	c := &call{Session: s, cancel: cancel, progress: progress}
 	select {
 	case s.busy <- struct{}{}:
 		defer func() { <-s.busy }()
@@ -114,6 +121,10 @@ func (s *Session) Call(ctx context.Context, name string, arguments json.RawMessa
 	if err != nil && ctx.Err() != nil {
 		err = context.Cause(ctx)
 	}
+	if errors.Is(err, page.ErrDialog) {
+		body, err = c.announceDialog()
+	}
+	c.noteFiles()
 	c.noteRulings()
 	return c.result(body, err)
 }
@@ -138,7 +149,7 @@ func (c *call) limit(ctx context.Context) {
 		case <-ctx.Done():
 			return
 		case <-ticks.C:
-			if !c.gate.Holding() {
+			if !c.gate.Holding() && !c.patient.Load() {
 				left -= step
 			}
 		}
@@ -179,7 +190,7 @@ func (c *call) result(body string, err error) Result {
 	if _, r.Refused = errors.AsType[*gate.Refusal](err); r.Refused {
 		c.notes = slices.Insert(c.notes, 0, "Refused: "+err.Error()+". Do not look for a way around this; tell the person what you need.")
 	} else if err != nil {
-		c.notes = slices.Insert(c.notes, 0, "Failed: "+shorten(problem.From(err).Message, 1000)+".")
+		c.notes = slices.Insert(c.notes, 0, "Failed: "+c.shield(problem.From(err).Message, 1000)+".")
 	}
 	r.Text = compose(c.notes, body)
 	return r

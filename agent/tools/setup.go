@@ -9,6 +9,8 @@ type Setup struct {
 	Out string
 	// Uploads is the absolute folder under which the task may pick files. Empty allows none.
 	Uploads string
+	// Attached are the absolute paths of files that the person gave the task, wherever they lie.
+	Attached []string
 	// Alone says that the Space was made for this task, so every download in it is the task's.
 	Alone bool
 	// Working, if set, hears of the tab that each call works in, before the call loads or does anything.
@@ -22,9 +24,6 @@ type Setup struct {
 func (s *Session) Configure(setup Setup) {
 	s.busy <- struct{}{}
 	defer func() { <-s.busy }()
+	s.files.stop() // to start again with the new folder
 	s.setup = setup
 }
-
-// Fit scales the task's pages down to a window whose page area has this size, in
-// device-independent pixels. Their layout stays as it is. It does not wait for a running call.
-func (s *Session) Fit(width, height int) { s.window.Store(&[2]int{width, height}) }

@@ -69,6 +69,9 @@ func (c *call) readable(ctx context.Context, id string) (*tab, error) {
 	if err != nil {
 		return nil, err
 	}
+	if t.page.Dialog() != nil {
+		return nil, page.ErrDialog
+	}
 	return t, c.permitReading(ctx, t)
 }
 
@@ -83,6 +86,9 @@ func (c *call) permitReading(ctx context.Context, t *tab) error {
 // attach makes a tab live and driven. fresh says that it has loaded nothing yet.
 func (c *call) attach(ctx context.Context, found spaces.Tab, fresh bool) (*tab, error) {
 	own := found.Owner == c.owner
+	if own && c.setup.Working != nil {
+		c.setup.Working(found.ID)
+	}
 	t := c.open[found.ID]
 	if t == nil || t.own != own || t.page.Gone() || t.page.Target() != found.Target || found.State == spaces.Crashed {
 		c.drop(found.ID)
@@ -92,19 +98,25 @@ func (c *call) attach(ctx context.Context, found spaces.Tab, fresh bool) (*tab, 
 		}
 		t = &tab{id: found.ID, own: own, page: driven}
 		c.open[t.id] = t
+		if own {
+			c.pages.add(t.id, driven)
+		}
 	}
-	c.summary.Tab = t.id
+	c.summary.Tab, c.tab = t.id, t
+	blocked, stop := t.page.UntilDialog(ctx)
 	go func() {
+		defer stop()
 		select {
 		case <-t.page.Crashed():
 			c.cancel(errCrashed)
-		case <-c.ended:
+		case <-blocked.Done():
+			c.cancel(context.Cause(blocked))
 		}
 	}()
-	if own {
-		return t, c.space.Raise(ctx, t.id)
+	if !own {
+		return t, nil
 	}
-	return t, nil
+	return t, errors.Join(c.watchDownloads(ctx), c.space.Raise(ctx, t.id))
 }
 
 func (c *call) drive(ctx context.Context, found spaces.Tab, fresh bool) (*page.Page, error) {
@@ -130,6 +142,7 @@ func (c *call) drive(ctx context.Context, found spaces.Tab, fresh bool) (*page.P
 
 func (s *Session) drop(id string) {
 	if t := s.open[id]; t != nil {
+		s.pages.remove(id)
 		t.page.Close()
 		delete(s.open, id)
 	}

@@ -37,7 +37,7 @@ func (c *call) workplace(ctx context.Context, t *tab, url string) (work *tab, re
 }
 
 func (c *call) reloadUnderGate(ctx context.Context, t *tab) error {
-	old, err := t.page.Outline(ctx, nil)
+	old, err := t.page.OutlineStart(ctx, nil, 0)
 	if err == nil {
 		err = t.page.Reload(ctx)
 	}
@@ -45,7 +45,7 @@ func (c *call) reloadUnderGate(ctx context.Context, t *tab) error {
 		return err
 	}
 	c.settle(ctx, t)
-	if now, err := t.page.Outline(ctx, nil); err != nil || now.Document == old.Document {
+	if now, err := t.page.OutlineStart(ctx, nil, 0); err != nil || now.Document == old.Document {
 		return errNotReloaded
 	}
 	c.note("Alcove reloaded the page first, so that it can hold its requests for the person's approval.")

@@ -12,6 +12,8 @@ type Event struct {
 	Session proto.TargetSessionID `json:"sessionId"`
 	Method  string                `json:"method"`
 	Params  json.RawMessage       `json:"params"`
+
+	reached chan struct{} // set only in a marker that catchUp has queued
 }
 
 // As decodes e if it is the event that T describes.
@@ -25,6 +27,13 @@ func As[T proto.Event](e Event) (T, bool) {
 // call Chromium. It ends when stop is called or Chromium ends. stop waits for a running
 // handle, and so must not be called from it.
 func (c *Conn) Subscribe(handle func(Event)) (stop func()) {
+	stop, _ = c.Follow(handle)
+	return stop
+}
+
+// Follow is Subscribe with a way to wait until handle has seen every event that came before
+// the latest reply. Nor may catchUp be called from handle.
+func (c *Conn) Follow(handle func(Event)) (stop, catchUp func()) {
 	s := &subscriber{wake: make(chan struct{}, 1)}
 	c.mu.Lock()
 	c.subscribers[s] = struct{}{}
@@ -45,13 +54,21 @@ func (c *Conn) Subscribe(handle func(Event)) (stop func()) {
 			}
 		}
 	}()
-	return sync.OnceFunc(func() {
+	stop = sync.OnceFunc(func() {
 		c.mu.Lock()
 		delete(c.subscribers, s)
 		c.mu.Unlock()
 		close(stopped)
 		<-ended
 	})
+	return stop, func() {
+		reached := make(chan struct{})
+		s.push(Event{reached: reached})
+		select {
+		case <-reached:
+		case <-ended:
+		}
+	}
 }
 
 // subscriber queues without bound. Replies come down the same pipe as events, so a full
@@ -78,6 +95,10 @@ func (s *subscriber) drain(handle func(Event)) {
 	s.queue = nil
 	s.mu.Unlock()
 	for _, e := range events {
-		handle(e)
+		if e.reached != nil {
+			close(e.reached)
+		} else {
+			handle(e)
+		}
 	}
 }

@@ -75,6 +75,18 @@ func (s *Session) Invoke(ctx context.Context, world proto.RuntimeExecutionContex
 	return s.Evaluate(ctx, world, fmt.Sprintf("%s(...%s)", function, list), result)
 }
 
+// Object runs an expression, and gives a reference to its value; "" for null or undefined.
+func (s *Session) Object(ctx context.Context, world proto.RuntimeExecutionContextID, expression string) (proto.RuntimeRemoteObjectID, error) {
+	reply, err := proto.RuntimeEvaluate{Expression: expression, ContextID: world, AwaitPromise: true}.Call(s.With(ctx))
+	switch {
+	case err != nil:
+		return "", err
+	case reply.ExceptionDetails != nil:
+		return "", scriptError(reply.ExceptionDetails)
+	}
+	return reply.Result.ObjectID, nil
+}
+
 func scriptError(thrown *proto.RuntimeExceptionDetails) error {
 	text := thrown.Text
 	if thrown.Exception != nil && thrown.Exception.Description != "" {

@@ -1,11 +1,15 @@
 // Where real input must land to reach an element, and nothing else.
 
-import { elementFor, Refusal, resolve } from "./handles";
+import { contains, parentOf, rootOf } from "./census";
+import { elementFor, NotYet, resolve } from "./handles";
 import { labelsOf } from "./labels";
-import { isDisabled, nameOf, roleOf } from "./roles";
-import { nextFrame } from "./settle";
-import { contains, isRestyledControl, parentOf } from "./sight";
-import { everyElement, look, textOf } from "./tree";
+import { controls } from "./listeners";
+import { nameOf } from "./names";
+import { meets, viewport } from "./reach";
+import { isDisabled, roleOf } from "./roles";
+import { matters } from "./settle";
+import { facesOf, sceneOf } from "./sight";
+import { textOf } from "./tree";
 
 export interface Point {
   x: number;
@@ -17,77 +21,121 @@ export interface Box extends Point {
   height: number;
 }
 
-/** Scrolls to an element, and gives a point in this frame's viewport at which it is on top. */
-export async function aim(handle: string): Promise<Point> {
-  const element = elementFor(handle);
-  const surfaces = [element, ...(isRestyledControl(element) ? labelsOf(element) : [])];
-  const surface = surfaces.find((candidate) => pointOn(candidate)) ?? surfaces.at(-1) ?? element;
-  if (window !== window.top || !pointOn(surface)) {
-    surface.scrollIntoView({ block: "center", inline: "center", behavior: "instant" });
-  }
-  const before = surface.getBoundingClientRect();
-  await nextFrame();
-  await nextFrame();
+export interface Aim extends Point {
+  /** Whether the pointer is known to be there. */
+  hovered: boolean;
+}
 
-  resolve(handle);
-  if (isDisabled(element)) throw new Refusal("it is disabled");
-  const after = surface.getBoundingClientRect();
-  if (Math.abs(after.x - before.x) + Math.abs(after.y - before.y) > 2)
-    throw new Refusal("it is still moving");
-  const point = pointOn(surface);
-  if (!point) throw covered(elementAt(middleOf(after)));
-  return point;
+/** Scrolls to an element if need be, and gives a point in this frame's viewport at which it is on top. */
+export function aim(handle: string, enabled: boolean, scroll: boolean): Aim {
+  const { element } = resolve(handle);
+  if (enabled && isDisabled(element)) throw new NotYet("it is disabled");
+  const surfaces = [
+    element,
+    ...labelsOf(element).filter((label) => overlaps(label, element)),
+    ...facesOf(element),
+  ];
+  const tryAll = () => surfaces.map(pointOn).find(Boolean);
+  const shown = surfaces.find((surface) => surface.getBoundingClientRect().width > 1) ?? element;
+  let point = scroll ? undefined : tryAll();
+  // A sticky bar may lie over the middle.
+  for (const block of ["center", "end", "start"] as const) {
+    if (point) break;
+    shown.scrollIntoView({ block, inline: "nearest", behavior: "instant" });
+    point = tryAll();
+  }
+  if (!point) {
+    shown.scrollIntoView({ block: "center", inline: "nearest", behavior: "instant" });
+    throw covered(element, elementAt(spotsIn(shown.getBoundingClientRect())[0] ?? { x: -1, y: -1 }));
+  }
+  for (let at: Element | null = shown; at; at = parentOf(at)) {
+    if (at.getAnimations().some(matters)) throw new NotYet("it is still moving");
+  }
+  return { ...point, hovered: surfaces.some((surface) => surface.matches(":hover")) };
+}
+
+/** Scrolls to an element that is out of view. */
+export function approach(handle: string): void {
+  const element = elementFor(handle);
+  if (!meets(element.getBoundingClientRect(), viewport())) {
+    element.scrollIntoView({ block: "center", inline: "nearest", behavior: "instant" });
+  }
+}
+
+/** The middle of an element, whatever is over it: during a drag that is the thing being dragged. */
+export function middle(handle: string): Point {
+  approach(handle);
+  return spotsIn(elementFor(handle).getBoundingClientRect())[0] ?? { x: 0, y: 0 };
+}
+
+function overlaps(a: Element, b: Element): boolean {
+  return meets(a.getBoundingClientRect(), b.getBoundingClientRect());
 }
 
 /** Moves a point inside a frame to this viewport, provided that the frame is on top there. */
-export function through(frame: string, inner: Point): Point {
+export function through(frame: string, inner: Point, strict: boolean): Point {
   const { element } = resolve(frame);
-  const box = contentBox(element);
-  const point = { x: box.x + inner.x, y: box.y + inner.y };
+  const { x, y, scale } = contentBox(element);
+  const point = { x: x + inner.x * scale, y: y + inner.y * scale };
   const hit = elementAt(point);
-  if (hit !== element) throw covered(hit);
+  if (strict && hit !== element) throw covered(element, hit);
   return point;
 }
 
-export function contentBox(element: Element): Box {
-  const { x, y } = element.getBoundingClientRect();
+export function contentBox(element: Element): Box & { scale: number } {
+  const { x, y, width } = element.getBoundingClientRect();
+  const scale = width / ((element as HTMLElement).offsetWidth || width || 1);
   const style = getComputedStyle(element);
   const left = Number.parseFloat(style.paddingLeft);
   const top = Number.parseFloat(style.paddingTop);
   return {
-    x: x + element.clientLeft + left,
-    y: y + element.clientTop + top,
-    width: element.clientWidth - left,
-    height: element.clientHeight - top,
+    x: x + (element.clientLeft + left) * scale,
+    y: y + (element.clientTop + top) * scale,
+    width: (element.clientWidth - left) * scale,
+    height: (element.clientHeight - top) * scale,
+    scale,
   };
 }
 
-export function boxOf(element: Element): Box {
-  const { x, y, width, height } = element.getBoundingClientRect();
+export function boxOf(thing: Element | Range): Box {
+  const { x, y, width, height } = thing.getBoundingClientRect();
   return { x, y, width, height };
 }
 
-export function frames(): Element[] {
-  return [...everyElement()].filter((element) => element.localName === "iframe" && element.checkVisibility());
-}
-
+/** A point on the element, and if there is one, not on another control inside it. */
 function pointOn(element: Element): Point | undefined {
-  return [...element.getClientRects()].map(middleOf).find((point) => contains(element, elementAt(point)));
+  const boxes = [
+    ...element.getClientRects(),
+    ...[...element.children].slice(0, 3).map((c) => c.getBoundingClientRect()),
+  ];
+  let onInner: Point | undefined;
+  for (const point of boxes.slice(0, 8).flatMap(spotsIn)) {
+    const hit = elementAt(point);
+    if (!contains(element, hit)) continue;
+    const control = hit?.closest(controls);
+    if (!control || control === element || !contains(element, control)) return point;
+    onInner ??= point;
+  }
+  return onInner;
 }
 
-/** The middle of the part that is in view. */
-function middleOf(box: DOMRect): Point {
-  return {
-    x: (Math.max(box.left, 0) + Math.min(box.right, innerWidth)) / 2,
-    y: (Math.max(box.top, 0) + Math.min(box.bottom, innerHeight)) / 2,
-  };
+/** Points in the part of a box that is in view, its middle first. */
+function spotsIn(box: DOMRect): Point[] {
+  if (!meets(box, viewport())) return [];
+  const left = Math.max(box.left, 0);
+  const top = Math.max(box.top, 0);
+  const width = Math.min(box.right, innerWidth) - left;
+  const height = Math.min(box.bottom, innerHeight) - top;
+  const shares = [0.5, 0.15, 0.85];
+  return shares.flatMap((down) =>
+    shares.map((across) => ({ x: left + width * across, y: top + height * down })),
+  );
 }
 
-function elementAt({ x, y }: Point): Element | null {
+export function elementAt({ x, y }: Point): Element | null {
   let hit = document.elementFromPoint(x, y);
-  while (hit?.shadowRoot) {
+  for (let root = hit && rootOf(hit); root; root = hit && rootOf(hit)) {
     // Over slotted text, elementFromPoint names the host; the stack has what is drawn around it.
-    const root = hit.shadowRoot;
     const inner = root.elementsFromPoint(x, y).find((element) => element.getRootNode() === root);
     if (!inner) break;
     hit = inner;
@@ -95,15 +143,25 @@ function elementAt({ x, y }: Point): Element | null {
   return hit;
 }
 
-function covered(hit: Element | null): Refusal {
-  if (!hit) return new Refusal("it cannot be scrolled into view");
-  let cover = hit;
-  for (let at: Element | null = hit; at; at = parentOf(at)) {
-    if (at.matches("dialog, [role=dialog], [role=alertdialog]")) cover = at;
+function covered(element: Element, hit: Element | null): NotYet {
+  if (!hit) return new NotYet("it cannot be scrolled into view");
+  const modal = document.querySelector(":modal");
+  let cover = modal && !contains(modal, element) ? modal : hit;
+  if (contains(cover, element)) return new NotYet("it does not take the pointer: the page has made it inert");
+  const dialogs = "dialog, [role=dialog], [role=alertdialog]";
+  for (let at: Element | null = cover; at && !contains(at, element); at = parentOf(at)) {
+    if (at.matches(dialogs) || getComputedStyle(at).position === "fixed") cover = at;
   }
-  const branch = look(cover);
-  if (!branch) return new Refusal("something invisible covers it");
-  const role = roleOf(branch);
-  const name = nameOf(branch, role) || textOf(branch).slice(0, 80);
-  return new Refusal(`it is covered by ${role || "an element"} ${JSON.stringify(name)}`);
+  // A backdrop is often a sibling of the dialog that it belongs to.
+  const open = [...document.querySelectorAll(dialogs)].find(
+    (d) => d.checkVisibility() && !contains(d, element),
+  );
+  if (open && !cover.matches(dialogs) && (!cover.textContent?.trim() || cover.contains(open))) cover = open;
+  const scene = sceneOf(cover);
+  const role = scene ? roleOf(scene) : "";
+  const name = scene ? nameOf(scene, role) || textOf(scene, 80).slice(0, 80) : "";
+  const kind = role || (scene ? "an element" : "an invisible element");
+  return new NotYet(
+    `it is covered by ${kind} ${JSON.stringify(name || (cover.id || cover.classList[0] || cover.localName).slice(0, 40))}`,
+  );
 }

@@ -1,14 +1,21 @@
 // A handle names one element for as long as it lives and keeps its meaning.
 
-import { nameOf, roleOf } from "./roles";
-import { type Branch, look } from "./tree";
+import { nameOf } from "./names";
+import { fields, inferred, markedRole, roleOf } from "./roles";
+import { identityOf, keepsIdentity } from "./rows";
+import { boxShows, type Scene, sceneOf } from "./sight";
+import { tidy } from "./tree";
 
 /** Tells this document from every other, so that an old handle never names a new element. */
-export const documentId = crypto.getRandomValues(new Uint32Array(2)).join("");
+export const documentId = crypto.getRandomValues(new Uint32Array(1))[0]?.toString(36) ?? "";
 
 interface Entry {
   handle: string;
-  meaning: string;
+  role: string;
+  name: string;
+  /** What it leads to or says, where the name does not tell. */
+  gist: string;
+  identity: string[];
 }
 
 const entries = new WeakMap<Element, Entry>();
@@ -19,19 +26,42 @@ export class Refusal extends Error {
   override name = "Refusal";
 }
 
-export function handleFor(element: Element, role: string, name: string): string {
-  const meaning = meaningOf(role, name);
+/** A refusal that may not hold a moment later. */
+export class NotYet extends Error {
+  override name = "NotYet";
+}
+
+export function handleFor(scene: Scene, role = roleOf(scene), name = nameOf(scene, role)): string {
+  const { element } = scene;
   let entry = entries.get(element);
-  if (entry?.meaning !== meaning) {
-    entry = { handle: `${documentId}:${elements.size}`, meaning };
+  if (!entry || changeIn(scene, entry, entry.role === role ? name : undefined)) {
+    const gist = gistOf(element, role, name);
+    const standsAlone = role === "heading" || (role === "link" && !/^#?$|^javascript:/.test(gist));
+    const identity = standsAlone ? [] : identityOf(element, name);
+    entry = { handle: `${documentId}:${elements.size}`, role, name, gist, identity };
     entries.set(element, entry);
     elements.set(entry.handle, new WeakRef(element));
   }
   return entry.handle;
 }
 
-function meaningOf(role: string, name: string): string {
-  return `${role} ${JSON.stringify(name)}`;
+function gistOf(element: Element, role: string, name: string): string {
+  if (role === "link") return element.getAttribute("href") ?? "";
+  if (name || fields.has(role) || role === "scrollable") return "";
+  return tidy([...element.childNodes].map((node) => (node instanceof Text ? node.data : "")).join(""));
+}
+
+/** How an element has come to mean something else, or "". */
+function changeIn(scene: Scene, entry: Entry, name = nameOf(scene, entry.role)): string {
+  const { element } = scene;
+  const role = markedRole(element);
+  if (name !== entry.name || role !== (inferred.has(entry.role) ? "" : entry.role)) {
+    return `it has changed, and is now ${role || entry.role || "text"} ${JSON.stringify(name)}`;
+  }
+  if (gistOf(element, entry.role, name) !== entry.gist) {
+    return role === "link" ? "it now leads somewhere else" : "its text has changed";
+  }
+  return keepsIdentity(element, name, entry.identity) ? "" : "its row now shows another item";
 }
 
 export function elementFor(handle: string): Element {
@@ -41,14 +71,17 @@ export function elementFor(handle: string): Element {
 }
 
 /** The element, provided that it can be seen and still means what it did. */
-export function resolve(handle: string): Branch {
+export function resolve(handle: string): Scene {
   const element = elementFor(handle);
-  const branch = look(element);
-  if (branch?.style.visibility !== "visible") throw new Refusal("it is not visible now");
-  const role = roleOf(branch);
-  const meaning = meaningOf(role, nameOf(branch, role));
+  const scene = sceneOf(element);
+  if (!scene || !boxShows(scene)) throw new NotYet("it is not visible now");
   const entry = entries.get(element);
-  if (entry?.handle !== handle || entry.meaning !== meaning)
-    throw new Refusal(`it has changed, and is now ${meaning}`);
-  return branch;
+  const change = entry && changeIn(scene, entry);
+  if (change) throw new Refusal(change);
+  if (entry?.handle !== handle) {
+    throw new Refusal(
+      `it has changed, and is now ${entry?.role || "text"} ${JSON.stringify(entry?.name)} with another ref`,
+    );
+  }
+  return scene;
 }

@@ -1,15 +1,10 @@
 // `element.labels` searches the whole document, which takes half a minute over 20,000 buttons.
 
-const indexes = new Map<Node, Map<Element | null, HTMLLabelElement[]>>();
+import { queryAll } from "./census";
+import { forThisCall } from "./moment";
+
+const index = forThisCall(() => Map.groupBy(queryAll<HTMLLabelElement>("label"), (label) => label.control));
 
 export function labelsOf(control: Element): HTMLLabelElement[] {
-  const root = control.getRootNode() as Document | ShadowRoot;
-  let index = indexes.get(root);
-  if (!index) {
-    index = Map.groupBy(root.querySelectorAll("label"), (label) => label.control);
-    indexes.set(root, index);
-    // The page cannot change before this call to the script returns.
-    queueMicrotask(() => indexes.delete(root));
-  }
-  return index.get(control) ?? [];
+  return control instanceof HTMLElement && "labels" in control ? (index().get(control) ?? []) : [];
 }

@@ -1,40 +1,77 @@
 // What Go calls in each frame. It runs in an isolated world, which the page's scripts cannot reach.
 
-import { aim, boxOf, contentBox, frames, through } from "./aim";
+import { aim, approach, boxOf, contentBox, middle, through } from "./aim";
+import { addClosedRoots, possibleHosts, queryAll } from "./census";
+import { cellsOf, fileInput, load, loaded, sourceOf, takesMany } from "./files";
 import { documentId, elementFor, handleFor, resolve } from "./handles";
+import { addListeners } from "./listeners";
 import { mainText } from "./markdown";
-import { outline } from "./outline";
-import { nameOf } from "./roles";
+import { findOption, inspectList, refuseOption, scrollOptions } from "./options";
+import { type Outline, outline, type Scope } from "./outline";
+import { finish, kept, stage } from "./picking";
+import { scroll } from "./scrolling";
+import { searchScope } from "./search";
 import { sensitiveFields } from "./secrets";
-import { quiet } from "./settle";
-import { look } from "./tree";
-import { differs, inspectField, pick, prepare } from "./typing";
+import { glanceScope, nextFrame, quiet, unwatch, watch } from "./settle";
+import { sceneOf } from "./sight";
+import { styleOf } from "./style";
+import { checkFocus, complaint, focused, held, inspectField } from "./typing";
+import { writings } from "./writings";
+
+/** Which part of the page an outline is of. */
+interface Extent {
+  under: string;
+  room: number;
+  text: string;
+  role: string;
+  glance: "" | "before" | "after";
+}
+
+function scopeOf({ room, text, role, glance }: Extent): Scope {
+  if (glance) return glanceScope(glance === "before");
+  return text ? searchScope(text, role) : { room };
+}
+
+const secrets = () => sensitiveFields().map((field) => field.value);
+const isFrame = (element: Element | null) => element?.matches("iframe, frame") === true;
+
+function frameHandles(elements: (Element | null)[]): string[] {
+  const scenes = elements.map((element) => (element && isFrame(element) ? sceneOf(element) : null));
+  return scenes.flatMap((scene) => (scene ? [handleFor(scene)] : []));
+}
 
 const alcove = {
-  about: () => ({ id: documentId, url: location.href, origin: self.origin, title: document.title }),
-  outline(handle: string) {
-    const root = handle ? resolve(handle) : document.documentElement && look(document.documentElement);
-    return root ? outline(root) : [];
+  about: () => ({
+    id: documentId,
+    url: location.href,
+    origin: self.origin,
+    title: document.title,
+    type: document.contentType,
+  }),
+  outline(extent: Extent): Outline & { secrets: string[] } {
+    const root = extent.under
+      ? resolve(extent.under)
+      : document.documentElement && sceneOf(document.documentElement);
+    return {
+      ...(root ? outline(root, scopeOf(extent)) : { lines: [], more: false, near: false }),
+      secrets: secrets(),
+    };
   },
-  mainText,
+  document: () => document,
   element: elementFor,
-  isList: (handle: string) => elementFor(handle) instanceof HTMLSelectElement,
+  isList: (handle: string) => elementFor(handle).matches("select:not([multiple], [size])"),
   box: (handle: string) => boxOf(resolve(handle).element),
   frameBox: (handle: string) => contentBox(elementFor(handle)),
-  frames: () =>
-    frames().flatMap((element) => {
-      const branch = look(element);
-      return branch ? [handleFor(element, "iframe", nameOf(branch, "iframe"))] : [];
-    }),
-  secrets: () => sensitiveFields().map((field) => ({ value: field.value, box: boxOf(field) })),
-  aim,
-  through,
-  inspectField,
-  prepare,
-  pick,
-  differs,
-  quiet,
+  frames: () => frameHandles(queryAll("iframe, frame")),
+  focusedFrame: () => frameHandles([focused()])[0] ?? "",
+  viewport: () => ({ x: innerWidth, y: innerHeight }),
+  ...{ addClosedRoots, addListeners, possibleHosts },
+  ...{ mainText, secrets, styleOf, writings },
+  ...{ aim, approach, middle, through, scroll },
+  ...{ checkFocus, complaint, held, inspectField },
+  ...{ stage, finish, kept, inspectList, findOption, scrollOptions, refuseOption },
+  ...{ cellsOf, fileInput, load, loaded, sourceOf, takesMany },
+  ...{ watch, unwatch, quiet, nextFrame },
 };
 
-// Go runs this bundle before each use of a frame, and handles must outlast that.
-(globalThis as { alcove?: typeof alcove }).alcove ??= alcove;
+Object.assign(globalThis, { alcove });

@@ -1,9 +1,12 @@
 // The page as a list of roles, names and values. Go turns it into text.
 
 import { handleFor } from "./handles";
-import { fields, invitesClick, isDisabled, nameOf, pressable, roleOf } from "./roles";
-import { isSensitive, mask } from "./secrets";
-import { type Branch, textOf, tidy } from "./tree";
+import { controls } from "./listeners";
+import { nameOf } from "./names";
+import { behaviourOf, fields, inferred, markedRole, pressable, words } from "./roles";
+import { boxShows, type Scene } from "./sight";
+import { contentsOf, hasValue, longestValue, statesOf } from "./states";
+import { eachPart, type Part, textOf, tidy } from "./tree";
 
 export interface Line {
   depth: number;
@@ -14,108 +17,215 @@ export interface Line {
   value?: string;
 }
 
-const longestValue = 1000;
-const mostOptions = 50;
-
-/** Containers that are worth asking about by ref. */
-const landmarks = new Set([
-  "heading",
-  "iframe",
-  "dialog",
-  "alertdialog",
-  "form",
-  "main",
-  "navigation",
-  "table",
-  "row",
-]);
-/** Containers that are one line when they hold only text. */
-const textual = new Set(["cell", "gridcell", "columnheader", "rowheader", "listitem", "alert", "status"]);
-
-export function outline(root: Branch): Line[] {
-  return linesOf([root], 0);
+export interface Outline {
+  lines: Line[];
+  /** Whether the walk stopped for lack of room. */
+  more: boolean;
+  /** Whether it passed over parts. */
+  near: boolean;
 }
 
-function linesOf(parts: (Branch | string)[], depth: number): Line[] {
-  const lines: Line[] = [];
-  let run = "";
-  const endRun = () => {
-    const name = tidy(run);
-    if (name) lines.push({ depth, role: "text", name });
-    run = "";
+export interface Scope {
+  /** About how many characters are wanted. */
+  room: number;
+  keep?: ((element: Element) => boolean) | undefined;
+  /** Lines that match get a ref whatever they are, and links their address. */
+  sought?: RegExp;
+}
+
+const mostOptions = 25;
+
+/** Containers that are worth asking about by ref. */
+const landmarks = words(
+  "heading iframe dialog alertdialog form main navigation region table grid treegrid row listbox tree canvas video audio embed",
+);
+/** Containers that are one line when they hold only text. */
+const textual = words("cell gridcell columnheader rowheader listitem alert status tooltip");
+/** Elements that are nothing but their box. */
+const boxed = words("img iframe canvas video audio embed progressbar");
+
+/** Those that have been seen to hide a menu. It is not hidden while the pointer is on them. */
+const menuOpeners = new WeakSet<Element>();
+
+export function outline(root: Scene, scope: Scope): Outline {
+  const walk = new Walk(scope);
+  walk.visit(root, root);
+  walk.endRun();
+  const { lines } = walk;
+  return {
+    lines: lines.filter((line, i) => !repeatsLabel(line, lines[i - 1]) && !repeatsLabel(line, lines[i + 1])),
+    more: !walk.hasRoom(),
+    near: scope.keep !== undefined,
   };
-  const visit = (part: Branch | string) => {
+}
+
+class Walk {
+  lines: Line[] = [];
+  private used = 0;
+  private depth = 0;
+  /** Text that has yet to become a line, and the element that stands for it. */
+  private run = "";
+  private holder: Scene | undefined;
+  private lastText: { line: Line; holder: Scene } | undefined;
+
+  constructor(private scope: Scope) {}
+
+  hasRoom(): boolean {
+    return this.used < this.scope.room;
+  }
+
+  visit(part: Part, parent: Scene): boolean {
     if (typeof part === "string") {
-      run += part;
+      this.run += part;
+      if (part.trim() && (!this.holder || this.scope.sought?.test(part))) this.holder = parent;
+      return true;
+    }
+    const marked = markedRole(part.element);
+    const isControl = pressable.has(marked) || fields.has(marked);
+    const behaviour = marked === "link" || !part.visible ? "" : behaviourOf(part);
+    let role = marked || behaviour;
+    if (isControl || boxed.has(role) || inferred.has(role) ? !boxShows(part) : !part.visible) role = "";
+    if (role || part.block) this.endRun();
+    if (role) this.describe(part, role, behaviour);
+    else this.descend(part);
+    if (part.block) this.endRun();
+    return this.hasRoom();
+  }
+
+  endRun(): void {
+    const { holder } = this;
+    const name = holder ? tidy(this.run) : "";
+    this.run = "";
+    this.holder = undefined;
+    if (!holder || !name || (/^[|,.·»›]$/.test(name) && this.lines.at(-1)?.role === "link")) return;
+    const line = this.add({ depth: this.depth, role: "text", name });
+    this.lastText = { line, holder };
+    if (menuOpeners.has(holder.element)) this.markOpener();
+    else if (this.scope.sought?.test(name)) line.handle = handleFor(holder);
+  }
+
+  private add(line: Line): Line {
+    this.used += line.depth * 2 + line.role.length + line.name.length + (line.handle ? 12 : 3);
+    this.lines.push(line);
+    return line;
+  }
+
+  private descend(scene: Scene): void {
+    const start = this.lines.length;
+    eachPart(scene, (part) => this.visit(part, scene), {
+      keep: this.scope.keep,
+      hidden: (element) => {
+        if (!scene.visible || (!this.holder && this.lines.length === start)) return;
+        if (!isMenu(element, this.lines.length - start <= 1 && scene.element !== document.body)) return;
+        this.endRun();
+        if (this.lines.length > start && this.lastText?.line === this.lines.at(-1)) this.markOpener();
+      },
+    });
+  }
+
+  private markOpener(): void {
+    if (!this.lastText || this.lastText.line.name.length > 80) return;
+    const { line, holder } = this.lastText;
+    menuOpeners.add(holder.element);
+    line.role = "hoverable";
+    line.handle = handleFor(holder);
+  }
+
+  private describe(scene: Scene, role: string, behaviour: string): void {
+    const { element } = scene;
+    const name = nameOf(scene, role);
+    const sought = this.scope.sought?.test(name);
+    const line: Line = { depth: this.depth, role, name };
+    const states = statesOf(element, role, behaviour);
+    if (states.length > 0) line.states = states;
+    if (pressable.has(role) || fields.has(role) || landmarks.has(role) || behaviour || sought) {
+      line.handle = handleFor(scene, role, name);
+    }
+    if (hasValue(element, role)) line.value = contentsOf(scene).slice(0, longestValue);
+    else if (sought && role === "link") line.value = element.getAttribute("href")?.slice(0, 200) ?? "";
+    if (role === "img" && !name && !line.handle) return;
+
+    const start = this.lines.length;
+    this.add(line);
+    if (element instanceof HTMLSelectElement) {
+      this.listOptions(element);
       return;
     }
-    const role = part.style.visibility === "visible" ? roleOf(part) : "";
-    if (role || part.block) endRun();
-    if (role) for (const line of describe(part, role, depth)) lines.push(line);
-    else part.children.forEach(visit);
-    if (part.block) endRun();
-  };
-  parts.forEach(visit);
-  endRun();
-  return lines.filter((line, i) => !repeatsLabel(line, lines[i - 1]) && !repeatsLabel(line, lines[i + 1]));
+    const saysAll = name !== "" && (pressable.has(role) || role === "heading");
+    if (role === "img" || (saysAll && !element.firstElementChild && name === element.textContent)) return;
+    const usedBefore = this.used;
+    this.depth++;
+    this.descend(scene);
+    this.endRun();
+    this.depth--;
+    if (this.lines.length - start > 50) return;
+
+    const inner = this.lines.splice(start).slice(1);
+    const kept = condense(scene, line, inner, saysAll);
+    this.used = usedBefore;
+    this.lines.push(...kept.slice(0, 1));
+    for (const other of kept.slice(1)) this.add(other);
+    // What is counted must never exceed what is written.
+    if (kept[0] !== line)
+      this.used -= line.depth * 2 + role.length + name.length + 12 - (kept[0]?.name.length ?? 0);
+    else if (line.name !== name) this.used += line.name.length;
+  }
+
+  private listOptions(list: HTMLSelectElement): void {
+    const options = [...list.options].filter((option) => !option.hidden);
+    const depth = this.depth + 1;
+    const shown = options.filter((option, i) => i < mostOptions || this.scope.sought?.test(option.label));
+    for (const option of shown) {
+      this.add({
+        depth,
+        role: "option",
+        name: tidy(option.label),
+        states: option.disabled ? ["disabled"] : [],
+      });
+    }
+    const more = options.length - shown.length;
+    if (more > 0) this.add({ depth, role: "note", name: `${more} more options, which find searches` });
+  }
+}
+
+/** Says an element and what is in it in as few lines as lose nothing. */
+function condense(scene: Scene, line: Line, inner: Line[], saysAll: boolean): Line[] {
+  const { role, name, depth } = line;
+  if (fields.has(role) || (saysAll && (inner.length === 0 || name === textOf(scene)))) {
+    const isOwn = (child: Line) => !inferred.has(child.role) || (child.name !== "" && child.name !== name);
+    const usable = inner.filter(
+      (child) => child.handle && !/^(heading|text|img)$/.test(child.role) && isOwn(child),
+    );
+    const [first, second] = usable;
+    if (inferred.has(role) && first?.name === name && !second && !line.states) return [{ ...first, depth }];
+    return [line, ...usable.map((child) => ({ ...child, depth: depth + 1 }))];
+  }
+  const only = inner.length === 1 ? inner[0] : undefined;
+  if (only?.role === "text" && (name ? only.name === name : textual.has(role))) {
+    line.name = only.name;
+    if (only.handle) line.handle ??= only.handle;
+    return [line];
+  }
+  if (/^(listitem|cell|gridcell)$/.test(role) && only && !line.handle && !name && !line.states)
+    return [{ ...only, depth }];
+  return inner.length > 0 || line.handle || name || line.value || role === "cell" ? [line, ...inner] : [];
+}
+
+/** Whether a hidden element looks like what CSS shows when the pointer is on the text before it. */
+function isMenu(element: Element, alone: boolean): boolean {
+  if (!(element instanceof HTMLElement) || element.hidden || element.style.length > 0) return false;
+  if (element.matches("dialog, details > *, [role$=dialog], [role=tabpanel]")) return false;
+  const holdsControls = element.matches(controls) || element.querySelector(controls) !== null;
+  const text = element.textContent?.trim() ?? "";
+  if (text.length === 1 || (!holdsControls && !text)) return false;
+  return getComputedStyle(element).position === "absolute" ? alone || holdsControls : alone && holdsControls;
 }
 
 function repeatsLabel(line: Line, control: Line | undefined): boolean {
   if (line.role !== "text" || control?.name !== line.name) return false;
-  return fields.has(control.role) || control.role === "checkbox" || control.role === "radio";
-}
-
-function describe(branch: Branch, role: string, depth: number): Line[] {
-  const { element } = branch;
-  const name = nameOf(branch, role);
-  const line: Line = { depth, role, name, states: statesOf(element, role) };
-  if (pressable.has(role) || fields.has(role) || landmarks.has(role) || invitesClick(element, branch.style)) {
-    line.handle = handleFor(element, role, name);
-  }
-  if (fields.has(role)) line.value = contentsOf(branch).slice(0, longestValue);
-  if (element instanceof HTMLSelectElement) return [line, ...optionsOf(element, depth + 1)];
-  if (role === "img") return name || line.handle ? [line] : [];
-
-  const inner = linesOf(branch.children, depth + 1);
-  const namedByText = (pressable.has(role) || role === "heading") && name === textOf(branch);
-  if (namedByText || fields.has(role)) {
-    const controls = inner.filter((child) => child.handle && child.role !== "heading");
-    return [line, ...controls.map((child) => ({ ...child, depth: depth + 1 }))];
-  }
-  const only = inner.length === 1 ? inner[0] : undefined;
-  if (textual.has(role) && !name && only?.role === "text") return [{ ...line, name: only.name }];
-  if (role === "listitem" && only && !line.handle) return [{ ...only, depth }];
-  return inner.length > 0 || line.handle || role === "cell" ? [line, ...inner] : [];
-}
-
-export function contentsOf(branch: Branch): string {
-  const { element } = branch;
-  if (isSensitive(element)) return element.value && mask;
-  if (element instanceof HTMLSelectElement)
-    return [...element.selectedOptions].map((o) => o.label).join(", ");
-  if (element instanceof HTMLInputElement || element instanceof HTMLTextAreaElement) return element.value;
-  return element.getAttribute("aria-valuenow") ?? textOf(branch);
-}
-
-function optionsOf(list: HTMLSelectElement, depth: number): Line[] {
-  const options = [...list.options].filter((option) => !option.hidden);
-  const lines = options
-    .slice(0, mostOptions)
-    .map((option) => ({ depth, role: "option", name: option.label }));
-  const more = options.length - mostOptions;
-  return more > 0 ? [...lines, { depth, role: "note", name: `${more} more options` }] : lines;
-}
-
-function statesOf(element: Element, role: string): string[] {
-  const states = ["checked", "selected", "expanded", "pressed", "invalid"].filter(
-    (state) => element.getAttribute(`aria-${state}`) === "true",
+  return (
+    fields.has(control.role) ||
+    /^(checkbox|radio|switch|listbox)$/.test(control.role) ||
+    control.states?.[0] === "type=file"
   );
-  if (role === "heading") states.push(`level=${/^h(\d)$/.exec(element.localName)?.[1] ?? 2}`);
-  if (element.matches("input:checked")) states.push("checked");
-  if (element.matches("details[open] > summary")) states.push("expanded");
-  if (element.matches(":user-invalid")) states.push("invalid");
-  if (element.matches(":required")) states.push("required");
-  if (element.matches("input[readonly], textarea[readonly]")) states.push("readonly");
-  if ((pressable.has(role) || fields.has(role)) && isDisabled(element)) states.push("disabled");
-  return [...new Set(states)];
 }

@@ -1,24 +1,34 @@
-// The role and name by which an element is listed.
+// The role by which an element is listed.
 
-import { labelsOf } from "./labels";
-import { parentOf } from "./sight";
-import { type Branch, look, textOf, tidy } from "./tree";
+import { takesDrop, takesHover, takesPress } from "./listeners";
+import { scrolls } from "./reach";
+import type { Scene } from "./sight";
 
 const tagRoles = new Map(
   Object.entries({
     article: "article",
     aside: "complementary",
+    audio: "audio",
     button: "button",
+    canvas: "canvas",
     dialog: "dialog",
+    embed: "embed",
     fieldset: "group",
     form: "form",
-    iframe: "iframe",
+    h1: "heading",
+    h2: "heading",
+    h3: "heading",
+    h4: "heading",
+    h5: "heading",
+    h6: "heading",
     img: "img",
     li: "listitem",
     main: "main",
+    meter: "progressbar",
     nav: "navigation",
+    object: "embed",
     ol: "list",
-    select: "combobox",
+    progress: "progressbar",
     summary: "button",
     table: "table",
     td: "cell",
@@ -26,6 +36,7 @@ const tagRoles = new Map(
     th: "columnheader",
     tr: "row",
     ul: "list",
+    video: "video",
   }),
 );
 
@@ -33,7 +44,6 @@ const inputRoles = new Map(
   Object.entries({
     button: "button",
     checkbox: "checkbox",
-    color: "button",
     file: "button",
     image: "button",
     number: "spinbutton",
@@ -45,87 +55,76 @@ const inputRoles = new Map(
   }),
 );
 
-const words = (list: string) => new Set(list.split(" "));
+export const words = (list: string) => new Set(list.split(" "));
 
+/** Roles that Alcove gives to plain elements, by how they behave. */
+export const inferred = words("clickable draggable hoverable dropzone scrollable");
 /** Controls that are named by what is written on them. */
 export const pressable = words(
-  "button link checkbox radio switch tab option menuitem menuitemcheckbox menuitemradio treeitem clickable",
+  "button link checkbox radio switch tab option menuitem menuitemcheckbox menuitemradio treeitem " +
+    "clickable draggable hoverable",
 );
 export const fields = words("textbox searchbox combobox spinbutton slider");
 const containers = words(
   "alert alertdialog article cell columnheader complementary dialog form grid gridcell group heading img list " +
-    "listbox listitem main menu menubar navigation radiogroup row rowheader status table tablist tabpanel tree",
+    "listbox listitem main menu menubar navigation progressbar radiogroup region row rowheader status table " +
+    "tablist tabpanel toolbar tooltip tree treegrid",
 );
 
-/** The role, or "" for an element that only holds others. */
-export function roleOf({ element, style }: Branch): string {
-  if (element.localName === "iframe") return "iframe";
+/** The role that the markup gives, or "". */
+export function markedRole(element: Element): string {
+  const tag = element.localName;
+  if (tag === "iframe" || tag === "frame") return "iframe";
   const declared = element.getAttribute("role")?.trim().split(" ")[0] ?? "";
-  if (pressable.has(declared) || fields.has(declared) || containers.has(declared)) return declared;
+  if (
+    !inferred.has(declared) &&
+    (pressable.has(declared) || fields.has(declared) || containers.has(declared))
+  ) {
+    return declared;
+  }
   if (element instanceof HTMLInputElement) return inputRoles.get(element.type) ?? "textbox";
-  if (element.localName === "a" && element.hasAttribute("href")) return "link";
-  if (/^h[1-6]$/.test(element.localName)) return "heading";
+  if (element instanceof HTMLSelectElement)
+    return element.multiple || element.size > 1 ? "listbox" : "combobox";
+  if (tag === "a" && element.hasAttribute("href")) return "link";
   if (isEditor(element)) return "textbox";
-  return tagRoles.get(element.localName) ?? (invitesClick(element, style) ? "clickable" : "");
+  if (tag === "section" && element.matches("[aria-label], [aria-labelledby]")) return "region";
+  return tagRoles.get(tag) ?? "";
+}
+
+/** The role, or "" for an element that only holds others. */
+export function roleOf(scene: Scene): string {
+  return markedRole(scene.element) || behaviourOf(scene);
 }
 
 function isEditor(element: Element): boolean {
+  if (!element.hasAttribute("contenteditable") && element !== document.body) return false;
+  const { isContentEditable, parentElement } = element as HTMLElement;
+  return isContentEditable && (element === document.body || !parentElement?.isContentEditable);
+}
+
+/** What a person can do with an element, whatever its markup says; or "". */
+export function behaviourOf(scene: Scene): string {
+  const { element, style, outer } = scene;
+  if (!outer || element === document.body || (element instanceof HTMLLabelElement && element.control))
+    return "";
+  if (scene.clips && isScroller(element, style)) return "scrollable";
+  const { cursor } = style;
+  const ownCursor = cursor !== "auto" && cursor !== outer.style.cursor ? cursor : "";
+  if (element.getAttribute("draggable") === "true" || /^(grab|move|.*-resize)$/.test(ownCursor))
+    return "draggable";
+  if (takesDrop(element)) return "dropzone";
+  if (ownCursor === "pointer" || element.getAttribute("tabindex") === "0" || takesPress(element))
+    return "clickable";
+  return takesHover(element) ? "hoverable" : "";
+}
+
+export function isScroller(element: Element, style: CSSStyleDeclaration): boolean {
   return (
-    element instanceof HTMLElement && element.isContentEditable && !element.parentElement?.isContentEditable
+    (scrolls(style.overflowY) && element.scrollHeight > element.clientHeight + 1) ||
+    (scrolls(style.overflowX) && element.scrollWidth > element.clientWidth + 1)
   );
-}
-
-export function invitesClick(element: Element, style: CSSStyleDeclaration): boolean {
-  if (element instanceof HTMLLabelElement && element.control) return false;
-  if (element.hasAttribute("onclick") || element.getAttribute("tabindex") === "0") return true;
-  const parent = style.cursor === "pointer" && parentOf(element);
-  return parent ? getComputedStyle(parent).cursor !== "pointer" : false;
-}
-
-const longestName = 200;
-
-export function nameOf(branch: Branch, role: string): string {
-  const { element } = branch;
-  const name =
-    labelOf(element) ||
-    (pressable.has(role) || role === "heading" ? textOf(branch) : "") ||
-    buttonText(element) ||
-    element.getAttribute("alt") ||
-    element.getAttribute("title") ||
-    element.getAttribute("placeholder") ||
-    // An icon's name is often there only for screen readers.
-    (pressable.has(role) ? iconName(element) : "");
-  return tidy(name).slice(0, longestName);
-}
-
-function labelOf(element: Element): string {
-  const root = element.getRootNode() as Document | ShadowRoot;
-  const labelledBy = element.getAttribute("aria-labelledby")?.split(/\s+/) ?? [];
-  return (
-    textOfAll(labelledBy.map((id) => root.getElementById(id))) ||
-    element.getAttribute("aria-label")?.trim() ||
-    textOfAll(labelsOf(element)) ||
-    textOfAll(element instanceof HTMLFieldSetElement ? [element.querySelector("legend")] : [])
-  );
-}
-
-function textOfAll(nodes: (Node | null)[]): string {
-  const seen = nodes.map((node) => (node instanceof Element ? look(node) : null));
-  return tidy(seen.map((branch) => (branch ? textOf(branch) : "")).join(" "));
-}
-
-function buttonText(element: Element): string {
-  if (!(element instanceof HTMLInputElement)) return "";
-  if (element.type === "submit") return element.value || "Submit";
-  if (element.type === "reset") return element.value || "Reset";
-  return element.type === "button" ? element.value : "";
-}
-
-function iconName(element: Element): string {
-  const label = element.querySelector("[aria-label]")?.getAttribute("aria-label");
-  return tidy(label ?? element.textContent ?? "").slice(0, 40);
 }
 
 export function isDisabled(element: Element): boolean {
-  return element.matches(":disabled") || element.closest("[aria-disabled=true], [inert]") !== null;
+  return element.matches(":disabled") || element.closest("[aria-disabled=true]") !== null;
 }

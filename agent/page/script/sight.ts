@@ -1,42 +1,73 @@
 // What a person could see by scrolling. Text that they could not is where pages hide orders for agents.
 
+import { parentOf } from "./census";
+import { alike, type Colour, colourOf, over } from "./colour";
 import { labelsOf } from "./labels";
+import { hasPaintBehind, isBuried } from "./layers";
+import { meets, pageReach, type Reach, reachInside, viewport } from "./reach";
 
-/** What an element inherits from those around it. */
+/** An element that is drawn, with what it inherits from those around it. */
 export interface Scene {
+  element: Element;
   style: CSSStyleDeclaration;
-  /** The colour behind it; null where that is a picture or a blend. */
-  backdrop: number[] | null;
-  /** How far everything around it is scrolled. */
-  scrollX: number;
-  scrollY: number;
+  outer: Scene | undefined;
+  /** Whether it starts a new line. */
+  block: boolean;
+  /** False for `visibility: hidden`, under which a descendant can show again. */
+  visible: boolean;
+  clips: boolean;
+  /** The colour behind its text; null where that is a picture. */
+  backdrop: Colour | null;
+  opacity: number;
+  /** Whether a negative z-index is in force. */
+  sunk: boolean;
+  /** Where its own box, its content, and its absolutely placed descendants can be seen. */
+  around: Reach;
+  inside: Reach;
+  placed: Reach;
 }
 
-const faint = 0.05;
+const faint = 0.06;
 
-export function parentOf(node: Node): Element | null {
-  const slot = node instanceof Element || node instanceof Text ? node.assignedSlot : null;
-  return slot ?? node.parentElement ?? (node.parentNode instanceof ShadowRoot ? node.parentNode.host : null);
-}
-
-export function contains(outer: Element, inner: Element | null): boolean {
-  for (let at = inner; at; at = parentOf(at)) if (at === outer) return true;
-  return false;
-}
-
-/** The scene inside an element, or null if nothing in it can be seen. */
+/** The scene of a child, or null if nothing in it can be seen. */
 export function enter(element: Element, outer: Scene | undefined): Scene | null {
   const style = getComputedStyle(element);
-  if (style.display === "none") return null;
-  if (style.display !== "contents" && !element.checkVisibility()) return null;
-  if (isHidden(element, style, outer) && !isRestyledControl(element)) return null;
-  const scrolls = style.overflow !== "visible" || element === document.scrollingElement;
-  return {
+  const { display, position } = style;
+  const isPage = !outer || element === document.body;
+  const base = outer?.inside ?? pageReach();
+  const around = isPage || !outer ? base : reachAround(element, position, outer);
+  const scene: Scene = {
+    element,
     style,
+    outer,
+    block: element.localName === "br" || !/^(inline|contents|ruby)/.test(display),
+    visible: style.visibility === "visible",
+    clips: !isPage && display !== "inline" && display !== "contents" && style.overflow !== "visible",
     backdrop: backdropOf(style, outer ? outer.backdrop : canvasColour(style)),
-    scrollX: (outer?.scrollX ?? 0) + (scrolls ? element.scrollLeft : 0),
-    scrollY: (outer?.scrollY ?? 0) + (scrolls ? element.scrollTop : 0),
+    opacity: (outer?.opacity ?? 1) * opacityOf(style),
+    sunk: outer?.sunk || (position !== "static" && Number(style.zIndex) < 0),
+    around,
+    inside: around,
+    placed: outer?.placed ?? around,
   };
+  const drawn = display === "contents" || (display !== "none" && element.checkVisibility());
+  if (!drawn || scene.opacity < faint || isMasked(element, style, position)) return standIn(scene);
+  if (scene.clips) {
+    const box = element.getBoundingClientRect();
+    scene.inside = reachInside(element, style, box, around);
+    // What is placed against an outer box can still show, so the walk goes on.
+    if (!meets(box, around)) scene.inside = { left: 0, right: 0, top: 0, bottom: 0 };
+  }
+  if (position !== "static" || (scene.clips && style.transform !== "none")) scene.placed = scene.inside;
+  return scene;
+}
+
+function reachAround(element: Element, position: string, outer: Scene): Reach {
+  if (position === "static" || position === "relative" || position === "sticky") return outer.inside;
+  if (element.matches(":modal, :popover-open")) return position === "fixed" ? viewport() : pageReach();
+  if (position === "absolute") return outer.placed;
+  // Under a transform, a fixed box scrolls with the page.
+  return element instanceof HTMLElement && element.offsetParent ? pageReach() : viewport();
 }
 
 export function sceneOf(element: Element): Scene | null {
@@ -45,88 +76,152 @@ export function sceneOf(element: Element): Scene | null {
   return outer === null ? null : enter(element, outer);
 }
 
-/** Sites hide the native box and draw their own on its label. */
-export function isRestyledControl(element: Element): element is HTMLInputElement {
-  return (
-    element instanceof HTMLInputElement &&
-    (element.type === "checkbox" || element.type === "radio") &&
-    labelsOf(element).some((label) => label.checkVisibility({ opacityProperty: true }))
-  );
+function standIn(scene: Scene): Scene | null {
+  return facesOf(scene.element).length > 0 ? { ...scene, visible: true } : null;
 }
 
-function isHidden(element: Element, style: CSSStyleDeclaration, outer: Scene | undefined): boolean {
-  if (Number(style.opacity) < faint) return true;
-  if (/^inset\((50|100)%|^circle\(0/.test(style.clipPath)) return true;
-  if (/^rect\([01]px, [01]px, [01]px, [01]px\)/.test(style.getPropertyValue("clip"))) return true;
-  if (element === document.body || !outer || style.display === "contents") return false;
-  if (style.overflow === "visible" && style.position === "static" && style.transform === "none") return false;
-
-  const box = element.getBoundingClientRect();
-  const cropped = (overflow: string, size: number) => overflow !== "visible" && size <= 1;
+/** Sites hide a native control and draw their own: on its label, or in the box that it lies over. */
+export function facesOf(element: Element): Element[] {
   if (
-    style.display !== "inline" &&
-    (cropped(style.overflowX, box.width) || cropped(style.overflowY, box.height))
+    !element.matches(
+      "select, input:is([type=checkbox], [type=radio], [type=file], [type=range], [role=combobox])",
+    )
   ) {
-    return true;
+    return [];
   }
-  if (style.transform !== "none" && box.width === 0 && box.height === 0) return true;
-  const beforeStart = style.direction === "ltr" && box.right + outer.scrollX < 0;
-  return beforeStart || box.bottom + outer.scrollY < 0;
+  const style = getComputedStyle(element);
+  const gone = style.display === "none" || style.visibility !== "visible";
+  if (gone && !element.matches("[type=checkbox], [type=radio], [type=file]")) return [];
+  const faces: Element[] = labelsOf(element).filter((label) =>
+    label.checkVisibility({ opacityProperty: true, visibilityProperty: true }),
+  );
+  const parent = element.parentElement;
+  const overlies = !gone && style.position !== "static" && element.getAttribute("aria-hidden") !== "true";
+  if (overlies && parent && parent !== document.body && parent.childElementCount > 1) faces.push(parent);
+  return faces;
 }
 
-/** Whether the text directly inside an element can be read. */
-export function textShows(element: Element, { style, backdrop }: Scene): boolean {
-  if (style.visibility !== "visible" || Number.parseFloat(style.fontSize) < 3) return false;
-  if (Number.parseFloat(style.textIndent) < -500 || style.contentVisibility === "hidden") return false;
-  if (element instanceof HTMLDetailsElement && !element.open) return false;
-  const ink = channels(style.color);
-  if (!ink || !backdrop || element instanceof SVGElement || style.textShadow !== "none") return true;
-  if ((ink[3] ?? 1) < faint) return false;
-  return backdrop.some((value, i) => Math.abs(value - (ink[i] ?? 0)) > 10) || hasPaintBehind(element);
-}
-
-function channels(colour: string): number[] | null {
-  return colour.startsWith("rgb") ? (colour.match(/[\d.]+/g) ?? []).map(Number) : null;
-}
-
-function canvasColour(root: CSSStyleDeclaration): number[] | null {
-  const scheme =
-    document.querySelector("meta[name=color-scheme]")?.getAttribute("content") ?? root.colorScheme;
-  return scheme.includes("dark") || window !== window.top ? null : [255, 255, 255];
-}
-
-function backdropOf(style: CSSStyleDeclaration, behind: number[] | null): number[] | null {
-  const colour = channels(style.backgroundColor);
-  if (!colour || style.backgroundImage !== "none") return null;
-  const alpha = colour[3] ?? 1;
-  if (alpha === 1) return colour.slice(0, 3);
-  return alpha === 0 ? behind : null;
-}
-
-let painted: { element: Element; box: DOMRect }[] | undefined;
-
-/** Whether something other than its ancestors' colour may lie under an element, as a banner's photo does. */
-function hasPaintBehind(element: Element): boolean {
-  for (let at: Element | null = element; at; at = parentOf(at)) {
-    if (paints(getComputedStyle(at, "::before"))) return true;
-  }
-  if (!painted) {
-    painted = [...document.querySelectorAll("body *")]
-      .filter((other) => other.matches("img, video, canvas, svg") || paints(getComputedStyle(other)))
-      .map((other) => ({ element: other, box: other.getBoundingClientRect() }));
-    queueMicrotask(() => {
-      painted = undefined;
-    });
-  }
-  const own = element.getBoundingClientRect();
-  const x = own.left + own.width / 2;
-  const y = own.top + own.height / 2;
-  return painted.some(
-    ({ element: other, box }) =>
-      box.left < x && x < box.right && box.top < y && y < box.bottom && !contains(other, element),
+/** Whether an element's own box can be seen, which a control's must. */
+export function boxShows(scene: Scene): boolean {
+  if (!scene.visible) return facesOf(scene.element).length > 0;
+  const box = scene.element.getBoundingClientRect();
+  if (meets(box, scene.around) || facesOf(scene.element).length > 0) return true;
+  // A link around a floated picture has no height of its own.
+  const empty = box.width <= 1 || box.height <= 1;
+  return (
+    empty && [...scene.element.children].some((child) => meets(child.getBoundingClientRect(), scene.inside))
   );
 }
 
-function paints(style: CSSStyleDeclaration): boolean {
-  return style.backgroundImage !== "none" || channels(style.backgroundColor)?.[3] !== 0;
+function opacityOf(style: CSSStyleDeclaration): number {
+  const { filter } = style;
+  if (filter === "none") return Number(style.opacity);
+  if (Number(/blur\(([\d.]+)px/.exec(filter)?.[1]) >= 6) return 0;
+  return Number(style.opacity) * Number(/opacity\(([\d.]+)\)/.exec(filter)?.[1] ?? 1);
+}
+
+function isMasked(element: Element, style: CSSStyleDeclaration, position: string): boolean {
+  if (position === "absolute" || position === "fixed") {
+    const [top, right, bottom, left] = lengthsIn(style.getPropertyValue("clip"));
+    if (Number(right) - Number(left) <= 1 || Number(bottom) - Number(top) <= 1) return true;
+  }
+  const { clipPath } = style;
+  if (clipPath !== "none" && clipsAway(clipPath, element.getBoundingClientRect())) return true;
+  const mask = style.maskImage;
+  return mask !== "none" && flatColourOf(mask)?.[3] === 0;
+}
+
+function lengthsIn(css: string): number[] {
+  return css === "auto" ? [] : (css.match(/-?[\d.]+|auto/g) ?? []).map(Number);
+}
+
+function clipsAway(shape: string, { width, height }: DOMRect): boolean {
+  const lengths = shape.split(/round| at /)[0]?.match(/-?[\d.]+(px|%)?/g) ?? [];
+  const pixels = (length = "0", whole = 0) =>
+    Number.parseFloat(length) * (length.endsWith("%") ? whole / 100 : 1);
+  if (shape.includes("calc") || lengths.length === 0) return false;
+  if (/^(circle|ellipse)/.test(shape)) return lengths.some((radius) => pixels(radius, width) < 1);
+  if (shape.startsWith("inset")) {
+    const [top, right = top, bottom = top, left = right] = lengths;
+    return (
+      pixels(top, height) + pixels(bottom, height) >= height - 1 ||
+      pixels(left, width) + pixels(right, width) >= width - 1
+    );
+  }
+  const spread = (axis: number, whole: number) => {
+    const along = lengths.filter((_, i) => i % 2 === axis).map((length) => pixels(length, whole));
+    return Math.max(...along) - Math.min(...along);
+  };
+  return /^(polygon|path)/.test(shape) && (spread(0, width) <= 1 || spread(1, height) <= 1);
+}
+
+const range = new Range();
+const smallestLine = 4;
+
+/** Whether a text can be read. A control's name counts under a cover, so that a refusal can name both. */
+export function textShows(text: Text, scene: Scene): boolean {
+  if (!scene.visible) return false;
+  range.selectNodeContents(text);
+  const box = range.getBoundingClientRect();
+  const { element, style } = scene;
+  if (box.height < smallestLine || !meets(box, scene.inside) || Number.parseFloat(style.fontSize) < 3)
+    return false;
+  if (style.contentVisibility === "hidden" || (element instanceof HTMLDetailsElement && !element.open))
+    return false;
+  if (isBuried(element, box, scene.sunk) && !element.closest("a, button, label, [role]:not([role=main])"))
+    return false;
+
+  const ink = inkOf(scene);
+  const { backdrop, opacity } = scene;
+  if (!ink || (ink[3] * opacity >= faint && !(backdrop && alike(over(ink, backdrop, opacity), backdrop))))
+    return true;
+  if (isOutlined(scene)) return true;
+  return ink[3] * opacity >= faint && hasPaintBehind(element, box, ink);
+}
+
+export function inkOf({ element, style }: Scene): Colour | null {
+  if (!(element instanceof SVGElement)) return colourOf(style.webkitTextFillColor);
+  if (style.fill.startsWith("url") || style.stroke !== "none") return null;
+  const [r, g, b, a] = colourOf(style.fill === "none" ? "rgba(0, 0, 0, 0)" : style.fill);
+  return [r, g, b, a * Number(style.fillOpacity)];
+}
+
+/** Whether letters are drawn by a shadow, a stroke or a background that is cut to them. */
+function isOutlined(scene: Scene): boolean {
+  const { style, backdrop } = scene;
+  const stands = (css: string | undefined) =>
+    css !== undefined && colourOf(css)[3] >= faint && !(backdrop && alike(colourOf(css), backdrop));
+  if (stands(/\w+\([^)]*\)/.exec(style.textShadow)?.[0])) return true;
+  if (style.webkitTextStrokeWidth !== "0px" && stands(style.webkitTextStrokeColor)) return true;
+  for (let at: Scene | undefined = scene; at; at = at.outer)
+    if (at.style.backgroundClip === "text") return true;
+  return false;
+}
+
+function canvasColour(root: CSSStyleDeclaration): Colour {
+  const meta = document.querySelector("meta[name=color-scheme]")?.getAttribute("content");
+  const scheme = root.colorScheme === "normal" ? (meta ?? "") : root.colorScheme;
+  const dark =
+    scheme.includes("dark") &&
+    (!scheme.includes("light") || matchMedia("(prefers-color-scheme: dark)").matches);
+  return dark ? [18, 18, 18, 1] : [255, 255, 255, 1];
+}
+
+function backdropOf(style: CSSStyleDeclaration, behind: Colour | null): Colour | null {
+  const under = blend(colourOf(style.backgroundColor), behind);
+  const image = style.backgroundImage;
+  if (image === "none") return under;
+  const flat = flatColourOf(image);
+  return flat && blend(flat, under);
+}
+
+function blend(colour: Colour, behind: Colour | null): Colour | null {
+  if (colour[3] === 0) return behind;
+  return colour[3] === 1 ? colour : behind && over(colour, behind);
+}
+
+/** The colour of a gradient that has only one. */
+function flatColourOf(image: string): Colour | null {
+  const [only, other] = new Set(image.match(/rgba?\([^)]*\)/g));
+  return only && !other && !image.includes("url(") ? colourOf(only) : null;
 }

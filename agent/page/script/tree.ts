@@ -1,65 +1,73 @@
-// The visible part of the page as it is composed, through open shadow roots and slots.
+// The visible part of the page as it is composed, through shadow roots and slots. Nothing is looked
+// at before it is needed, which is what makes the start of a huge page as quick as a small one.
 
-import { enter, type Scene, sceneOf, textShows } from "./sight";
+import { rootOf } from "./census";
+import { enter, type Scene, textShows } from "./sight";
 
-export interface Branch {
-  element: Element;
-  style: CSSStyleDeclaration;
-  /** Whether it starts a new line. */
-  block: boolean;
-  children: (Branch | string)[];
-}
+export type Part = Scene | string;
 
 /** Their children are a value or a fallback, not content. */
-const leaves = new Set(["select", "textarea", "iframe", "noscript", "canvas", "video", "audio", "object"]);
+const leaves = /^(select|textarea|iframe|frame|noscript|canvas|video|audio|object|embed)$/;
+const undrawn = /^(script|style|template|head|link|meta|defs)$/;
 
-export function look(element: Element): Branch | null {
-  const scene = sceneOf(element);
-  return scene && grow(element, scene);
+export interface Filter {
+  keep?: ((element: Element) => boolean) | undefined;
+  hidden?: (element: Element) => void;
 }
 
-function grow(element: Element, scene: Scene): Branch {
-  const { style } = scene;
-  const block = element.localName === "br" || !/^(inline|contents|ruby)/.test(style.display);
-  const branch: Branch = { element, style, block, children: [] };
-  if (leaves.has(element.localName)) return branch;
-  let readable: boolean | undefined;
-  for (const node of childrenOf(element)) {
-    if (node instanceof Element) {
-      const inner = enter(node, scene);
-      if (inner) branch.children.push(grow(node, inner));
-    } else if (node instanceof Text) {
-      if (node.data.trim()) readable ??= textShows(element, scene);
-      branch.children.push(readable === false ? " " : node.data);
-    }
-  }
-  return branch;
-}
-
-function childrenOf(element: Element): Iterable<Node> {
+/** Visits what can be seen directly inside an element, until visit returns false. */
+export function eachPart(scene: Scene, visit: (part: Part) => boolean, filter: Filter = {}): boolean {
+  const { element } = scene;
+  if (leaves.test(element.localName)) return true;
+  const step = (node: Node): boolean => {
+    if (node instanceof Text) return visit(node.data.trim() && !textShows(node, scene) ? " " : node.data);
+    if (!(node instanceof Element) || undrawn.test(node.localName) || filter.keep?.(node) === false)
+      return true;
+    const inner = enter(node, scene);
+    if (!inner?.visible) filter.hidden?.(node);
+    return !inner || visit(inner);
+  };
   const assigned = element instanceof HTMLSlotElement ? element.assignedNodes() : [];
-  return assigned.length > 0 ? assigned : (element.shadowRoot ?? element).childNodes;
+  if (assigned.length > 0) return assigned.every(step);
+  for (let node = (rootOf(element) ?? element).firstChild; node; node = node.nextSibling) {
+    if (!step(node)) return false;
+  }
+  return true;
 }
 
-/** Every element of the document, seen or not. */
-export function* everyElement(root: Document | ShadowRoot = document): Generator<Element> {
-  for (const element of root.querySelectorAll("*")) {
-    yield element;
-    if (element.shadowRoot) yield* everyElement(element.shadowRoot);
-  }
+export function partsOf(scene: Scene): Part[] {
+  const parts: Part[] = [];
+  eachPart(scene, (part) => parts.push(part) > 0);
+  return parts;
+}
+
+/** Drops characters that take no space: tag letters can spell out a whole hidden sentence. */
+export function legible(text: string): string {
+  return text.replace(/[\u200b\u00ad\u2060-\u2064\ufeff]|[\u{e0000}-\u{e007f}]|[\u{e0100}-\u{e01ef}]/gu, "");
 }
 
 export function tidy(text: string): string {
-  return text.replace(/\s+/g, " ").trim();
+  return legible(text).replace(/\s+/g, " ").trim();
 }
 
-export function textOf(branch: Branch): string {
-  return tidy(rawText(branch));
-}
-
-function rawText(part: Branch | string): string {
-  if (typeof part === "string") return part;
-  if (part.element instanceof HTMLImageElement) return ` ${part.element.alt} `;
-  const text = part.children.map(rawText).join("");
-  return part.block ? ` ${text} ` : text;
+/** The visible text, or at least `enough` characters of it. */
+export function textOf(scene: Scene, enough = Number.POSITIVE_INFINITY): string {
+  let text = "";
+  let letters = 0;
+  const visit = (part: Part): boolean => {
+    if (typeof part === "string") {
+      text += part;
+      letters += part.trim() ? tidy(part).length : 0;
+    } else if (part.element instanceof HTMLImageElement) {
+      if (part.visible && part.element.width > 1) text += ` ${part.element.alt} `;
+    } else {
+      const gap = part.block ? " " : "";
+      text += gap;
+      eachPart(part, visit);
+      text += gap;
+    }
+    return letters <= enough;
+  };
+  visit(scene);
+  return tidy(text);
 }

@@ -1,74 +1,82 @@
-// The parts of typing that key events cannot do.
+// What Go must know of a field to type in it.
 
+import { contains, rootOf } from "./census";
 import { elementFor, Refusal, resolve } from "./handles";
-import { contentsOf } from "./outline";
-import { isDisabled } from "./roles";
 import { isSensitive } from "./secrets";
-import { contains } from "./sight";
-import { look, tidy } from "./tree";
+import { sceneOf } from "./sight";
+import { contentsOf } from "./states";
 
 export interface Field {
-  /** Whether it takes a value from a picker, and not from keys. */
-  picker: boolean;
+  /** How it takes a value: a line by keys, prose by insertion, a picker or a list by choosing. */
+  kind: "line" | "prose" | "picker" | "list";
   sensitive: boolean;
+  empty: boolean;
 }
 
 const keyed = /^(text|search|email|url|tel|password|number)$/;
 const picked = /^(date|time|datetime-local|month|week|color|range)$/;
 
+/** The field itself, where the ref is that of a widget around it. */
+function fieldIn(element: Element): Element {
+  if (element.matches("input, textarea, select") || (element as HTMLElement).isContentEditable)
+    return element;
+  const inner = (rootOf(element) ?? element).querySelectorAll(
+    "input:not([type=hidden]), textarea, [contenteditable=true]",
+  );
+  return inner.length === 1 && inner[0] ? inner[0] : element;
+}
+
 export function inspectField(handle: string): Field {
-  const { element } = resolve(handle);
-  if (isDisabled(element)) throw new Refusal("it is disabled");
-  if (element.matches("input[readonly], textarea[readonly]")) throw new Refusal("it is read-only");
+  const element = fieldIn(resolve(handle).element);
+  if (element.matches("input[readonly], textarea[readonly], [aria-readonly=true]")) {
+    throw new Refusal("it is read-only; if it has a picker, click it");
+  }
+  return { kind: kindOf(element), sensitive: isSensitive(element), empty: heldBy(element) === "" };
+}
+
+function kindOf(element: Element): Field["kind"] {
   const type = element instanceof HTMLInputElement ? element.type : "";
-  const picker = element instanceof HTMLSelectElement || picked.test(type);
-  const editable = element instanceof HTMLTextAreaElement || (element as HTMLElement).isContentEditable;
-  if (!picker && !editable && !keyed.test(type)) throw new Refusal("it does not take text");
-  return { picker, sensitive: isSensitive(element) };
+  if (element instanceof HTMLSelectElement) return "list";
+  if (picked.test(type)) return "picker";
+  if (keyed.test(type)) return "line";
+  if (element instanceof HTMLTextAreaElement || (element as HTMLElement).isContentEditable) return "prose";
+  if (element.matches("[role=textbox], [role=searchbox], [role=spinbutton]")) return "line";
+  if (type === "file") throw new Refusal("it takes files: use upload");
+  throw new Refusal(element.role === "combobox" ? "it takes no text: use select" : "it does not take text");
 }
 
-/** Selects what the next key will replace, in a field that has just been clicked. */
-export function prepare(handle: string, append: boolean): void {
+export function focused(): Element | null {
+  let element = document.activeElement;
+  while (element && rootOf(element)?.activeElement) element = rootOf(element)?.activeElement ?? null;
+  return element;
+}
+
+/** Keys go wherever the focus is, so it must be in the field. */
+export function checkFocus(handle: string): void {
   const element = elementFor(handle);
-  let focused = document.activeElement;
-  while (focused?.shadowRoot?.activeElement) focused = focused.shadowRoot.activeElement;
-  if (!contains(element, focused)) throw new Refusal("the page moved the keyboard's focus away from it");
-  if (element instanceof HTMLInputElement || element instanceof HTMLTextAreaElement) {
-    element.select();
-    if (append) getSelection()?.modify("move", "forward", "documentboundary");
-  } else {
-    getSelection()?.selectAllChildren(element);
-    if (append) getSelection()?.collapseToEnd();
-  }
+  if (!contains(element, focused())) (fieldIn(element) as HTMLElement).focus();
+  if (!contains(element, focused())) throw new Refusal("the page moved the keyboard's focus away from it");
 }
 
-/** Sets a list or a date, whose picker is a window of its own that input events do not reach. */
-export function pick(handle: string, text: string): void {
-  const { element } = resolve(handle);
-  if (element instanceof HTMLSelectElement) {
-    const options = [...element.options].filter((option) => !option.disabled);
-    const chosen = options.find((option) => tidy(option.label).toLowerCase() === tidy(text).toLowerCase());
-    if (!chosen) throw new Refusal("it has no option with that label");
-    element.focus();
-    element.selectedIndex = chosen.index;
-  } else if (element instanceof HTMLInputElement) {
-    const trial = document.createElement("input");
-    trial.type = element.type;
-    trial.value = text;
-    if (text && !trial.value) throw new Refusal(`it takes a ${element.type} in ISO form`);
-    element.focus();
-    element.value = text;
-  }
-  element.dispatchEvent(new Event("input", { bubbles: true, composed: true }));
-  element.dispatchEvent(new Event("change", { bubbles: true }));
+function heldBy(element: Element): string {
+  if (element instanceof HTMLInputElement || element instanceof HTMLTextAreaElement) return element.value;
+  const scene = sceneOf(element);
+  return scene ? contentsOf(scene, Number.POSITIVE_INFINITY) : "";
 }
 
-/** What a field shows, if that does not end with the text that was typed. */
-export function differs(handle: string, text: string, append: boolean): string | null {
-  const element = elementFor(handle);
-  const branch = look(element);
-  if (!branch) return null;
-  const shown = contentsOf(branch);
-  const held = tidy(isSensitive(element) ? element.value : shown);
-  return held === tidy(text) || (append && held.endsWith(tidy(text))) ? null : shown;
+/** What a field holds, unmasked. For a row of one-letter boxes, what they hold together. */
+export function held(handle: string): string {
+  const field = fieldIn(elementFor(handle));
+  if (!field.matches("input[maxlength='1']")) return heldBy(field);
+  const boxes = [
+    ...(field.parentElement?.parentElement?.querySelectorAll("input[maxlength='1']") ?? [field]),
+  ];
+  return boxes.slice(boxes.indexOf(field)).map(heldBy).join("");
+}
+
+/** Why the browser will not submit a form, if it has just refused to. */
+export function complaint(): string {
+  const field = focused();
+  const refused = field?.matches(":user-invalid") && "validationMessage" in field && !isSensitive(field);
+  return refused ? String(field.validationMessage) : "";
 }

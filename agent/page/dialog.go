@@ -1,0 +1,50 @@
+package page
+
+import (
+	"context"
+	"errors"
+
+	"github.com/go-rod/rod/lib/proto"
+
+	"alcove/spaces/chromium"
+)
+
+// ErrDialog ends whatever a dialog has blocked.
+var ErrDialog = errors.New("a dialog is open")
+
+// Dialog is an alert, confirm, prompt or beforeunload. The page answers no call while it is open.
+type Dialog struct {
+	Kind, Message, Default string
+
+	session proto.TargetSessionID
+}
+
+// Dialog gives the one that is open, or nil.
+func (p *Page) Dialog() (open *Dialog) {
+	p.reading(func(a *activity) { open = a.dialog })
+	return open
+}
+
+// UntilDialog gives a context that ends, with ErrDialog, when a dialog opens.
+func (p *Page) UntilDialog(ctx context.Context) (_ context.Context, stop func()) {
+	ctx, cancel := context.WithCancelCause(ctx)
+	interrupt := func() { cancel(ErrDialog) }
+	p.reading(func(a *activity) { a.interrupt[&interrupt] = true })
+	return ctx, func() {
+		p.reading(func(a *activity) { delete(a.interrupt, &interrupt) })
+		cancel(nil)
+	}
+}
+
+// Answer closes the open dialog. text is for a prompt.
+func (p *Page) Answer(ctx context.Context, accept bool, text string) error {
+	open := p.Dialog()
+	if open == nil {
+		return errors.New("no dialog is open")
+	}
+	session := p.conn.Session(open.session)
+	if session == nil {
+		return chromium.ErrGone
+	}
+	return proto.PageHandleJavaScriptDialog{Accept: accept, PromptText: text}.Call(session.With(ctx))
+}

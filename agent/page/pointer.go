@@ -1,0 +1,199 @@
+package page
+
+import (
+	"context"
+	"errors"
+	"math"
+	"time"
+
+	"github.com/go-rod/rod/lib/proto"
+)
+
+const (
+	// aimLimit gives an animation, a cover that is leaving or a check that enables a button time to end.
+	aimLimit = 2500 * time.Millisecond
+	aimEvery = 30 * time.Millisecond
+	// mostMoves ends the wait for :hover, which some elements never match.
+	mostMoves = 12
+)
+
+// Point is in the CSS pixels of a viewport.
+type Point struct {
+	X float64 `json:"x"`
+	Y float64 `json:"y"`
+}
+
+// Press is a use of the mouse.
+type Press struct {
+	Button proto.InputMouseButton
+	Count  int
+
+	modifiers int
+}
+
+var leftClick = Press{Button: proto.InputMouseButtonLeft, Count: 1}
+
+// Click scrolls to an element and clicks it, unless there is an *Obstacle.
+func (p *Page) Click(ctx context.Context, e *Element, press Press) error {
+	if e.Role == "combobox" {
+		var isList bool
+		if err := e.call(ctx, "isList", &isList); err != nil {
+			return err
+		}
+		if isList {
+			return &Obstacle{Reason: "it is a native list: choose from it with select"}
+		}
+	}
+	point, err := p.reach(ctx, e, true)
+	if err != nil {
+		return err
+	}
+	return p.press(ctx, point, press)
+}
+
+// ClickAt clicks whatever is at a point, unless that is a frame that may not be read.
+func (p *Page) ClickAt(ctx context.Context, point Point, press Press) error {
+	err := p.inTop(ctx, func(top *document) error {
+		var size Point
+		if err := top.call(ctx, "viewport", &size); err != nil {
+			return err
+		}
+		if !(box{Width: size.X, Height: size.Y}).holds(point) {
+			return errors.New("that point is outside the viewport; scroll first, or click by ref")
+		}
+		seen, err := p.survey(ctx, top, Point{}, 0, 0)
+		for _, frame := range seen.closed {
+			if frame.holds(point) {
+				return &Obstacle{Reason: "a frame that this task may not use is there"}
+			}
+		}
+		return err
+	})
+	if err == nil {
+		err = p.move(ctx, point, false)
+	}
+	if err != nil {
+		return err
+	}
+	return p.press(ctx, point, press)
+}
+
+// Hover leaves the pointer on an element.
+func (p *Page) Hover(ctx context.Context, e *Element) error {
+	_, err := p.reach(ctx, e, false)
+	return err
+}
+
+// Approach scrolls an element into view, if it is there to be scrolled to.
+func (p *Page) Approach(ctx context.Context, e *Element) { _ = e.call(ctx, "approach", nil) }
+
+// reach puts the pointer on an element. A move takes a frame, so looking again after it shows
+// whether the element is still, and what hovering has changed.
+func (p *Page) reach(ctx context.Context, e *Element, enabled bool) (Point, error) {
+	_ = p.learnSecrets(ctx, e.document) // what the action sends may hold them
+	pointer, moves, scroll := Point{-9, -9}, 0, false
+	for deadline := time.Now().Add(aimLimit); ; {
+		point, hovered, err := aim(ctx, e, enabled, scroll)
+		late := time.Now().After(deadline)
+		if obstacle, ok := errors.AsType[*Obstacle](err); ok && obstacle.passing && !late {
+			scroll = e.document.parent != nil && !scroll // it may be in view in a frame that is not
+			select {
+			case <-ctx.Done():
+			case <-time.After(aimEvery):
+			}
+			continue
+		}
+		still := math.Abs(point.X-pointer.X)+math.Abs(point.Y-pointer.Y) < 1
+		switch {
+		case err != nil || still && (hovered || moves >= mostMoves):
+			return point, err
+		case late && moves > 1 && hovered:
+			return point, nil // it pulses or drifts for ever, and the pointer is on it
+		case late && moves >= mostMoves:
+			return point, &Obstacle{Reason: "it is still moving"}
+		}
+		if err := p.move(ctx, point, false); err != nil {
+			return point, err
+		}
+		pointer, moves, scroll = point, moves+1, false
+	}
+}
+
+func aim(ctx context.Context, e *Element, enabled, scroll bool) (_ Point, hovered bool, err error) {
+	var found struct {
+		Point
+		Hovered bool
+	}
+	if err = e.call(ctx, "aim", &found, enabled, scroll); err == nil {
+		found.Point, err = e.document.outermost(ctx, found.Point, true)
+	}
+	return found.Point, found.Hovered, err
+}
+
+// outermost moves a point from a frame's viewport to the tab's. If strict, nothing may cover it.
+func (d *document) outermost(ctx context.Context, point Point, strict bool) (_ Point, err error) {
+	for ; err == nil && d.parent != nil; d = d.parent {
+		err = d.parent.call(ctx, "through", &point, d.owner, point, strict)
+	}
+	return point, err
+}
+
+func (p *Page) move(ctx context.Context, to Point, held bool) error {
+	to = p.onScreen(to)
+	event := proto.InputDispatchMouseEvent{Type: proto.InputDispatchMouseEventTypeMouseMoved, X: to.X, Y: to.Y}
+	if held {
+		event.Button, event.Buttons = proto.InputMouseButtonLeft, new(1)
+	}
+	return p.input(ctx, event)
+}
+
+func (p *Page) press(ctx context.Context, at Point, press Press) error {
+	if p.screen.Load().Touch && press == leftClick {
+		return p.tap(ctx, at)
+	}
+	for count := 1; count <= press.Count; count++ {
+		half := Press{Button: press.Button, Count: count, modifiers: press.modifiers}
+		if err := p.button(ctx, proto.InputDispatchMouseEventTypeMousePressed, at, half); err != nil {
+			return err
+		}
+		if err := p.button(ctx, proto.InputDispatchMouseEventTypeMouseReleased, at, half); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (p *Page) button(ctx context.Context, half proto.InputDispatchMouseEventType, at Point, press Press) error {
+	at = p.onScreen(at)
+	event := proto.InputDispatchMouseEvent{Type: half, X: at.X, Y: at.Y, Button: press.Button, ClickCount: press.Count, Modifiers: press.modifiers}
+	if half == proto.InputDispatchMouseEventTypeMousePressed {
+		event.Force = 0.5 // with none, libraries take it for a screen reader's click
+	}
+	return p.input(ctx, event)
+}
+
+func (p *Page) tap(ctx context.Context, at Point) error {
+	at = p.onScreen(at)
+	event := proto.InputDispatchTouchEvent{Type: proto.InputDispatchTouchEventTypeTouchStart, TouchPoints: []*proto.InputTouchPoint{{X: at.X, Y: at.Y}}}
+	if err := p.input(ctx, event); err != nil {
+		return err
+	}
+	return p.input(ctx, proto.InputDispatchTouchEvent{Type: proto.InputDispatchTouchEventTypeTouchEnd, TouchPoints: []*proto.InputTouchPoint{}})
+}
+
+// Inputs counts the presses and keys that the tab has been sent.
+func (p *Page) Inputs() int { return p.inputs }
+
+// input takes a tab that closes for an effect of the input, and not for its failure.
+func (p *Page) input(ctx context.Context, event proto.Request) error {
+	if ctx.Err() != nil {
+		return context.Cause(ctx) // Call would still send it
+	}
+	if mouse, ok := event.(proto.InputDispatchMouseEvent); !ok || mouse.Type != proto.InputDispatchMouseEventTypeMouseMoved {
+		p.inputs++
+	}
+	if err := p.session.Call(ctx, event.ProtoReq(), event, nil); err != nil && !p.Gone() {
+		return err
+	}
+	return nil
+}

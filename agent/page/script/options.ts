@@ -1,0 +1,92 @@
+// The options of lists that pages draw themselves.
+
+import { contains, parentOf, queryAll } from "./census";
+import { elementFor, handleFor, resolve } from "./handles";
+import { nameOf } from "./names";
+import { noSuchOption, sameLabel } from "./picking";
+import { isScroller, roleOf } from "./roles";
+import { boxShows, type Scene, sceneOf } from "./sight";
+import { eachPart } from "./tree";
+
+const options =
+  "[role=option], [role^=menuitem], [role=treeitem], [role=radio], [role=listbox] li, [role=listbox] [role=gridcell]";
+
+/** The options that showed before the list was opened, which are some other list's. */
+let foreign = new WeakSet<Element>();
+let offered = new Set<string>();
+
+export interface List {
+  native: boolean;
+  editable: boolean;
+}
+
+export function inspectList(handle: string): List {
+  const { element } = resolve(handle);
+  foreign = new WeakSet(shown(queryAll(`${options}, li`)).map((scene) => scene.element));
+  offered = new Set();
+  const editable = element.matches("input:read-write") || element.querySelector("input:read-write") !== null;
+  return { native: element instanceof HTMLSelectElement, editable };
+}
+
+function shown(elements: Element[]): Scene[] {
+  const drawn = elements.filter((element) => element.checkVisibility()).slice(0, 3000);
+  return drawn.map(sceneOf).filter((scene): scene is Scene => scene !== null && boxShows(scene));
+}
+
+function optionsOf(handle: string): Scene[] {
+  const element = elementFor(handle);
+  const root = element.getRootNode() as Document | ShadowRoot;
+  const ids = `${element.getAttribute("aria-controls")} ${element.getAttribute("aria-owns")}`.split(/\s+/);
+  const lists = [element, ...ids.flatMap((id) => root.getElementById(id) ?? [])];
+  const all = queryAll(options);
+  const own = shown(all.filter((option) => lists.some((list) => contains(list, option))));
+  if (own.length > 0) return own;
+  const appeared = (among: Element[]) => shown(among.filter((option) => !foreign.has(option)));
+  const marked = appeared(all);
+  return marked.length > 0 ? marked : appeared(queryAll("li"));
+}
+
+export interface Found {
+  open: boolean;
+  handle?: string;
+  selected?: boolean;
+}
+
+export function findOption(handle: string, label: string): Found {
+  const all = optionsOf(handle).map((scene) => ({ scene, name: nameOf(scene, "option") }));
+  for (const { name } of all) offered.add(name);
+  const titled = all.filter(({ scene }) => hasLine(scene, label));
+  const found =
+    all.find(({ name }) => name === label) ??
+    all.find(({ name }) => sameLabel(name, label)) ??
+    (titled.length === 1 ? titled[0] : undefined);
+  if (!found) return { open: all.length > 0 };
+  const { element } = found.scene;
+  const multiple = element.closest("[aria-multiselectable=true]") !== null;
+  const selected = element.ariaChecked === "true" || (multiple && element.ariaSelected === "true");
+  return { open: true, handle: handleFor(found.scene, roleOf(found.scene)), selected };
+}
+
+/** An option may have a second line that describes it. */
+function hasLine(scene: Scene, label: string): boolean {
+  return !eachPart(scene, (part) =>
+    typeof part === "string" || !part.block
+      ? true
+      : !sameLabel(part.element.textContent ?? "", label) && !hasLine(part, label),
+  );
+}
+
+/** Moves a list that draws only the options in view. Reports whether it moved. */
+export function scrollOptions(handle: string, rewind: boolean): boolean {
+  for (let at = optionsOf(handle)[0]?.element ?? null; at && at !== document.body; at = parentOf(at)) {
+    if (!isScroller(at, getComputedStyle(at))) continue;
+    const before = at.scrollTop;
+    at.scrollTo({ top: rewind ? 0 : before + at.clientHeight * 0.9, behavior: "instant" });
+    return rewind || at.scrollTop !== before;
+  }
+  return false;
+}
+
+export function refuseOption(_handle: string, label: string): never {
+  throw noSuchOption(label, [...offered]);
+}

@@ -1,0 +1,90 @@
+package tools
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+	"unicode"
+
+	"github.com/adrg/xdg"
+)
+
+const longestFileName = 120
+
+// folder is the one place in which a task makes files.
+type folder string
+
+func (s Setup) folder() folder { return folder(cmp.Or(s.Out, xdg.UserDirs.Download)) }
+
+// plainName makes any text the name of a visible file in the folder itself.
+func plainName(name string) string {
+	name = strings.Map(func(r rune) rune {
+		if !unicode.IsPrint(r) || strings.ContainsRune(`/\:*?"<>|[]`, r) {
+			return '_'
+		}
+		return r
+	}, name)
+	name = strings.TrimLeft(strings.TrimRight(name, ". "), ". -")
+	extension := filepath.Ext(name)
+	if len(extension) > 12 {
+		extension = ""
+	}
+	stem := strings.TrimSuffix(name, extension)
+	if len(stem) > longestFileName {
+		stem = cut(stem, longestFileName)
+	}
+	return cmp.Or(stem, "file") + extension
+}
+
+// create makes a file under the name, or if that is taken, the name and a number. It never
+// replaces a file or follows a link, and leaves nothing if write fails.
+func (f folder) create(name string, write func(io.Writer) error) (path string, err error) {
+	if err := os.MkdirAll(string(f), 0o750); err != nil {
+		return "", err
+	}
+	name = plainName(name)
+	extension := filepath.Ext(name)
+	path = filepath.Join(string(f), name)
+	for number := 2; ; number++ {
+		file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o644)
+		if errors.Is(err, fs.ErrExist) {
+			path = filepath.Join(string(f), fmt.Sprintf("%s (%d)%s", strings.TrimSuffix(name, extension), number, extension))
+			continue
+		} else if err != nil {
+			return "", err
+		}
+		if err = errors.Join(write(file), file.Close()); err != nil {
+			return "", errors.Join(err, os.Remove(path))
+		}
+		return path, nil
+	}
+}
+
+// adopt moves a file into the folder.
+func (f folder) adopt(name, from string) (string, error) {
+	if filepath.Dir(from) == string(f) && filepath.Base(from) == plainName(name) {
+		return from, nil
+	}
+	path, err := f.create(name, func(io.Writer) error { return nil })
+	if err != nil || os.Rename(from, path) == nil {
+		return path, err
+	}
+	source, err := os.Open(from) // it is on another file system
+	if err = errors.Join(err, os.Remove(path)); err != nil {
+		return "", err
+	}
+	defer source.Close()
+	path, err = f.create(name, func(to io.Writer) error {
+		_, err := io.Copy(to, source)
+		return err
+	})
+	if err != nil {
+		return "", err
+	}
+	return path, os.Remove(from)
+}

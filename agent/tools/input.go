@@ -1,0 +1,171 @@
+package tools
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/go-rod/rod/lib/proto"
+
+	"alcove/agent/gate"
+	"alcove/agent/page"
+	"alcove/agent/policy"
+)
+
+type clickArguments struct {
+	Ref    string   `json:"ref,omitempty"`
+	X      *float64 `json:"x,omitempty" jsonschema:"with y, instead of ref"`
+	Y      *float64 `json:"y,omitempty"`
+	Button string   `json:"button,omitempty"`
+	Double bool     `json:"double,omitempty"`
+	Tab    string   `json:"tab,omitempty"`
+}
+
+func (c *call) click(ctx context.Context, a clickArguments) (string, error) {
+	if a.Ref == "" && (a.X == nil || a.Y == nil) {
+		return "", errors.New("click takes ref, or x and y")
+	}
+	press := page.Press{Button: cmp.Or(proto.InputMouseButton(a.Button), proto.InputMouseButtonLeft), Count: 1}
+	if a.Double {
+		press.Count = 2
+	}
+	t, element, err := c.subject(ctx, a.Tab, a.Ref)
+	if err != nil {
+		return "", err
+	}
+	if element == nil {
+		c.doing("Click at %.0f, %.0f", *a.X, *a.Y)
+	} else {
+		c.doing("Click %s", element.Label())
+	}
+	return c.act(ctx, policy.Click, t, element, func(p *page.Page, element *page.Element) error {
+		if element == nil {
+			return p.ClickAt(ctx, page.Point{X: *a.X, Y: *a.Y}, press)
+		}
+		return p.Click(ctx, element, press)
+	})
+}
+
+type typeArguments struct {
+	Ref    string `json:"ref"`
+	Text   string `json:"text"`
+	Append bool   `json:"append,omitempty" jsonschema:"keep what the field holds"`
+	Submit bool   `json:"submit,omitempty" jsonschema:"press Enter afterwards"`
+	Tab    string `json:"tab,omitempty"`
+}
+
+func (c *call) typeText(ctx context.Context, a typeArguments) (string, error) {
+	t, element, err := c.target(ctx, a.Tab, a.Ref)
+	if err != nil {
+		return "", err
+	}
+	c.doing("Type into %s", element.Label())
+	return c.act(ctx, policy.Type, t, element, func(p *page.Page, element *page.Element) error {
+		typed, err := p.Type(ctx, element, page.Entry{Text: a.Text, Append: a.Append, Submit: a.Submit})
+		if err == nil && !typed.Sensitive {
+			c.doing("Type %q into %s", shorten(c.gate.Secrets.Field(element.Name, a.Text), 60), element.Label())
+		}
+		if typed.Holds != nil {
+			c.note("The page changed the text: the field holds %q.", shorten(*typed.Holds, 300))
+		}
+		if typed.Complaint != "" {
+			c.note("The browser did not submit the form: %q.", c.shield(typed.Complaint, 200))
+		}
+		return err
+	})
+}
+
+type selectArguments struct {
+	Ref     string   `json:"ref"`
+	Options []string `json:"options" jsonschema:"labels"`
+	Tab     string   `json:"tab,omitempty"`
+}
+
+func (c *call) selectOptions(ctx context.Context, a selectArguments) (string, error) {
+	t, element, err := c.target(ctx, a.Tab, a.Ref)
+	if err != nil {
+		return "", err
+	}
+	if len(a.Options) == 0 && element.Role != "listbox" {
+		return "", errors.New("options must have a label")
+	}
+	c.doing("Choose %q in %s", strings.Join(a.Options, ", "), element.Label())
+	return c.act(ctx, policy.Click, t, element, func(p *page.Page, element *page.Element) error {
+		return p.Select(ctx, element, a.Options)
+	})
+}
+
+type pressArguments struct {
+	Keys string `json:"keys" jsonschema:"Enter, Control+a; several with spaces between"`
+	Tab  string `json:"tab,omitempty"`
+}
+
+func (c *call) press(ctx context.Context, a pressArguments) (string, error) {
+	chords, err := page.ParseKeys(a.Keys)
+	if err != nil {
+		return "", err
+	}
+	if slices.ContainsFunc(chords, page.Chord.Pastes) {
+		return "", &gate.Refusal{Reason: "the clipboard is the person's, and may hold a password; type enters text"}
+	}
+	t, err := c.readable(ctx, a.Tab)
+	if err != nil {
+		return "", err
+	}
+	if len(chords) == 1 && utf8.RuneCountInString(a.Keys) > 1 { // letters could spell a secret
+		c.doing("Press %s", a.Keys)
+	}
+	focus, err := t.page.FocusURL(ctx)
+	if err == nil {
+		err = c.gate.Permit(ctx, policy.Type, focus)
+	}
+	if err != nil {
+		return "", err
+	}
+	return c.act(ctx, policy.Type, t, nil, func(p *page.Page, _ *page.Element) error { return p.Keys(ctx, chords) })
+}
+
+type hoverArguments struct {
+	Ref string `json:"ref"`
+	Tab string `json:"tab,omitempty"`
+}
+
+func (c *call) hover(ctx context.Context, a hoverArguments) (string, error) {
+	t, element, err := c.target(ctx, a.Tab, a.Ref)
+	if err != nil {
+		return "", err
+	}
+	c.doing("Point at %s", element.Label())
+	return c.act(ctx, policy.Click, t, element, func(p *page.Page, element *page.Element) error { return p.Hover(ctx, element) })
+}
+
+type dragArguments struct {
+	From string `json:"from" jsonschema:"a ref"`
+	To   string `json:"to" jsonschema:"a ref"`
+	Tab  string `json:"tab,omitempty"`
+}
+
+func (c *call) drag(ctx context.Context, a dragArguments) (string, error) {
+	t, from, err := c.target(ctx, a.Tab, a.From)
+	if err != nil {
+		return "", err
+	}
+	to, err := c.elementIn(t, a.To)
+	if err != nil {
+		return "", err
+	}
+	c.doing("Drag %s to %s", from.Label(), to.Label())
+	if err := c.gate.Permit(ctx, policy.Type, to.URL()); err != nil { // a drop carries data to that frame
+		return "", err
+	}
+	return c.act(ctx, policy.Click, t, from, func(p *page.Page, from *page.Element) error {
+		to, err := c.elementIn(c.tab, a.To) // in the copy, if the tab is the person's
+		if err != nil {
+			return err
+		}
+		return p.Drag(ctx, from, to)
+	})
+}

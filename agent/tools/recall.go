@@ -1,0 +1,59 @@
+package tools
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+)
+
+const mostKept = 20
+
+// kept is a result that was too long for its reply.
+type kept struct {
+	number int
+	lines  []string
+}
+
+func (k kept) id() string { return fmt.Sprint("r", k.number) }
+
+// abridge gives as many lines as fit in size, and says how to get the rest.
+func (c *call) abridge(lines []string, size int, more string) string {
+	fit, used := 0, 0
+	for fit < len(lines) && (fit == 0 || used+len(lines[fit]) < size) {
+		fit, used = fit+1, used+len(lines[fit])+1
+	}
+	text := strings.Join(lines[:fit], "\n")
+	if fit == len(lines) {
+		return text
+	}
+	whole := kept{number: 1, lines: lines}
+	if n := len(c.kept); n > 0 {
+		whole.number = c.kept[n-1].number + 1
+	}
+	c.kept = append(c.kept[max(0, len(c.kept)-mostKept+1):], whole)
+	return fmt.Sprintf("%s\n%s. For all %d lines, call recall with id=%s and page=1.", text, more, len(lines), whole.id())
+}
+
+type recallArguments struct {
+	ID    string `json:"id"`
+	Query string `json:"query,omitempty"`
+	Page  int    `json:"page,omitempty"`
+}
+
+func (c *call) recall(_ context.Context, a recallArguments) (string, error) {
+	index := slices.IndexFunc(c.kept, func(k kept) bool { return k.id() == a.ID })
+	if index < 0 {
+		return "", fmt.Errorf("there is no result %.40q; a shortened reply names its id, and the last %d are kept", a.ID, mostKept)
+	}
+	sought := squeeze(a.Query)
+	lines := slices.DeleteFunc(slices.Clone(c.kept[index].lines), func(line string) bool { return !strings.Contains(squeeze(line), sought) })
+	if len(lines) == 0 {
+		return "No line of that result has that text.", nil
+	}
+	text, next, err := pageOf(lines, a.Page, false)
+	if next != "" {
+		text += "\nFor more, call recall with " + next
+	}
+	return text, err
+}
