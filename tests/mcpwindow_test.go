@@ -60,8 +60,8 @@ func TestAnMCPClientsWindowOpensInFrontAndLeavesThePersonTheirKeyboard(t *testin
 			c.use("tabs", model.Args{"action": "new", "url": theirs.URL})
 			other := a.mcp()
 			other.navigate(s.URL + "/account")
-			if both := d.agentWindows(2); manager == "openbox" && d.boundsOf(both[0]) == d.boundsOf(both[1]) {
-				t.Error("the second window hides the first")
+			if both := d.agentWindows(2); d.boundsOf(both[1]).x+600 > d.boundsOf(both[0]).x {
+				t.Error("the second window covers the first")
 			}
 			w.write(" two")
 			c.leave()

@@ -37,12 +37,18 @@ func (d *Desktop) NewViewer(owner Owner, scene Scene, size Size) *Frame {
 	})
 }
 
-// viewerBounds is by the bottom right corner, where it covers least, and not exactly on another.
+// viewerBounds is by the bottom right corner, where it covers least. The next viewer goes beside
+// it, and once the row is full they overlap in steps.
 func (d *Desktop) viewerBounds(width, height int, scale float64) rect {
 	margin, step := int(viewerMargin*scale), int(viewerStep*scale)
 	right, bottom := int(d.screen.WidthInPixels)-margin, int(d.screen.HeightInPixels)-margin
 	width, height = min(width, right-margin), min(height, bottom-margin)
 	r := rect{right - width, bottom - height, width, height}
+	for beside := r; beside.x >= 0; beside.x -= width + step/2 {
+		if !d.hasViewerNear(beside.x, step/2) {
+			return beside
+		}
+	}
 	for d.hasViewerNear(r.x, step/2) && r.x >= step && r.y >= step {
 		r.x, r.y = r.x-step, r.y-step
 	}
