@@ -12,7 +12,7 @@ const mostListScrolls = 300
 // Select chooses options by their labels, in a native list or one that the page draws.
 func (p *Page) Select(ctx context.Context, e *Element, labels []string) error {
 	var list struct{ Native, Editable bool }
-	if _, err := p.reach(ctx, e, true); err != nil {
+	if _, err := p.reach(ctx, e, usable); err != nil {
 		return err
 	}
 	if err := e.call(ctx, "inspectList", &list); err != nil {

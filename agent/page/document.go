@@ -104,11 +104,26 @@ func enter(ctx context.Context, session *chromium.Session, frame proto.PageFrame
 	return d, d.call(ctx, "about", d)
 }
 
+// enterTop spares a call while the tab stays on one document.
+func (p *Page) enterTop(ctx context.Context) (top *document, err error) {
+	if known := p.top; known != nil {
+		top = &document{session: p.session, world: known.world}
+		if top.call(ctx, "about", top) == nil && top.ID == known.ID {
+			return top, nil
+		}
+	}
+	p.top = nil
+	if top, err = enter(ctx, p.session, proto.PageFrameID(p.target)); err == nil {
+		p.top = top
+	}
+	return top, err
+}
+
 // inTop runs use on the tab's document, and again if the page navigates meanwhile.
 func (p *Page) inTop(ctx context.Context, use func(*document) error) (err error) {
 	for range 3 {
 		var top *document
-		top, err = enter(ctx, p.session, proto.PageFrameID(p.target))
+		top, err = p.enterTop(ctx)
 		switch {
 		case err != nil:
 		case strings.HasPrefix(top.URL, errorPage):

@@ -19,13 +19,13 @@ const (
 
 // Drag carries one element onto another, whether the page uses drag events or follows the pointer.
 func (p *Page) Drag(ctx context.Context, from, to *Element) (err error) {
-	if _, err := p.reach(ctx, to, false); err != nil {
+	if _, err := p.reach(ctx, to, reaching{}); err != nil {
 		if obstacle, ok := errors.AsType[*Obstacle](err); ok {
 			return fmt.Errorf("cannot drop on %s: %s", to.Label(), obstacle.Reason)
 		}
 		return err
 	}
-	start, err := p.reach(ctx, from, true)
+	start, err := p.reach(ctx, from, usable)
 	if err != nil {
 		return err
 	}

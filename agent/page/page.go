@@ -51,6 +51,7 @@ type Page struct {
 	began   mark // of the action that is being watched
 
 	// These end with the top document.
+	top      *document
 	shown    string
 	memories map[string]*memory
 	refs     map[string]string   // by the script's handle
@@ -122,6 +123,9 @@ func (p *Page) Close() {
 		_ = p.Answer(ctx, false, "") // or it would block the page for good
 	}
 	p.release()
+	if p.top != nil {
+		_ = p.session.Send(proto.RuntimeEvaluate{Expression: "alcove.leave()", ContextID: p.top.world})
+	}
 	p.stop()
 	for _, session := range p.frames {
 		_ = session.Detach(ctx)

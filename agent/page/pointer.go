@@ -14,7 +14,8 @@ const (
 	aimLimit = 2500 * time.Millisecond
 	aimEvery = 30 * time.Millisecond
 	// mostMoves ends the wait for :hover, which some elements never match.
-	mostMoves = 12
+	mostMoves   = 12
+	mostPresses = 3
 )
 
 // Point is in the CSS pixels of a viewport.
@@ -44,11 +45,20 @@ func (p *Page) Click(ctx context.Context, e *Element, press Press) error {
 			return &Obstacle{Reason: "it is a native list: choose from it with select"}
 		}
 	}
-	point, err := p.reach(ctx, e, true)
-	if err != nil {
-		return err
+	for try := range mostPresses {
+		point, err := p.reach(ctx, e, reaching{enabled: true, guarded: true, hasty: try == 0})
+		if err == nil {
+			err = p.press(ctx, point, press)
+		}
+		missed := false
+		if err == nil {
+			_ = e.document.call(ctx, "standDown", &missed) // if it has gone, the press landed
+		}
+		if !missed {
+			return err
+		}
 	}
-	return p.press(ctx, point, press)
+	return &Obstacle{Reason: "the page keeps moving something else under the pointer"}
 }
 
 // ClickAt clicks whatever is at a point, unless that is a frame that may not be read.
@@ -80,20 +90,33 @@ func (p *Page) ClickAt(ctx context.Context, point Point, press Press) error {
 
 // Hover leaves the pointer on an element.
 func (p *Page) Hover(ctx context.Context, e *Element) error {
-	_, err := p.reach(ctx, e, false)
+	_, err := p.reach(ctx, e, reaching{})
 	return err
 }
 
 // Approach scrolls an element into view, if it is there to be scrolled to.
 func (p *Page) Approach(ctx context.Context, e *Element) { _ = e.call(ctx, "approach", nil) }
 
+// reaching is what must hold before the pointer is used.
+type reaching struct {
+	enabled bool
+	guarded bool // the script is to keep the next press from anything else
+	hasty   bool // and so, on a page that is known to be still, no frame need pass
+}
+
+var usable = reaching{enabled: true}
+
 // reach puts the pointer on an element. A move takes a frame, so looking again after it shows
 // whether the element is still, and what hovering has changed.
-func (p *Page) reach(ctx context.Context, e *Element, enabled bool) (Point, error) {
-	_ = p.learnSecrets(ctx, e.document) // what the action sends may hold them
+func (p *Page) reach(ctx context.Context, e *Element, needs reaching) (Point, error) {
 	pointer, moves, scroll := Point{-9, -9}, 0, false
 	for deadline := time.Now().Add(aimLimit); ; {
-		point, hovered, err := aim(ctx, e, enabled, scroll)
+		found, err := aim(ctx, e, needs, scroll)
+		point, hovered := found.Point, found.Hovered
+		if err == nil && needs.hasty && found.Still && e.document.parent == nil {
+			at := p.onScreen(point)
+			return point, p.session.Send(proto.InputDispatchMouseEvent{Type: proto.InputDispatchMouseEventTypeMouseMoved, X: at.X, Y: at.Y})
+		}
 		late := time.Now().After(deadline)
 		if obstacle, ok := errors.AsType[*Obstacle](err); ok && obstacle.passing && !late {
 			scroll = e.document.parent != nil && !scroll // it may be in view in a frame that is not
@@ -119,15 +142,16 @@ func (p *Page) reach(ctx context.Context, e *Element, enabled bool) (Point, erro
 	}
 }
 
-func aim(ctx context.Context, e *Element, enabled, scroll bool) (_ Point, hovered bool, err error) {
-	var found struct {
-		Point
-		Hovered bool
-	}
-	if err = e.call(ctx, "aim", &found, enabled, scroll); err == nil {
+type aimed struct {
+	Point
+	Hovered, Still bool
+}
+
+func aim(ctx context.Context, e *Element, needs reaching, scroll bool) (found aimed, err error) {
+	if err = e.call(ctx, "aim", &found, needs.enabled, scroll, needs.guarded); err == nil {
 		found.Point, err = e.document.outermost(ctx, found.Point, true)
 	}
-	return found.Point, found.Hovered, err
+	return found, err
 }
 
 // outermost moves a point from a frame's viewport to the tab's. If strict, nothing may cover it.

@@ -41,11 +41,15 @@ func (p *Page) Watch(ctx context.Context, e *Element, seen View) (before View, e
 		}
 		glance := seen.More || seen.Near
 		for _, d := range documents {
-			var large bool
-			if err := d.call(ctx, "watch", &large); err != nil && d == top {
+			var state struct {
+				Large   bool
+				Secrets []string // what the action sends may hold them
+			}
+			if err := d.call(ctx, "watch", &state); err != nil && d == top {
 				return err
 			}
-			p.watched, glance = append(p.watched, watched{d, p.watchTimers(ctx, d)}), glance || large
+			p.options.Secrets.Learn(state.Secrets...)
+			p.watched, glance = append(p.watched, watched{d, p.watchTimers(ctx, d)}), glance || state.Large
 		}
 		if before = seen; !glance || seen.Document != top.ID {
 			return nil
@@ -110,6 +114,7 @@ func (p *Page) Settle(ctx context.Context) {
 	ctx, cancel := context.WithTimeout(ctx, loadLimit)
 	defer cancel()
 	cutoff, asked := time.Now().Add(askingLimit), p.began.asked
+	failed := false
 	busy := func() bool {
 		p.catchUp()
 		return p.activity.busy(p.began.at, cutoff) && !p.Gone()
@@ -121,7 +126,11 @@ func (p *Page) Settle(ctx context.Context) {
 		p.reading(func(a *activity) { now = mark{loads: a.loads, asked: a.asked} })
 		loaded := now.loads != p.began.loads
 		var waited, download bool
-		top, err := enter(ctx, p.session, proto.PageFrameID(p.target))
+		var err error
+		top := p.top
+		if loaded || failed || top == nil {
+			top, err = p.enterTop(ctx)
+		}
 		if err == nil {
 			err = top.call(ctx, "quiet", &download, loaded)
 		}
@@ -137,24 +146,22 @@ func (p *Page) Settle(ctx context.Context) {
 		if err == nil && !busy() && (!waited || time.Now().After(cutoff)) {
 			return
 		}
-		if err != nil {
+		if failed = err != nil; failed {
 			pause(ctx)
 		}
 	}
 }
 
 // Effect follows an action. It gives the outline to compare with before, or if the tab has another
-// page, the start of that. stirred says whether the document changed in any way.
-func (p *Page) Effect(ctx context.Context, before View, room int) (after View, stirred bool, err error) {
+// page, the start of that.
+func (p *Page) Effect(ctx context.Context, before View, room int) (View, error) {
 	defer p.release()
-	after, err = p.look(ctx, func(top *document) extent {
+	return p.look(ctx, func(top *document) extent {
 		if top.ID != before.Document {
-			return extent{Room: room}
+			return extent{Glance: "arrival", Room: room}
 		}
-		_ = top.call(ctx, "unwatch", &stirred) // the outline will meet the same error
 		return extent{Glance: "after"}
 	})
-	return after, stirred, err
 }
 
 // Unwatch follows an action that will have no Effect.

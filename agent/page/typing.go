@@ -33,7 +33,7 @@ type field struct {
 
 // Type puts text in a field and reads it back.
 func (p *Page) Type(ctx context.Context, e *Element, entry Entry) (typed Typed, err error) {
-	point, err := p.reach(ctx, e, true)
+	point, err := p.reach(ctx, e, usable)
 	if err != nil {
 		return typed, err
 	}

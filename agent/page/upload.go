@@ -19,7 +19,7 @@ func (p *Page) Upload(ctx context.Context, e *Element, paths []string) error {
 	} else if err != nil {
 		return err
 	}
-	point, err := p.reach(ctx, e, true)
+	point, err := p.reach(ctx, e, usable)
 	if err != nil {
 		return err
 	}

@@ -11,7 +11,8 @@ type View struct {
 	Nodes      []Node
 	Text       string // from Read
 	More       bool   // the page goes on past the room that was given
-	Near       bool   // it is only the part of a large page that is near the viewport
+	Near       bool   // it is only the part of a large page that is near the viewport, or after its fragment
+	Stirred    bool   // from Effect: the document changed in some way
 }
 
 func viewOf(top *document) View { return View{Document: top.ID, URL: top.URL, Title: top.Title} }
@@ -90,8 +91,8 @@ func (p *Page) outline(ctx context.Context, view *View, d *document, of extent, 
 			Node
 			Handle string
 		}
-		More, Near bool
-		Secrets    []string
+		More, Near, Stirred bool
+		Secrets             []string
 	}
 	if d.Type == pdfType {
 		view.Nodes = append(view.Nodes, Node{Depth: depth, Role: "note", Name: "This is a PDF: read gives its text, and save keeps the document"})
@@ -119,6 +120,7 @@ func (p *Page) outline(ctx context.Context, view *View, d *document, of extent, 
 		}
 	}
 	view.More, view.Near = view.More || reply.More, view.Near || reply.Near
+	view.Stirred = view.Stirred || reply.Stirred
 	return context.Cause(ctx)
 }
 
@@ -129,7 +131,9 @@ func (p *Page) frameOutline(ctx context.Context, view *View, parent *document, h
 	// One stuck frame must not cost the whole page.
 	ctx, cancel := context.WithTimeout(ctx, frameLimit)
 	defer cancel()
-	of.Under = ""
+	if of.Under = ""; of.Glance == "arrival" {
+		of.Glance = "" // a frame's fragment is not the tab's
+	}
 	d, err := p.inner(ctx, parent, handle)
 	if err == nil {
 		err = p.outline(ctx, view, d, of, depth)

@@ -28,8 +28,8 @@ import (
 type site struct {
 	*httptest.Server
 	mu     sync.Mutex
-	hits   []string // method, path and body
-	pages  sync.Map // by path, the HTML that a test has made up
+	hits   []string                      // method, path and body
+	pages  sync.Map                      // by path, the HTML that a test has made up
 	pushes atomic.Pointer[chan struct{}] // to the latest stream
 }
 

@@ -65,15 +65,15 @@ func (c *call) watchDownloads(ctx context.Context) error {
 	}
 	life, cancel := context.WithCancelCause(context.Background())
 	d.life = life
-	unsubscribe := browser.Conn.Subscribe(d.handle)
+	unsubscribe := browser.Subscribe(d.handle)
 	d.stop = func() {
 		unsubscribe()
 		cancel(errors.New("the task ended first"))
 		d.running.Wait()
-		_ = browser.Conn.Root().Send(usual)
+		_ = browser.Root().Send(usual)
 	}
 	c.files.watcher = d
-	return wanted.Call(browser.Conn.Root().With(ctx))
+	return wanted.Call(browser.Root().With(ctx))
 }
 
 func (d *downloads) handle(e chromium.Event) {
@@ -119,7 +119,7 @@ func (d *downloads) follow(begun proto.BrowserDownloadWillBegin, end <-chan prog
 	var last progress
 	select {
 	case last = <-end:
-	case <-d.browser.Conn.Root().Gone():
+	case <-d.browser.Root().Gone():
 	case <-d.life.Done():
 		if d.setup.Alone {
 			d.cancel(begun.GUID) // or it would stay under a name that means nothing
@@ -165,7 +165,7 @@ func (d *downloads) judge(begun proto.BrowserDownloadWillBegin) (string, error) 
 }
 
 func (d *downloads) cancel(guid string) {
-	_ = d.browser.Conn.Root().Send(proto.BrowserCancelDownload{GUID: guid, BrowserContextID: d.browser.Context})
+	_ = d.browser.Root().Send(proto.BrowserCancelDownload{GUID: guid, BrowserContextID: d.browser.Context})
 }
 
 // downloadLink saves another site's file, which only the browser itself may load.

@@ -59,7 +59,7 @@ func (c *call) effect(ctx context.Context, t *tab) (string, error) {
 	if before.More {
 		before = page.View{} // too little of it is known to tell what changed
 	}
-	after, stirred, err := t.page.Effect(ctx, before, roomFor(1))
+	after, err := t.page.Effect(ctx, before, roomFor(1))
 	if err != nil {
 		return "", err
 	}
@@ -68,7 +68,7 @@ func (c *call) effect(ctx context.Context, t *tab) (string, error) {
 	if after.Document != before.Document || found.wholesale {
 		return c.presentOutline(t, after, 1)
 	}
-	c.unchanged, c.stirred = len(found.lines) == 0, stirred
+	c.unchanged, c.stirred = len(found.lines) == 0, after.Stirred
 	switch {
 	case !c.unchanged:
 		return c.heading(t, after) + "\n" + c.abridge(found.lines, changesSize, "More changed"), nil
@@ -76,7 +76,7 @@ func (c *call) effect(ctx context.Context, t *tab) (string, error) {
 		return c.heading(t, after) + "\nOnly the address changed.", nil
 	case len(c.notes) > 0 || c.files.untold():
 		return c.heading(t, after), nil
-	case stirred:
+	case after.Stirred:
 		return c.heading(t, after) + "\nThe page reacted, but its outline is the same.", nil
 	}
 	return c.heading(t, after) + "\nNothing on the page changed.", nil

@@ -42,7 +42,9 @@ func (c *call) presentOutline(t *tab, view page.View, number int) (string, error
 	if text == "" {
 		text = "The page shows no text."
 	}
-	if next != "" {
+	if view.Near {
+		next = "This begins at the address's #fragment. To see more, use find, snapshot a ref, or call snapshot with page=1."
+	} else if next != "" {
 		next = "To search the rest, use find. For more, call snapshot with " + next
 	}
 	if err != nil {

@@ -111,11 +111,12 @@ func (c *call) saveSource(ctx context.Context, t *tab, element *page.Element, as
 	ctx, cancel := context.WithTimeoutCause(ctx, fileLimit, errSlowFile)
 	defer cancel()
 	file, err := source.Load(ctx)
-	if errors.Is(err, page.ErrWithheld) && element != nil && element.Role == "link" {
+	switch withheld := errors.Is(err, page.ErrWithheld); {
+	case withheld && element != nil && element.Role == "link":
 		return c.downloadLink(ctx, t, element, source.URL, asked)
-	} else if errors.Is(err, page.ErrWithheld) {
+	case withheld:
 		return "", fmt.Errorf("%w; navigate to %s, and save that document", err, c.address(source.URL))
-	} else if err != nil {
+	case err != nil:
 		return "", explain(element, err)
 	}
 	usual := fileName(source, file, title)

@@ -1,6 +1,7 @@
 // Where real input must land to reach an element, and nothing else.
 
 import { contains, parentOf, rootOf } from "./census";
+import { isStill } from "./changes";
 import { elementFor, NotYet, resolve } from "./handles";
 import { labelsOf } from "./labels";
 import { controls } from "./listeners";
@@ -8,7 +9,7 @@ import { nameOf } from "./names";
 import { meets, viewport } from "./reach";
 import { isDisabled, roleOf } from "./roles";
 import { matters } from "./settle";
-import { facesOf, sceneOf } from "./sight";
+import { facesOf, lookAgain, sceneOf } from "./sight";
 import { textOf } from "./tree";
 
 export interface Point {
@@ -24,20 +25,19 @@ export interface Box extends Point {
 export interface Aim extends Point {
   /** Whether the pointer is known to be there. */
   hovered: boolean;
+  /** Whether it is known, without watching a frame, not to be moving. */
+  still: boolean;
 }
 
 /** Scrolls to an element if need be, and gives a point in this frame's viewport at which it is on top. */
 export function aim(handle: string, enabled: boolean, scroll: boolean): Aim {
   const { element } = resolve(handle);
   if (enabled && isDisabled(element)) throw new NotYet("it is disabled");
-  const surfaces = [
-    element,
-    ...labelsOf(element).filter((label) => overlaps(label, element)),
-    ...facesOf(element),
-  ];
+  const surfaces = surfacesOf(element);
   const tryAll = () => surfaces.map(pointOn).find(Boolean);
   const shown = surfaces.find((surface) => surface.getBoundingClientRect().width > 1) ?? element;
   let point = scroll ? undefined : tryAll();
+  const scrolled = !point;
   // A sticky bar may lie over the middle.
   for (const block of ["center", "end", "start"] as const) {
     if (point) break;
@@ -45,13 +45,20 @@ export function aim(handle: string, enabled: boolean, scroll: boolean): Aim {
     point = tryAll();
   }
   if (!point) {
+    lookAgain();
     shown.scrollIntoView({ block: "center", inline: "nearest", behavior: "instant" });
     throw covered(element, elementAt(spotsIn(shown.getBoundingClientRect())[0] ?? { x: -1, y: -1 }));
   }
   for (let at: Element | null = shown; at; at = parentOf(at)) {
     if (at.getAnimations().some(matters)) throw new NotYet("it is still moving");
   }
-  return { ...point, hovered: surfaces.some((surface) => surface.matches(":hover")) };
+  const hovered = surfaces.some((surface) => surface.matches(":hover"));
+  return { ...point, hovered, still: !scrolled && isStill() && document.getAnimations().length === 0 };
+}
+
+/** What a press on a control may land on. */
+export function surfacesOf(element: Element): Element[] {
+  return [element, ...labelsOf(element).filter((label) => overlaps(label, element)), ...facesOf(element)];
 }
 
 /** Scrolls to an element that is out of view. */

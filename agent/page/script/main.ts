@@ -1,8 +1,11 @@
 // What Go calls in each frame. It runs in an isolated world, which the page's scripts cannot reach.
 
 import { aim, approach, boxOf, contentBox, middle, through } from "./aim";
-import { addClosedRoots, possibleHosts, queryAll } from "./census";
+import { addClosedRoots, isLarge, possibleHosts, queryAll } from "./census";
+import { leave } from "./changes";
 import { cellsOf, fileInput, load, loaded, sourceOf, takesMany } from "./files";
+import { after, before, fromFragment } from "./glance";
+import { guard, standDown } from "./guard";
 import { documentId, elementFor, handleFor, resolve } from "./handles";
 import { addListeners } from "./listeners";
 import { mainText } from "./markdown";
@@ -12,7 +15,7 @@ import { finish, kept, stage } from "./picking";
 import { scroll } from "./scrolling";
 import { searchScope } from "./search";
 import { sensitiveFields } from "./secrets";
-import { glanceScope, nextFrame, quiet, unwatch, watch } from "./settle";
+import { nextFrame, quiet, unwatch, watch } from "./settle";
 import { sceneOf } from "./sight";
 import { styleOf } from "./style";
 import { checkFocus, complaint, focused, held, inspectField } from "./typing";
@@ -24,12 +27,20 @@ interface Extent {
   room: number;
   text: string;
   role: string;
-  glance: "" | "before" | "after";
+  glance: "" | "before" | "after" | "arrival";
 }
 
+let wasLarge = false;
+
 function scopeOf({ room, text, role, glance }: Extent): Scope {
-  if (glance) return glanceScope(glance === "before");
-  return text ? searchScope(text, role) : { room };
+  if (glance === "before") return before(wasLarge);
+  if (glance === "after") return after(wasLarge, unwatch());
+  if (text) return searchScope(text, role);
+  if (glance !== "arrival") return { room };
+  unwatch();
+  const keep =
+    document.body?.textContent && document.body.textContent.length > room ? fromFragment() : undefined;
+  return { room: keep ? room / 3 : room, keep };
 }
 
 const secrets = () => sensitiveFields().map((field) => field.value);
@@ -48,14 +59,29 @@ const alcove = {
     title: document.title,
     type: document.contentType,
   }),
-  outline(extent: Extent): Outline & { secrets: string[] } {
+  outline(extent: Extent): Outline & { secrets: string[]; stirred: boolean } {
     const root = extent.under
       ? resolve(extent.under)
       : document.documentElement && sceneOf(document.documentElement);
     return {
       ...(root ? outline(root, scopeOf(extent)) : { lines: [], more: false, near: false }),
       secrets: secrets(),
+      stirred: extent.glance === "after" && unwatch().at > 0,
     };
+  },
+  watch() {
+    wasLarge = isLarge();
+    watch();
+    return { large: wasLarge, secrets: secrets() };
+  },
+  unwatch() {
+    standDown();
+    unwatch();
+  },
+  aim(handle: string, enabled: boolean, scroll: boolean, guarded: boolean) {
+    const found = aim(handle, enabled, scroll);
+    if (guarded) guard(handle);
+    return found;
   },
   document: () => document,
   element: elementFor,
@@ -67,11 +93,11 @@ const alcove = {
   viewport: () => ({ x: innerWidth, y: innerHeight }),
   ...{ addClosedRoots, addListeners, possibleHosts },
   ...{ mainText, secrets, styleOf, writings },
-  ...{ aim, approach, middle, through, scroll },
+  ...{ approach, middle, through, scroll, standDown },
   ...{ checkFocus, complaint, held, inspectField },
   ...{ stage, finish, kept, inspectList, findOption, scrollOptions, refuseOption },
   ...{ cellsOf, fileInput, load, loaded, sourceOf, takesMany },
-  ...{ watch, unwatch, quiet, nextFrame },
+  ...{ leave, quiet, nextFrame },
 };
 
 Object.assign(globalThis, { alcove });

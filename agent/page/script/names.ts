@@ -69,7 +69,7 @@ function firstText(scene: Scene): string {
 function unseenName(element: Element, role: string): string {
   const labels = [...labellers(element), ...labelsOf(element)];
   if (labels.length > 0) return tidy(labels.map((label) => label.textContent).join(" "));
-  if (!pressable.has(role)) return "";
+  if (!pressable.has(role) || (element.textContent ?? "").trim().length > longestName) return "";
   const inner = element.querySelector("[aria-label], [title]");
   const drawn = ["::before", "::after"].map(
     (pseudo) => /^"(.*)"$/.exec(getComputedStyle(element, pseudo).content)?.[1],

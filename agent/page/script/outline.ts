@@ -97,7 +97,13 @@ class Walk {
     const name = holder ? tidy(this.run) : "";
     this.run = "";
     this.holder = undefined;
-    if (!holder || !name || (/^[|,.·»›]$/.test(name) && this.lines.at(-1)?.role === "link")) return;
+    if (
+      !holder ||
+      !name ||
+      /^[|·»›]$/.test(name) ||
+      (/^[,.]$/.test(name) && this.lines.at(-1)?.role === "link")
+    )
+      return;
     const line = this.add({ depth: this.depth, role: "text", name });
     this.lastText = { line, holder };
     if (menuOpeners.has(holder.element)) this.markOpener();
@@ -145,7 +151,7 @@ class Walk {
     else if (sought && role === "link") line.value = element.getAttribute("href")?.slice(0, 200) ?? "";
     if (role === "img" && !name && !line.handle) return;
 
-    const start = this.lines.length;
+    const [start, usedBefore] = [this.lines.length, this.used];
     this.add(line);
     if (element instanceof HTMLSelectElement) {
       this.listOptions(element);
@@ -153,22 +159,15 @@ class Walk {
     }
     const saysAll = name !== "" && (pressable.has(role) || role === "heading");
     if (role === "img" || (saysAll && !element.firstElementChild && name === element.textContent)) return;
-    const usedBefore = this.used;
     this.depth++;
     this.descend(scene);
     this.endRun();
     this.depth--;
-    if (this.lines.length - start > 50) return;
+    if (this.lines.length - start > 50 || !this.hasRoom()) return;
 
     const inner = this.lines.splice(start).slice(1);
-    const kept = condense(scene, line, inner, saysAll);
     this.used = usedBefore;
-    this.lines.push(...kept.slice(0, 1));
-    for (const other of kept.slice(1)) this.add(other);
-    // What is counted must never exceed what is written.
-    if (kept[0] !== line)
-      this.used -= line.depth * 2 + role.length + name.length + 12 - (kept[0]?.name.length ?? 0);
-    else if (line.name !== name) this.used += line.name.length;
+    for (const kept of condense(scene, line, inner, saysAll)) this.add(kept);
   }
 
   private listOptions(list: HTMLSelectElement): void {
@@ -206,7 +205,7 @@ function condense(scene: Scene, line: Line, inner: Line[], saysAll: boolean): Li
     if (only.handle) line.handle ??= only.handle;
     return [line];
   }
-  if (/^(listitem|cell|gridcell)$/.test(role) && only && !line.handle && !name && !line.states)
+  if (/^(list|listitem|cell|gridcell)$/.test(role) && only && !line.handle && !name && !line.states)
     return [{ ...only, depth }];
   return inner.length > 0 || line.handle || name || line.value || role === "cell" ? [line, ...inner] : [];
 }

@@ -4,6 +4,7 @@ import { parentOf } from "./census";
 import { alike, type Colour, colourOf, over } from "./colour";
 import { labelsOf } from "./labels";
 import { hasPaintBehind, isBuried } from "./layers";
+import { forThisCall } from "./moment";
 import { meets, pageReach, type Reach, reachInside, viewport } from "./reach";
 
 /** An element that is drawn, with what it inherits from those around it. */
@@ -29,8 +30,27 @@ export interface Scene {
 
 const faint = 0.06;
 
+/** A control is walked for its name, and again for what is in it. */
+const entered = forThisCall(() => new Map<Element, Scene | null>());
+const judged = forThisCall(() => new Map<Text, boolean>());
+
 /** The scene of a child, or null if nothing in it can be seen. */
 export function enter(element: Element, outer: Scene | undefined): Scene | null {
+  let scene = entered().get(element);
+  if (scene === undefined) {
+    scene = sceneFor(element, outer);
+    entered().set(element, scene);
+  }
+  return scene;
+}
+
+/** Must follow a scroll, which moves every box. */
+export function lookAgain(): void {
+  entered().clear();
+  judged().clear();
+}
+
+function sceneFor(element: Element, outer: Scene | undefined): Scene | null {
   const style = getComputedStyle(element);
   const { display, position } = style;
   const isPage = !outer || element === document.body;
@@ -160,6 +180,12 @@ const smallestLine = 4;
 
 /** Whether a text can be read. A control's name counts under a cover, so that a refusal can name both. */
 export function textShows(text: Text, scene: Scene): boolean {
+  const shows = judged().get(text) ?? isReadable(text, scene);
+  judged().set(text, shows);
+  return shows;
+}
+
+function isReadable(text: Text, scene: Scene): boolean {
   if (!scene.visible) return false;
   range.selectNodeContents(text);
   const box = range.getBoundingClientRect();
