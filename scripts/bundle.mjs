@@ -23,6 +23,7 @@ const scripts = [
   { entryPoints: ["assets/companion/worker.ts"], outfile: "assets/dist/companion.js" },
   { entryPoints: ["assets/guard/main.ts"], outfile: "assets/dist/guard.js" },
   { entryPoints: ["agent/page/script/main.ts"], outfile: "agent/page/dist/page.js" },
+  { entryPoints: ["agent/page/script/manners.ts"], outfile: "agent/page/dist/manners.js" },
   {
     entryPoints: ["agent/page/script/timers.ts"],
     outfile: "agent/page/dist/timers.js",

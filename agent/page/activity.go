@@ -20,7 +20,9 @@ const (
 	// bodyLimit is the wait for a body. No event ends one that the page never reads, or a stream.
 	bodyLimit = 400 * time.Millisecond
 	// partsLimit is the wait for pictures and frames, once a page's own document is complete.
-	partsLimit   = 2 * time.Second
+	partsLimit = 2 * time.Second
+	// hugeDocument is the size in bytes past which Chromium takes most of a second to lay a page out.
+	hugeDocument = 800_000
 	mostFailures = 200
 	mostRequests = 2000
 )
@@ -37,6 +39,7 @@ type Failure struct{ Method, URL, Reason string }
 
 type request struct {
 	method, url   string
+	top           bool      // it is for the tab's own document
 	answered      bool      // with a body
 	began, giveUp time.Time // giveUp is zero for one that is not awaited
 }
@@ -53,22 +56,23 @@ type activity struct {
 	crashed chan struct{}
 	crash   sync.Once
 
-	mu        sync.Mutex // guards the fields below
-	sessions  map[proto.TargetSessionID]bool
-	frames    map[proto.PageFrameID]bool
-	loading   bool
-	parsed    time.Time // when the document that is loading was complete
-	loads     int       // documents that the tab has shown
-	asked     int       // requests that were worth awaiting
-	requests  map[string]request
-	failures  []Failure
-	popups    int
-	download  bool
-	lastPopup time.Time
-	chooser   *chooser
-	drag      *proto.InputDragData
-	dialog    *Dialog
-	interrupt map[*func()]bool // called when a dialog opens
+	mu              sync.Mutex // guards the fields below
+	sessions        map[proto.TargetSessionID]bool
+	frames          map[proto.PageFrameID]bool
+	loading         bool
+	parsed          time.Time // when the document that is loading was complete
+	loads           int       // documents that the tab has shown
+	asked           int       // requests that were worth awaiting
+	requests        map[string]request
+	failures        []Failure
+	popups          int
+	download, print bool
+	size            int // of the top document, in bytes so far
+	lastPopup       time.Time
+	chooser         *chooser
+	drag            *proto.InputDragData
+	dialog          *Dialog
+	interrupt       map[*func()]bool // called when a dialog opens
 }
 
 func newActivity(top proto.PageFrameID) *activity {
@@ -141,6 +145,7 @@ func (a *activity) handleRequest(e chromium.Event) {
 	var event struct {
 		FrameID                                             proto.PageFrameID
 		RequestID, LoaderID, Type, ErrorText, BlockedReason string
+		DataLength                                          int
 		Canceled                                            bool
 		Request                                             struct{ Method, URL string }
 		Response                                            struct{ Status int }
@@ -151,10 +156,11 @@ func (a *activity) handleRequest(e chromium.Event) {
 	switch e.Method {
 	case "Network.requestWillBeSent":
 		if event.Type == "Document" && event.FrameID == a.top || len(a.requests) > mostRequests {
-			a.failures = nil
+			a.failures, a.size = nil, 0
 			clear(a.requests)
 		}
 		r = request{method: event.Request.Method, url: event.Request.URL, began: time.Now()}
+		r.top = event.Type == "Document" && event.FrameID == a.top
 		// One with no loader is a worker's script, whose end is reported elsewhere.
 		if event.LoaderID != "" && slices.Contains([]string{"Fetch", "XHR", "Document", "Script", "Stylesheet"}, event.Type) {
 			r.giveUp, a.asked = r.began.Add(slowRequest), a.asked+1
@@ -173,6 +179,9 @@ func (a *activity) handleRequest(e chromium.Event) {
 			a.requests[event.RequestID] = r
 		}
 	case "Network.dataReceived":
+		if r.top {
+			a.size += event.DataLength
+		}
 		if !r.giveUp.IsZero() && time.Since(r.began) < slowRequest {
 			r.giveUp = time.Now().Add(bodyLimit)
 			a.requests[event.RequestID] = r
@@ -206,6 +215,16 @@ func (a *activity) busy(from, until time.Time) bool {
 	return a.loading && (a.parsed.IsZero() || time.Since(a.parsed) < partsLimit)
 }
 
+// parsingHuge reports whether only Chromium's own work on a huge document is left to wait for.
+func (a *activity) parsingHuge() bool {
+	for _, r := range a.requests {
+		if !r.top && time.Now().Before(r.giveUp) {
+			return false
+		}
+	}
+	return a.loading && a.size > hugeDocument
+}
+
 // reading runs read once every event so far has been handled.
 func (p *Page) reading(read func(*activity)) {
 	p.catchUp()
@@ -220,8 +239,12 @@ func (p *Page) Happenings() (happened Happenings) {
 		happened.Popups, a.popups = a.popups, 0
 		happened.Download, a.download = a.download, false
 		if a.chooser != nil {
-			happened.Notes, a.chooser = []string{"The page asked for a file. To give one, call upload with the same ref."}, nil
+			happened.Notes = append(happened.Notes, "The page asked for a file. To give one, call upload with the same ref.")
 		}
+		if a.print {
+			happened.Notes = append(happened.Notes, "The page asked to print, and nothing was printed. save can make a PDF of it.")
+		}
+		a.chooser, a.print = nil, false
 	})
 	return happened
 }

@@ -88,13 +88,20 @@ func replaced(err error) bool {
 	return fromChromium || errors.Is(err, chromium.ErrGone)
 }
 
-func enter(ctx context.Context, session *chromium.Session, frame proto.PageFrameID) (*document, error) {
+func worldOf(ctx context.Context, session *chromium.Session, frame proto.PageFrameID) (*document, error) {
 	// Frames that shared a world would share its objects, and one's elements would fail another's instanceof.
 	world, err := proto.PageCreateIsolatedWorld{FrameID: frame, WorldName: "alcove-" + string(frame)}.Call(session.With(ctx))
 	if err != nil {
 		return nil, err
 	}
-	d := &document{session: session, world: world.ExecutionContextID}
+	return &document{session: session, world: world.ExecutionContextID}, nil
+}
+
+func enter(ctx context.Context, session *chromium.Session, frame proto.PageFrameID) (*document, error) {
+	d, err := worldOf(ctx, session, frame)
+	if err != nil {
+		return nil, err
+	}
 	if err := session.Invoke(ctx, d.world, "globalThis.alcove?.about?.", d); err != nil || d.ID != "" {
 		return d, err
 	}
@@ -119,6 +126,14 @@ func (p *Page) enterTop(ctx context.Context) (top *document, err error) {
 	return top, err
 }
 
+// show ends the refs of the tab's earlier document, if top is another.
+func (p *Page) show(top *document) {
+	if top.ID != p.shown {
+		p.shown, p.memories = top.ID, map[string]*memory{}
+		p.refs, p.elements = map[string]string{}, map[string]*Element{}
+	}
+}
+
 // inTop runs use on the tab's document, and again if the page navigates meanwhile.
 func (p *Page) inTop(ctx context.Context, use func(*document) error) (err error) {
 	for range 3 {
@@ -131,10 +146,7 @@ func (p *Page) inTop(ctx context.Context, use func(*document) error) (err error)
 		case !p.options.Readable(ctx, top.address()):
 			return errMoved
 		default:
-			if top.ID != p.shown {
-				p.shown, p.memories = top.ID, map[string]*memory{}
-				p.refs, p.elements = map[string]string{}, map[string]*Element{}
-			}
+			p.show(top)
 			err = use(top)
 		}
 		if !replaced(err) || p.Gone() {

@@ -4,6 +4,7 @@ package page
 
 import (
 	"context"
+	_ "embed" // the script
 	"errors"
 	"strconv"
 	"sync/atomic"
@@ -14,6 +15,9 @@ import (
 	"alcove/agent/secret"
 	"alcove/spaces/chromium"
 )
+
+//go:embed dist/manners.js
+var mannersScript string
 
 const attachLimit = 10 * time.Second
 
@@ -46,6 +50,7 @@ type Page struct {
 	screen   atomic.Pointer[Screen]
 
 	frames  map[proto.PageFrameID]*chromium.Session // of the frames that have a process of their own
+	early   bool                                    // Settle returned before the page had loaded
 	inputs  int
 	watched []watched
 	began   mark // of the action that is being watched
@@ -93,6 +98,7 @@ func (p *Page) drive(ctx context.Context, session *chromium.Session) error {
 		proto.NetworkEnable{MaxTotalBufferSize: new(0), MaxResourceBufferSize: new(0)},
 		// Otherwise the system's file dialog would open over the person's work.
 		proto.PageSetInterceptFileChooserDialog{Enabled: true},
+		proto.PageAddScriptToEvaluateOnNewDocument{Source: mannersScript},
 	}
 	if session == p.session {
 		// A task's window is hidden, and Chromium makes input to a hidden page wait 5 s.

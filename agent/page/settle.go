@@ -110,7 +110,11 @@ func (p *Page) release() {
 
 // Settle waits until the tab has loaded, its requests are answered, the timers that an action set
 // have fired, and its document is still. A page that never rests is given up on.
-func (p *Page) Settle(ctx context.Context) {
+func (p *Page) Settle(ctx context.Context) { p.settle(ctx, func() bool { return false }) }
+
+// settle ends early if enough says so, which it is asked while the tab is loading.
+func (p *Page) settle(ctx context.Context, enough func() bool) {
+	p.early = false
 	ctx, cancel := context.WithTimeout(ctx, loadLimit)
 	defer cancel()
 	cutoff, asked := time.Now().Add(askingLimit), p.began.asked
@@ -121,28 +125,35 @@ func (p *Page) Settle(ctx context.Context) {
 	}
 	for ctx.Err() == nil && !p.Gone() {
 		for busy() && pause(ctx) {
+			if p.early = enough(); p.early {
+				return
+			}
 		}
 		var now mark
 		p.reading(func(a *activity) { now = mark{loads: a.loads, asked: a.asked} })
 		loaded := now.loads != p.began.loads
-		var waited, download bool
+		var begun struct{ Download, Print bool }
+		waited := false
 		var err error
 		top := p.top
 		if loaded || failed || top == nil {
 			top, err = p.enterTop(ctx)
 		}
 		if err == nil {
-			err = top.call(ctx, "quiet", &download, loaded)
+			err = top.call(ctx, "quiet", &begun, loaded)
 		}
 		for _, w := range p.watched {
-			if w.parent != nil && !loaded && !download {
-				_ = w.call(ctx, "quiet", &download, false) // the frame may have gone on to another page
+			if w.parent != nil && !loaded && !begun.Download && !begun.Print {
+				_ = w.call(ctx, "quiet", &begun, false) // the frame may have gone on to another page
 			}
 			// An answer can set off timers too, and nothing tells those from the page's own.
 			waited = !loaded && w.elapsed(ctx, now.asked != asked) || waited
 		}
 		asked = now.asked
-		p.reading(func(a *activity) { waited, a.download = waited || a.asked != asked, a.download || download })
+		p.reading(func(a *activity) {
+			waited = waited || a.asked != asked
+			a.download, a.print = a.download || begun.Download, a.print || begun.Print
+		})
 		if err == nil && !busy() && (!waited || time.Now().After(cutoff)) {
 			return
 		}

@@ -85,15 +85,17 @@ func (p *Page) look(ctx context.Context, choose func(top *document) extent) (vie
 	return view, err
 }
 
-func (p *Page) outline(ctx context.Context, view *View, d *document, of extent, depth int) error {
-	var reply struct {
-		Lines []struct {
-			Node
-			Handle string
-		}
-		More, Near, Stirred bool
-		Secrets             []string
+// outlined is the script's outline of one document.
+type outlined struct {
+	Lines []struct {
+		Node
+		Handle string
 	}
+	More, Near, Stirred bool
+	Secrets             []string
+}
+
+func (p *Page) outline(ctx context.Context, view *View, d *document, of extent, depth int) error {
 	if d.Type == pdfType {
 		view.Nodes = append(view.Nodes, Node{Depth: depth, Role: "note", Name: "This is a PDF: read gives its text, and save keeps the document"})
 		return nil
@@ -101,9 +103,15 @@ func (p *Page) outline(ctx context.Context, view *View, d *document, of extent, 
 	if err := p.probe(ctx, d); err != nil {
 		return err
 	}
+	var reply outlined
 	if err := d.call(ctx, "outline", &reply, of); err != nil {
 		return err
 	}
+	return p.absorb(ctx, view, d, reply, of, depth)
+}
+
+// absorb adds a document's lines to a view, with refs and with those of its frames.
+func (p *Page) absorb(ctx context.Context, view *View, d *document, reply outlined, of extent, depth int) error {
 	p.options.Secrets.Learn(reply.Secrets...)
 	for _, line := range reply.Lines {
 		node := line.Node

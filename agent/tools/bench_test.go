@@ -30,6 +30,7 @@ type site struct {
 	mu     sync.Mutex
 	hits   []string                      // method, path and body
 	pages  sync.Map                      // by path, the HTML that a test has made up
+	files  sync.Map                      // and the files
 	pushes atomic.Pointer[chan struct{}] // to the latest stream
 }
 
@@ -56,6 +57,9 @@ func newSite(t *testing.T) *site {
 		case "made":
 			page, _ := s.pages.Load(r.URL.Path)
 			_, _ = fmt.Fprint(w, "<!doctype html><meta charset=utf-8><title>Made</title>", page)
+		case "file":
+			file, _ := s.files.Load(r.URL.Path)
+			_, _ = fmt.Fprint(w, file)
 		case "attachment":
 			w.Header().Set("Content-Disposition", mime.FormatMediaType("attachment", map[string]string{"filename": r.FormValue("name")}))
 			_, _ = io.WriteString(w, "attached bytes")

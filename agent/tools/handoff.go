@@ -34,6 +34,7 @@ func (c *call) handoff(ctx context.Context, a handoffArguments) (string, error) 
 		return "", err
 	}
 	if !finished {
+		c.handed = found.ID
 		return "The person has the tab now. Tell them what to do in it, and take a snapshot when they say that they have finished.", nil
 	}
 	c.note("The person has finished.")

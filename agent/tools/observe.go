@@ -40,7 +40,14 @@ func (c *call) observe(ctx context.Context, t *tab, action func() error) (string
 		return "", err
 	}
 	c.acted = true
-	c.settle(ctx, t)
+	if preview := t.page.SettleOrPreview(ctx, roomFor(1)); preview != nil {
+		c.note("This long page is still loading, which the next call waits for.")
+		t.seen = *preview
+		return c.presentOutline(t, t.seen, 1)
+	}
+	if c.gate.Await(ctx) {
+		c.settle(ctx, t)
+	}
 	happened := c.noteHappenings(t)
 	c.noteNewTabs(ctx, tabs, happened, files)
 	c.awaitDownloads(ctx, happened.Download && c.files.count() == files)

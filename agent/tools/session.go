@@ -49,6 +49,7 @@ type Session struct {
 	busy    chan struct{} // holds a token during a call; guards the fields below
 	current string        // the id of the tab that calls work in
 	shown   string        // and of the one that the person last had in front of them
+	handed  string        // the tab that the person has, until a call other than wait
 	open    map[string]*tab
 	setup   Setup
 	files   files
@@ -114,6 +115,9 @@ func (s *Session) Call(ctx context.Context, name string, arguments json.RawMessa
 	if index < 0 {
 		c.doing("Use an unknown tool")
 		return c.result("", fmt.Errorf("there is no tool %.40q", name))
+	}
+	if name != "wait" {
+		s.handed = ""
 	}
 	c.doing("%s", table[index].doing)
 	go c.limit(ctx)

@@ -72,6 +72,7 @@ func (c *call) readable(ctx context.Context, id string) (*tab, error) {
 	if t.page.Dialog() != nil {
 		return nil, page.ErrDialog
 	}
+	t.page.FinishLoading(ctx)
 	return t, c.permitReading(ctx, t)
 }
 
@@ -83,9 +84,12 @@ func (c *call) permitReading(ctx context.Context, t *tab) error {
 	return c.gate.Permit(ctx, policy.Read, url)
 }
 
+// drives reports whether a tab is the task's to act in, and not lent to the person.
+func (s *Session) drives(t spaces.Tab) bool { return t.Owner == s.owner && t.ID != s.handed }
+
 // attach makes a tab live and driven. fresh says that it has loaded nothing yet.
 func (c *call) attach(ctx context.Context, found spaces.Tab, fresh bool) (*tab, error) {
-	own := found.Owner == c.owner
+	own := c.drives(found)
 	if own && c.setup.Working != nil {
 		c.setup.Working(found.ID)
 	}
@@ -120,7 +124,7 @@ func (c *call) attach(ctx context.Context, found spaces.Tab, fresh bool) (*tab, 
 }
 
 func (c *call) drive(ctx context.Context, found spaces.Tab, fresh bool) (*page.Page, error) {
-	own, asleep := found.Owner == c.owner, found.Target == "" || found.State == spaces.Crashed
+	own, asleep := c.drives(found), found.Target == "" || found.State == spaces.Crashed
 	live, err := c.space.Wake(ctx, found.ID)
 	if err == nil && own {
 		_, err = c.gate.Guard(ctx, live.Target, fresh)

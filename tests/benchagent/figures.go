@@ -17,6 +17,7 @@ var (
 	largestReply       = measure{label: "largest text reply, bytes", maxBytes: 16 << 10}
 	definitionBytes    = measure{label: "all tool definitions, bytes", maxBytes: 10 << 10}
 	linkTime           = measure{label: "find a link and click it, ms"}
+	openAndLinkTime    = measure{label: "open the largest page, find the link and click it, ms"}
 	linkBytes          = measure{label: "the same, bytes of replies"}
 	linkBytesWithFiles = measure{label: "the same, with snapshot files"}
 )
@@ -24,7 +25,7 @@ var (
 func snapshotOf(p page) measure { return measure{label: "snapshot of " + p.path[1:] + ", ms"} }
 
 func measures() []measure {
-	all := []measure{snapshotMedian, openLargest, idleClick, coldStart, largestReply, definitionBytes, linkTime, linkBytes, linkBytesWithFiles}
+	all := []measure{snapshotMedian, openLargest, idleClick, coldStart, largestReply, definitionBytes, linkTime, linkBytes, linkBytesWithFiles, openAndLinkTime}
 	for _, p := range spread {
 		all = append(all, snapshotOf(p))
 	}

@@ -25,7 +25,6 @@ type round struct {
 
 type step func(*round, context.Context) error
 
-// The link is on the largest page, which snapshots leaves open.
 var steps = []step{(*round).clickButton, (*round).weighDefinitions, (*round).snapshots, (*round).followLink}
 
 // play stops at the first step that fails, and gives the figures up to there.
@@ -147,7 +146,16 @@ func (r *round) followLink(ctx context.Context) error {
 	case <-r.site.targetAsked: // left by an earlier round
 	default:
 	}
+	if _, _, err := r.open(ctx, smallest); err != nil {
+		return err
+	}
+	// Opening counts, so that a tool gains nothing by leaving part of that to its next call.
 	began := time.Now()
+	if _, _, err := r.open(ctx, largest); err != nil {
+		return err
+	}
+	opening := millisecondsSince(began)
+	began = time.Now()
 	followed, err := r.browser.follow(ctx, linkName)
 	if err != nil {
 		return err
@@ -161,7 +169,7 @@ func (r *round) followLink(ctx context.Context) error {
 	if err := r.awaitPage(ctx, linkTarget); err != nil {
 		return err
 	}
-	r.figures[linkTime] = took
+	r.figures[linkTime], r.figures[openAndLinkTime] = took, opening+took
 	r.figures[linkBytes] = float64(followed.inline)
 	r.figures[linkBytesWithFiles] = float64(len(followed.text))
 	r.figures[largestReply] = max(r.figures[largestReply], float64(followed.largest))

@@ -12,6 +12,7 @@ export class Changes {
   /** Whether any could lead to more once the page is drawn, as a new box or a scroll can. */
   structural = false;
   downloading = false;
+  printing = false;
   added = new Set<Element>();
   altered = new Set<Element>();
 }
@@ -58,6 +59,10 @@ function noteNavigation(event: Event): void {
   changes.structural = true;
 }
 
+function notePrint(): void {
+  changes.printing = true;
+}
+
 function noteStructure(): void {
   changes.structural = true;
 }
@@ -79,6 +84,7 @@ export function begin(): void {
   navigation?.addEventListener("navigate", noteNavigation);
   for (const type of deferred) addEventListener(type, noteStructure, { capture: true, passive: true });
   addEventListener("contextmenu", deferMenu, true);
+  addEventListener("alcove-print", notePrint);
   current();
 }
 
@@ -103,6 +109,7 @@ export function leave(): void {
   navigation?.removeEventListener("navigate", noteNavigation);
   for (const type of deferred) removeEventListener(type, noteStructure, true);
   removeEventListener("contextmenu", deferMenu, true);
+  removeEventListener("alcove-print", notePrint);
   acting = false;
   lastIdleChange = Number.POSITIVE_INFINITY;
 }

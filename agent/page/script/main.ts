@@ -74,6 +74,10 @@ const alcove = {
     watch();
     return { large: wasLarge, secrets: secrets() };
   },
+  leave() {
+    leave();
+    dispatchEvent(new Event("alcove-leave"));
+  },
   unwatch() {
     standDown();
     unwatch();
@@ -97,7 +101,7 @@ const alcove = {
   ...{ checkFocus, complaint, held, inspectField },
   ...{ stage, finish, kept, inspectList, findOption, scrollOptions, refuseOption },
   ...{ cellsOf, fileInput, load, loaded, sourceOf, takesMany },
-  ...{ leave, quiet, nextFrame },
+  ...{ quiet, nextFrame },
 };
 
 Object.assign(globalThis, { alcove });

@@ -47,10 +47,10 @@ export function matters(animation: Animation): boolean {
 }
 
 /**
- * Resolves once the document has stopped changing, or has kept on for too long. Reports whether it
- * began a download.
+ * Resolves once the document has stopped changing, or has kept on for too long. Reports what it
+ * began that is no change.
  */
-export async function quiet(loaded: boolean): Promise<boolean> {
+export async function quiet(loaded: boolean): Promise<{ download: boolean; print: boolean }> {
   const deadline = performance.now() + longestWait;
   const changes = current();
   const animated = () => animations().some((animation) => !earlier.has(animation) && matters(animation));
@@ -61,7 +61,7 @@ export async function quiet(loaded: boolean): Promise<boolean> {
     const changing = changes.at > 0 && performance.now() - changes.at < quietFor;
     calm = !changing && !animated() && !(loaded && isPlaceholder());
   }
-  return changes.downloading;
+  return { download: changes.downloading, print: changes.printing };
 }
 
 /** An application that has loaded, and has yet to draw itself. */

@@ -1,0 +1,179 @@
+package tools_test
+
+import (
+	"fmt"
+	"regexp"
+	"testing"
+
+	"alcove/agent/policy"
+)
+
+// logs makes say() add a line to the page.
+const logs = `<div id=log></div><script>const say = (text) => log.insertAdjacentHTML('beforeend', '<p>' + text)</script>`
+
+func TestAnActionWaitsForItsElementAndItsEffect(t *testing.T) {
+	b := newBench(t).begin(policy.Full)
+	for name, c := range map[string]struct{ html, want string }{
+		"a timer":                 {`<button onclick="setTimeout(() => setTimeout(say, 200, 'late'), 400)">Go</button>`, "late"},
+		"new text, then a timer":  {`<button onclick="log.textContent = 'busy'; setTimeout(say, 300, 'late')">Go</button>`, "late"},
+		"new text, then a task":   {`<button onclick="log.textContent = 'busy'; const c = new MessageChannel(); c.port1.onmessage = () => say('late'); c.port2.postMessage(0)">Go</button>`, "late"},
+		"an answer, then a timer": {`<button onclick="fetch('/slow').then(() => setTimeout(say, 300, 'late'))">Go</button>`, "late"},
+		"a worker": {`<button onclick="w.postMessage(0)">Go</button><script>
+			const w = new Worker(URL.createObjectURL(new Blob(['onmessage = () => setTimeout(postMessage, 150, 0)']))); w.onmessage = () => say('late')</script>`, "late"},
+		"a fade":              {`<button onclick="f.style.opacity = 1">Go</button><p id=f style="opacity:0;transition:opacity .2s .2s">faded in`, "faded in"},
+		"enabling":            {`<button id=g disabled onclick="say('pressed')">Go</button><script>setTimeout(() => g.disabled = false, 900)</script>`, "pressed"},
+		"a cover that leaves": {`<button onclick="say('pressed')">Go</button><div id=c style="position:fixed;inset:0"></div><script>setTimeout(() => c.remove(), 900)</script>`, "pressed"},
+		"a slide": {`<button id=g style="position:relative" onclick="say(x < 600 ? 'moving' : 'at rest')">Go</button><script>
+			let x = 0; (function step() { g.style.left = (x += 5) + 'px'; if (x < 600) requestAnimationFrame(step) })()</script>`, "at rest"},
+		"a sticky bar": {`<div style="position:fixed;top:0;height:60%;width:100%;background:#eee"></div>
+			<button style="margin:2000px 0" onclick="say('pressed')">Go</button>`, "pressed"},
+		"a swap under the pointer": {`<button onclick="say('pressed')" onpointerover="if (!window.once) { once = this.style.marginTop = '80px'; t.hidden = false }">Go</button>
+			<div id=t hidden style="position:absolute;top:0;height:70px;width:200px" onpointerdown="say('trap')"></div>`, "pressed"},
+		"a busy page":   {`<button onclick="say('pressed')">Go</button><p id=n></p><script>setInterval(() => n.textContent = Date.now(), 10)</script>`, "pressed"},
+		"printing":      {`<button onclick="print(); say('printed')">Go</button>`, "nothing was printed"},
+		"a sorted list": {`<button onclick="l.append(l.firstChild)">Go</button><ul id=l><li>Ash</li><li>Elm</li></ul>`, "~ listitem \"Elm\"\n~ listitem \"Ash\""},
+		"nothing":       {`<button>Go</button>`, "Nothing on the page changed."},
+	} {
+		b.each(name, func(t *testing.T) {
+			b.show(c.html + logs)
+			reply := b.press("button", "Go")
+			has(t, reply, c.want)
+			lacks(t, reply, "trap")
+		})
+	}
+}
+
+func TestARefOutlivesChangeButNeverHitsALookAlike(t *testing.T) {
+	b := newBench(t).begin(policy.Full)
+	for name, row := range map[string]string{
+		"table rows": `<tr><td>%d<td class=name>%s<td><button onclick="act(this)">Delete</button></tr>`,
+		"plain rows": `<div class=row><i>%d</i><span class=name>%s</span><button onclick="act(this)">Delete</button></div>`,
+	} {
+		b.each(name, func(t *testing.T) {
+			html := fmt.Sprintf(row+row+row, 1, "Ann", 2, "Bob", 3, "Cy")
+			if name == "table rows" {
+				html = "<table>" + html + "</table>"
+			}
+			// As a list that is keyed by index does, it moves the names up and drops the last row.
+			outline := b.show(html + logs + `<script>function act(button) {
+				const names = [...document.querySelectorAll('.name')];
+				say('deleted ' + button.closest('tr, .row').querySelector('.name').textContent);
+				names.slice(1).forEach((next, i) => { names[i].textContent = next.textContent });
+				names.at(-1).closest('tr, .row').remove();
+			}</script>`)
+			refs := regexp.MustCompile(`"Delete" \[ref=(\w+)`).FindAllStringSubmatch(outline, -1)
+			has(t, b.do("click", args{"ref": refs[0][1]}), "deleted Ann")
+			for _, stale := range refs {
+				b.fails("click", args{"ref": stale[1]})
+			}
+			lacks(t, b.do("snapshot", nil), "deleted Bob", "deleted Cy")
+		})
+	}
+	b.each("a row whose count changes", func(t *testing.T) {
+		b.show(`<table><tr><td>Kettle<td id=n>1<td><button onclick="n.textContent++">More</button><tr><td>Mug<td>1<td><button>Also</button></table>`)
+		more := b.ref("button", "More")
+		b.do("click", args{"ref": more})
+		has(t, b.do("click", args{"ref": more}), `begins with cell "Kettle"`, `+ cell "3"`)
+	})
+}
+
+func TestFieldsAndListsGetTrustedInput(t *testing.T) {
+	b := newBench(t).begin(policy.Full)
+	b.show(`<body onchange="say(event.target.ariaLabel + '=' + event.target.value + ' ' + event.isTrusted)">
+		<select aria-label=Size><option>S<option disabled>M<option>L<option>XL</select>
+		<select aria-label=Extras multiple><option>Ice<option>Lime<option>Mint</select>
+		<input aria-label=Day type=date max=2040-01-01><input aria-label=Time type=time><input aria-label=Level type=range>
+		<input aria-label=Count type=number><input aria-label=Keys onkeyup="say('up ' + event.key)">
+		<div oninput="event.target.nextElementSibling?.focus()"><input aria-label=First maxlength=1><input maxlength=1><input maxlength=1><input maxlength=1></div>
+		<form><input aria-label=Mail type=email></form>` + logs)
+	choose := func(role, name string, options ...string) args {
+		return args{"ref": b.ref(role, name), "options": options}
+	}
+	has(t, b.do("select", choose("combobox", "Size", "L")), "Size=L true")
+	has(t, b.do("select", choose("combobox", "Size", "s")), "Size=S true")
+	has(t, b.fails("select", choose("combobox", "Size", "M")), "disabled")
+	has(t, b.fails("select", choose("combobox", "Size", "XXL")), `it offers "S"`)
+	has(t, b.do("select", choose("listbox", "Extras", "Ice", "Mint")), "]: Ice, Mint")
+	for _, c := range [][3]string{{"textbox", "Day", "2031-12-31"}, {"textbox", "Time", "23:05"}, {"slider", "Level", "100"}, {"slider", "Level", "30"}} {
+		reply := b.do("type", args{"ref": b.ref(c[0], c[1]), "text": c[2]})
+		has(t, reply, c[1]+"="+c[2]+" true")
+		if changes := regexp.MustCompile(c[1]+"=").FindAllString(reply, -1); len(changes) != 1 {
+			t.Errorf("the page heard of other values:\n%s", reply)
+		}
+	}
+	has(t, b.fails("type", args{"ref": b.ref("textbox", "Day"), "text": "2050-01-01"}), "or earlier")
+	has(t, b.fails("type", args{"ref": b.ref("spinbutton", "Count"), "text": "many"}), "did not take")
+	has(t, b.enter("Keys", "Añ😀 日z"), "]: Añ😀 日z", "up z")
+	has(t, b.do("press", args{"keys": "Control+a Backspace Shift+b"}), "]: B\n")
+	refused(t, b.call("press", args{"keys": "Control+v"}))
+	has(t, b.fails("press", args{"keys": "hello"}), "type enters text")
+	lacks(t, b.enter("First", "4815"), "changed the text", ": 4")
+	has(t, b.do("type", args{"ref": b.ref("textbox", "Mail"), "text": "ann", "submit": true}), "did not submit the form")
+}
+
+func TestScrollingDraggingAndWaiting(t *testing.T) {
+	b := newBench(t).begin(policy.Full)
+	b.each("a feed grows, and an end is an error", func(t *testing.T) {
+		b.show(`<div style="height:1200px"></div>` + logs + `<script>onscroll = () => say('more')</script>`)
+		has(t, b.fails("scroll", args{"direction": "up"}), "as far up")
+		has(t, b.fails("scroll", args{"direction": "left"}), "nothing there scrolls")
+		has(t, b.do("scroll", args{"direction": "down"}), "Scrolled to", `+ text "more"`)
+	})
+	b.each("a page that moves its own content gets the wheel", func(t *testing.T) {
+		b.show(`<canvas aria-label=Map onwheel="say('wheel ' + event.isTrusted)"></canvas>` + logs)
+		has(t, b.do("scroll", args{"ref": b.ref("canvas", "Map"), "direction": "down"}), "wheel true")
+	})
+	b.each("a drag that follows the pointer", func(t *testing.T) {
+		b.show(`<div style="cursor:grab;width:80px;user-select:none" onpointerdown="held = true">Card</div>
+			<section aria-label=Bin style="margin-top:200px;height:90px" onpointerup="say('dropped ' + held)"></section>` + logs)
+		has(t, b.do("drag", args{"from": b.ref("draggable", "Card"), "to": b.ref("region", "Bin")}), "dropped true")
+	})
+	b.each("other buttons", func(t *testing.T) {
+		b.show(`<p ondblclick="say('twice')" oncontextmenu="say('menu ' + event.defaultPrevented)">File</p>` + logs)
+		has(t, b.do("click", args{"ref": b.ref("clickable", "File"), "double": true}), "twice")
+		has(t, b.do("click", args{"ref": b.ref("clickable", "File"), "button": "right"}), "menu false")
+		has(t, b.fails("click", args{"x": 10, "y": 5000}), "outside the viewport")
+	})
+	b.each("waiting", func(t *testing.T) {
+		b.show(`<p id=s>Working</p><script>setTimeout(() => { s.textContent = 'Ready' }, 1200)</script>`)
+		has(t, b.fails("wait", args{"text": "Never", "seconds": 0.1}), "does not show")
+		has(t, b.do("wait", args{"text": "working", "gone": true}), `+ text "Ready"`)
+		has(t, b.do("wait", args{"text": "Ready", "gone": "Working"}), "shows")
+		b.do("wait", args{"seconds": 0.05})
+		has(t, b.fails("wait", nil), "text, or seconds")
+	})
+}
+
+func TestNoDialogHangsACall(t *testing.T) {
+	b := newBench(t).begin(policy.Full)
+	accept := args{"accept": true}
+	b.each("as the page loads", func(t *testing.T) {
+		has(t, b.show(`<script>alert('One'); alert('Two')</script><p>Behind`), `"One"`)
+		has(t, b.do("dialog", accept), `"Two"`)
+		has(t, b.do("dialog", accept), "Behind")
+	})
+	b.each("on leaving", func(t *testing.T) {
+		b.show(`<button onclick="onbeforeunload = (e) => e.preventDefault()">Edit</button>`)
+		b.press("button", "Edit")
+		has(t, b.open("/sight.html"), "leave-page")
+		has(t, b.do("dialog", args{"accept": false}), "Edit")
+		b.open("/sight.html")
+		has(t, b.do("dialog", accept), "Lentil soup")
+	})
+	b.each("in a cross-site frame, and then a navigation", func(t *testing.T) {
+		b.site.pages.Store("/made/inner", `<button onclick="confirm('Sure?')">Ask</button>`)
+		b.show(`<iframe src="` + b.site.as("localhost") + `/made/inner"></iframe>`)
+		has(t, b.press("button", "Ask"), "Sure?")
+		has(t, b.open("/sight.html"), "Lentil soup")
+	})
+	for _, rel := range []string{"opener", "noopener"} {
+		b.each("in a new tab with "+rel, func(t *testing.T) {
+			b.site.pages.Store("/made/popup", `<script>alert('Welcome')</script><p>Behind`)
+			b.show(`<a href=/made/popup target=_blank rel=` + rel + `>Open</a>`)
+			has(t, b.press("link", "Open"), "Welcome")
+			b.do("dialog", accept)
+			b.do("tabs", args{"action": "close", "tab": b.space.Tabs()[1].ID})
+			has(t, b.do("snapshot", nil), "Open")
+		})
+	}
+}
