@@ -58,6 +58,7 @@ type activity struct {
 
 	mu              sync.Mutex // guards the fields below
 	sessions        map[proto.TargetSessionID]bool
+	popupSessions   map[proto.TargetSessionID]bool
 	frames          map[proto.PageFrameID]bool
 	loading         bool
 	parsed          time.Time // when the document that is loading was complete
@@ -68,7 +69,6 @@ type activity struct {
 	popups          int
 	download, print bool
 	size            int // of the top document, in bytes so far
-	lastPopup       time.Time
 	chooser         *chooser
 	drag            *proto.InputDragData
 	dialog          *Dialog
@@ -78,7 +78,8 @@ type activity struct {
 func newActivity(top proto.PageFrameID) *activity {
 	return &activity{
 		top: top, crashed: make(chan struct{}), frames: map[proto.PageFrameID]bool{top: true},
-		sessions: map[proto.TargetSessionID]bool{}, requests: map[string]request{}, interrupt: map[*func()]bool{},
+		popupSessions: map[proto.TargetSessionID]bool{},
+		sessions:      map[proto.TargetSessionID]bool{}, requests: map[string]request{}, interrupt: map[*func()]bool{},
 	}
 }
 
@@ -95,6 +96,8 @@ func (a *activity) handle(e chromium.Event) {
 	a.mu.Lock()
 	defer a.mu.Unlock()
 	switch {
+	case a.popupSessions[e.Session] && strings.HasPrefix(e.Method, "Page.javascriptDialog"):
+		a.handlePage(e)
 	case !a.sessions[e.Session]:
 	case strings.HasPrefix(e.Method, "Network."):
 		a.handleRequest(e)
@@ -105,9 +108,10 @@ func (a *activity) handle(e chromium.Event) {
 
 func (a *activity) handlePage(e chromium.Event) {
 	var event struct {
-		FrameID proto.PageFrameID
-		Frame   struct{ ID proto.PageFrameID }
-		Data    *proto.InputDragData
+		FrameID     proto.PageFrameID
+		Frame       struct{ ID proto.PageFrameID }
+		Disposition string
+		Data        *proto.InputDragData
 	}
 	_ = json.Unmarshal(e.Params, &event)
 	switch e.Method {
@@ -124,7 +128,11 @@ func (a *activity) handlePage(e chromium.Event) {
 	case "Page.domContentEventFired":
 		a.parsed = time.Now()
 	case "Page.windowOpen":
-		a.popups, a.lastPopup = a.popups+1, time.Now()
+		a.popups++
+	case "Page.frameRequestedNavigation": // a middle click opens a tab with no windowOpen
+		if strings.HasPrefix(event.Disposition, "new") {
+			a.popups = max(a.popups, 1)
+		}
 	case "Page.fileChooserOpened":
 		opened, _ := chromium.As[proto.PageFileChooserOpened](e)
 		a.chooser = &chooser{e.Session, opened}
@@ -236,6 +244,9 @@ func (p *Page) reading(read func(*activity)) {
 // Happenings gives those since it was last called.
 func (p *Page) Happenings() (happened Happenings) {
 	p.reading(func(a *activity) {
+		if a.dialog != nil {
+			return // they are told with the rest of the action, once that is answered
+		}
 		happened.Popups, a.popups = a.popups, 0
 		happened.Download, a.download = a.download, false
 		if a.chooser != nil {
@@ -255,9 +266,8 @@ func (p *Page) Failures() (failures []Failure) {
 	return failures
 }
 
-// Holds reports whether a frame is this tab's, and whether the tab has lately opened a window.
-// It may be called at any time.
-func (p *Page) Holds(frame proto.PageFrameID) (own, opener bool) {
-	p.reading(func(a *activity) { own, opener = a.frames[frame], time.Since(a.lastPopup) < loadLimit })
-	return own, opener
+// Holds reports whether a frame is this tab's, or a pop-up of it. It may be called at any time.
+func (p *Page) Holds(frame proto.PageFrameID) (own bool) {
+	p.reading(func(a *activity) { own = a.frames[frame] })
+	return own
 }

@@ -22,7 +22,25 @@ type Dialog struct {
 // Dialog gives the one that is open, or nil.
 func (p *Page) Dialog() (open *Dialog) {
 	p.reading(func(a *activity) { open = a.dialog })
+	if open != nil && p.conn.Session(open.session) == nil {
+		return nil // it went with its frame or pop-up
+	}
 	return open
+}
+
+// hearDialogsOf takes a new pop-up's dialogs for this tab's, which they may block too. Chromium lets
+// a dialog be answered only by a session that was listening when it opened.
+func (p *Page) hearDialogsOf(popup proto.TargetTargetID) {
+	ctx, cancel := context.WithTimeout(context.Background(), briefly)
+	defer cancel()
+	session, err := p.conn.Attach(ctx, popup)
+	if err != nil {
+		return
+	}
+	p.activity.mu.Lock()
+	p.activity.popupSessions[session.ID()], p.activity.frames[proto.PageFrameID(popup)] = true, true
+	p.activity.mu.Unlock()
+	_ = session.Send(proto.PageEnable{})
 }
 
 // UntilDialog gives a context that ends, with ErrDialog, when a dialog opens.

@@ -75,7 +75,7 @@ func Attach(ctx context.Context, conn *chromium.Conn, target proto.TargetTargetI
 		frames:   map[proto.PageFrameID]*chromium.Session{},
 	}
 	p.screen.Store(&Screen{})
-	p.stop, p.catchUp = conn.Follow(p.activity.handle)
+	p.stop, p.catchUp = conn.Follow(p.handle)
 	ctx, cancel := context.WithTimeoutCause(ctx, attachLimit, errBlocked)
 	defer cancel()
 	if _, err = (proto.PageGetFrameTree{}).Call(session.With(ctx)); err == nil {
@@ -86,6 +86,13 @@ func Attach(ctx context.Context, conn *chromium.Conn, target proto.TargetTargetI
 		return nil, err
 	}
 	return p, nil
+}
+
+func (p *Page) handle(e chromium.Event) {
+	if made, ok := chromium.As[proto.TargetTargetCreated](e); ok && made.TargetInfo.OpenerID == p.target && p.options.Drive {
+		p.hearDialogsOf(made.TargetInfo.TargetID)
+	}
+	p.activity.handle(e)
 }
 
 func (p *Page) drive(ctx context.Context, session *chromium.Session) error {
@@ -135,6 +142,11 @@ func (p *Page) Close() {
 	p.stop()
 	for _, session := range p.frames {
 		_ = session.Detach(ctx)
+	}
+	for id := range p.activity.popupSessions {
+		if session := p.conn.Session(id); session != nil {
+			_ = session.Detach(ctx)
+		}
 	}
 	_ = p.session.Detach(ctx)
 }

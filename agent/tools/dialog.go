@@ -13,7 +13,7 @@ import (
 func (c *call) announceDialog() (string, error) {
 	for _, t := range c.open {
 		open := t.page.Dialog()
-		if open == nil || t != c.tab && c.tab.page.Dialog() != nil {
+		if open == nil || c.tab != nil && t != c.tab && c.tab.page.Dialog() != nil {
 			continue
 		}
 		text := fmt.Sprintf("tab %s is showing a dialog (%s): %q", t.id, open.Kind, c.shield(open.Message, 600))

@@ -104,10 +104,7 @@ func (d *downloads) isTheTasks(frame proto.PageFrameID) bool {
 		return d.setup.Alone || tabs[i].Owner == d.session.owner
 	}
 	// A new tab that turns out to be a download may have closed before anybody heard of it.
-	return d.setup.Alone || slices.ContainsFunc(d.session.pages.all(), func(p *page.Page) bool {
-		own, opener := p.Holds(frame)
-		return own || opener
-	})
+	return d.setup.Alone || slices.ContainsFunc(d.session.pages.all(), func(p *page.Page) bool { return p.Holds(frame) })
 }
 
 // follow gives the path at which a download ends up.

@@ -43,7 +43,7 @@ func TestFilesGoIntoTheOutFolder(t *testing.T) {
 			b.session.Configure(tools.Setup{Out: out, Alone: alone})
 			b.show(`<a href="/attachment?name=../report.txt">Near</a> <a href="` + b.site.as("localhost") + `/attachment?name=far.txt">Far</a>
 				<a href="/attachment?name=tab.txt" target=_blank>Tab</a> <a href=/absent>Broken</a>
-				<button onclick="Object.assign(document.createElement('a'), {download: 'made.csv', href: URL.createObjectURL(new Blob(['a,b']))}).click()">Export</button>`)
+				<button onclick="Object.assign(document.createElement('a'), {download: 'made.csv', href: window.URL.createObjectURL(new Blob(['a,b']))}).click()">Export</button>`)
 			link := func(name, as string) args { return args{"what": "link", "ref": b.ref("link", name), "name": as} }
 			wantSaved(t, out, b.do("save", link("Near", "")), "_report.txt", "attached")
 			wantSaved(t, out, b.do("save", link("Near", "")), "_report (2).txt", "attached")

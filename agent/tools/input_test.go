@@ -129,9 +129,10 @@ func TestScrollingDraggingAndWaiting(t *testing.T) {
 		has(t, b.do("drag", args{"from": b.ref("draggable", "Card"), "to": b.ref("region", "Bin")}), "dropped true")
 	})
 	b.each("other buttons", func(t *testing.T) {
-		b.show(`<p ondblclick="say('twice')" oncontextmenu="say('menu ' + event.defaultPrevented)">File</p>` + logs)
+		b.show(`<p ondblclick="say('twice')" oncontextmenu="say('menu ' + event.defaultPrevented)">File</p><a href=/sight.html>Soup</a>` + logs)
 		has(t, b.do("click", args{"ref": b.ref("clickable", "File"), "double": true}), "twice")
 		has(t, b.do("click", args{"ref": b.ref("clickable", "File"), "button": "right"}), "menu false")
+		has(t, b.do("click", args{"ref": b.ref("link", "Soup"), "button": "middle"}), "A new tab opened")
 		has(t, b.fails("click", args{"x": 10, "y": 5000}), "outside the viewport")
 	})
 	b.each("waiting", func(t *testing.T) {
@@ -171,7 +172,7 @@ func TestNoDialogHangsACall(t *testing.T) {
 			b.site.pages.Store("/made/popup", `<script>alert('Welcome')</script><p>Behind`)
 			b.show(`<a href=/made/popup target=_blank rel=` + rel + `>Open</a>`)
 			has(t, b.press("link", "Open"), "Welcome")
-			b.do("dialog", accept)
+			has(t, b.do("dialog", accept), "A new tab opened")
 			b.do("tabs", args{"action": "close", "tab": b.space.Tabs()[1].ID})
 			has(t, b.do("snapshot", nil), "Open")
 		})

@@ -33,7 +33,7 @@ func (c *call) observe(ctx context.Context, t *tab, action func() error) (string
 			t.page.Unwatch()
 		}
 	}()
-	tabs, files := c.ownTabs(), c.files.count()
+	files := c.files.count()
 	if err := action(); err != nil {
 		c.gate.Await(ctx)
 		c.noteHappenings(t)
@@ -49,7 +49,7 @@ func (c *call) observe(ctx context.Context, t *tab, action func() error) (string
 		c.settle(ctx, t)
 	}
 	happened := c.noteHappenings(t)
-	c.noteNewTabs(ctx, tabs, happened, files)
+	c.noteNewTabs(ctx, happened, files)
 	c.awaitDownloads(ctx, happened.Download && c.files.count() == files)
 	if t.page.Gone() {
 		c.drop(t.id)
@@ -107,11 +107,9 @@ func (c *call) noteHappenings(t *tab) page.Happenings {
 	return happened
 }
 
-func (c *call) noteNewTabs(ctx context.Context, before []spaces.Tab, happened page.Happenings, files int) {
+func (c *call) noteNewTabs(ctx context.Context, happened page.Happenings, files int) {
 	opened := func() []spaces.Tab {
-		return slices.DeleteFunc(c.ownTabs(), func(t spaces.Tab) bool {
-			return slices.ContainsFunc(before, func(old spaces.Tab) bool { return old.ID == t.ID })
-		})
+		return slices.DeleteFunc(c.ownTabs(), func(t spaces.Tab) bool { return t.Opener == "" || c.announced[t.ID] })
 	}
 	arrived := func() bool {
 		tabs := opened()
@@ -125,6 +123,7 @@ func (c *call) noteNewTabs(ctx context.Context, before []spaces.Tab, happened pa
 	}
 	c.gate.Await(ctx)
 	for _, t := range opened() {
+		c.announced[t.ID] = true
 		c.note("A new tab opened; select it to use it.\n%s", c.tabLine(ctx, t))
 	}
 }

@@ -46,19 +46,20 @@ type Session struct {
 	refs  page.Refs
 	pages pageSet
 
-	busy    chan struct{} // holds a token during a call; guards the fields below
-	current string        // the id of the tab that calls work in
-	shown   string        // and of the one that the person last had in front of them
-	handed  string        // the tab that the person has, until a call other than wait
-	open    map[string]*tab
-	setup   Setup
-	files   files
-	kept    []kept // for recall
+	busy      chan struct{}   // holds a token during a call; guards the fields below
+	current   string          // the id of the tab that calls work in
+	shown     string          // and of the one that the person last had in front of them
+	announced map[string]bool // the pop-ups that the model knows of
+	handed    string          // the tab that the person has, until a call other than wait
+	open      map[string]*tab
+	setup     Setup
+	files     files
+	kept      []kept // for recall
 }
 
 // NewSession makes the tools for the task whose tabs have this owner.
 func NewSession(space *spaces.Space, owner string, task *gate.Task) *Session {
-	return &Session{space: space, owner: owner, gate: task, busy: make(chan struct{}, 1), open: map[string]*tab{}}
+	return &Session{space: space, owner: owner, gate: task, busy: make(chan struct{}, 1), open: map[string]*tab{}, announced: map[string]bool{}}
 }
 
 // Show says which tab the person has in front of them as a turn begins, if any. It becomes the

@@ -65,6 +65,9 @@ func (c *call) readable(ctx context.Context, id string) (*tab, error) {
 			return nil, err
 		}
 	}
+	if opener := c.open[found.Opener]; opener != nil && opener.page.Dialog() != nil {
+		return nil, page.ErrDialog // it may be this tab's
+	}
 	t, err := c.attach(ctx, found, false)
 	if err != nil {
 		return nil, err

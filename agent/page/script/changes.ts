@@ -14,6 +14,7 @@ export class Changes {
   downloading = false;
   printing = false;
   added = new Set<Element>();
+  reworded = new Set<Element>();
   altered = new Set<Element>();
 }
 
@@ -44,10 +45,10 @@ function note({ type, target, addedNodes, removedNodes }: MutationRecord): void 
   if (restless.has(target) && !elements) return;
   changes.at = performance.now();
   changes.structural ||= type === "attributes" || elements;
-  if (changes.added.size + changes.altered.size > mostNoted) return;
+  if (changes.added.size + changes.reworded.size + changes.altered.size > mostNoted) return;
   for (const node of type === "characterData" ? [target] : addedNodes) {
-    const element = node instanceof Element ? node : node.parentElement;
-    if (element) changes.added.add(element);
+    if (node instanceof Element) changes.added.add(node);
+    else if (node.parentElement) changes.reworded.add(node.parentElement);
   }
   if (type === "attributes" && target instanceof Element) changes.altered.add(target);
 }

@@ -23,7 +23,7 @@ export function before(large: boolean): Scope {
 /** After it: that again, with what is near the view now and what the action added. */
 export function after(large: boolean, changes: Changes): Scope {
   const isNew = keeping(changes.added);
-  const paths = pathsTo(changes.altered);
+  const paths = new Set([...pathsTo([...changes.altered, ...changes.reworded]), ...changes.reworded]);
   const keep = (element: Element) =>
     isNew(element) || glanced.has(element) || paths.has(element) || isNear(element);
   return large ? { room, keep } : { room };

@@ -11,7 +11,7 @@ const mostTypes = 12;
 
 function listens(element: Element, kind: RegExp): boolean {
   const types = heard.get(element);
-  if (!types || types.length > mostTypes || element === document.body || !element.parentNode?.parentNode)
+  if (!types || types.length > mostTypes || element === document.body || element === document.documentElement)
     return false;
   return types.some((type) => kind.test(type));
 }
