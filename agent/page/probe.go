@@ -14,9 +14,10 @@ import (
 
 const (
 	deepestClosedRoot = 8
-	// mostListening bounds the elements that one look passes to the script, at a call for each.
-	mostListening = 1500
-	callsAtOnce   = 32
+	// Passing an element to the script takes a call, which costs as much as describing this many.
+	// Past a few, it can be cheaper to describe every element, and pass numbers.
+	describedPerCall, fewListening = 20, 50
+	callsAtOnce                    = 32
 )
 
 // memory is what Go keeps about a document between calls.
@@ -35,11 +36,11 @@ func (p *Page) memoryOf(ctx context.Context, d *document) (*memory, error) {
 		return nil, err
 	}
 	defer d.forget(node)
-	described, err := proto.DOMDescribeNode{ObjectID: node}.Call(d.session.With(ctx))
+	found, err := proto.DOMDescribeNode{ObjectID: node}.Call(d.session.With(ctx))
 	if err != nil {
 		return nil, err
 	}
-	resolved, err := proto.DOMResolveNode{BackendNodeID: described.Node.BackendNodeID}.Call(d.session.With(ctx))
+	resolved, err := proto.DOMResolveNode{BackendNodeID: found.Node.BackendNodeID}.Call(d.session.With(ctx))
 	if err != nil {
 		return nil, err
 	}
@@ -53,44 +54,51 @@ func (p *Page) probe(ctx context.Context, d *document) error {
 	if err != nil {
 		return err
 	}
-	roots := make(chan error)
-	go func() { roots <- p.findClosedRoots(ctx, d) }()
-	return errors.Join(m.findListeners(ctx, d), <-roots)
+	if err := p.findClosedRoots(ctx, d); err != nil {
+		return err
+	}
+	return m.findListeners(ctx, d)
 }
 
-func (p *Page) findClosedRoots(ctx context.Context, d *document) error {
-	// Deep serialisation describes any number of elements in one call.
+// described is an element as deep serialisation gives it.
+type described struct {
+	Value struct {
+		BackendNodeID proto.DOMBackendNodeID
+		ShadowRoot    *described
+	}
+}
+
+// describe gives the elements that a function of the script lists, any number in one call.
+func (d *document) describe(ctx context.Context, function string) ([]described, error) {
 	request := proto.RuntimeEvaluate{
-		Expression: "alcove.possibleHosts()", ContextID: d.world,
+		Expression: "alcove." + function, ContextID: d.world,
 		SerializationOptions: &proto.RuntimeSerializationOptions{
 			Serialization: proto.RuntimeSerializationOptionsSerializationDeep, MaxDepth: new(1),
 			AdditionalParameters: map[string]gson.JSON{"includeShadowTree": gson.New("all"), "maxNodeDepth": gson.New(0)},
 		},
 	}
-	type root struct {
-		Value struct{ BackendNodeID proto.DOMBackendNodeID }
+	var reply struct {
+		Result struct {
+			ObjectID            proto.RuntimeRemoteObjectID
+			DeepSerializedValue struct{ Value []described }
+		}
 	}
+	err := d.session.Call(ctx, request.ProtoReq(), request, &reply)
+	d.forget(reply.Result.ObjectID)
+	return reply.Result.DeepSerializedValue.Value, err
+}
+
+func (p *Page) findClosedRoots(ctx context.Context, d *document) error {
 	for range deepestClosedRoot {
-		var reply struct {
-			Result struct {
-				ObjectID            proto.RuntimeRemoteObjectID
-				DeepSerializedValue struct {
-					Value []struct{ Value struct{ ShadowRoot *root } }
-				}
-			}
-		}
-		if err := d.session.Call(ctx, request.ProtoReq(), request, &reply); err != nil {
-			return err
-		}
-		d.forget(reply.Result.ObjectID)
+		hosts, err := d.describe(ctx, "possibleHosts()")
 		var roots []proto.DOMBackendNodeID
-		for _, host := range reply.Result.DeepSerializedValue.Value {
+		for _, host := range hosts {
 			if host.Value.ShadowRoot != nil {
 				roots = append(roots, host.Value.ShadowRoot.Value.BackendNodeID)
 			}
 		}
 		if len(roots) == 0 {
-			break
+			return err
 		}
 		if err := d.pass(ctx, "addClosedRoots", roots, nil); err != nil {
 			return err
@@ -112,21 +120,33 @@ func (m *memory) findListeners(ctx context.Context, d *document) error {
 		return err
 	}
 	types := map[proto.DOMBackendNodeID]map[string]bool{}
-	var order []proto.DOMBackendNodeID
 	for _, listener := range reply.Listeners {
 		if types[listener.BackendNodeID] == nil {
 			types[listener.BackendNodeID] = map[string]bool{}
-			order = append(order, listener.BackendNodeID)
 		}
 		types[listener.BackendNodeID][listener.Type] = true
 	}
+	news := map[proto.DOMBackendNodeID][]string{}
+	for node, heard := range types {
+		if len(heard) != m.listeners[node] {
+			m.listeners[node], news[node] = len(heard), slices.Collect(maps.Keys(heard))
+		}
+	}
+	if len(news) > fewListening {
+		if all, err := d.describe(ctx, fmt.Sprintf("numberElements(%d)", len(news)*describedPerCall)); err != nil || len(all) > 0 {
+			byNumber := map[int][]string{}
+			for i, element := range all {
+				if heard := news[element.Value.BackendNodeID]; heard != nil {
+					byNumber[i] = heard
+				}
+			}
+			return errors.Join(err, d.call(ctx, "addNumberedListeners", nil, byNumber))
+		}
+	}
 	var nodes []proto.DOMBackendNodeID
 	var heard [][]string
-	for _, node := range order {
-		if len(types[node]) != m.listeners[node] && len(nodes) < mostListening {
-			m.listeners[node] = len(types[node])
-			nodes, heard = append(nodes, node), append(heard, slices.Collect(maps.Keys(types[node])))
-		}
+	for node, kinds := range news {
+		nodes, heard = append(nodes, node), append(heard, kinds)
 	}
 	if len(nodes) == 0 {
 		return nil

@@ -171,8 +171,9 @@ func TestNoDialogHangsACall(t *testing.T) {
 		b.each("in a new tab with "+rel, func(t *testing.T) {
 			b.site.pages.Store("/made/popup", `<script>alert('Welcome')</script><p>Behind`)
 			b.show(`<a href=/made/popup target=_blank rel=` + rel + `>Open</a>`)
-			has(t, b.press("link", "Open"), "Welcome")
-			has(t, b.do("dialog", accept), "A new tab opened")
+			reply := b.press("link", "Open")
+			has(t, reply, "Welcome")
+			has(t, reply+b.do("dialog", accept), "A new tab opened")
 			b.do("tabs", args{"action": "close", "tab": b.space.Tabs()[1].ID})
 			has(t, b.do("snapshot", nil), "Open")
 		})

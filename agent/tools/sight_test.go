@@ -56,6 +56,12 @@ func TestSeeing(t *testing.T) {
 		b.press("listitem", "Elm")
 		b.awaitHit("/saw/Elm")
 	})
+	b.each("each of very many listeners counts", func(t *testing.T) {
+		b.show(`<body><script>for (let i = 0; i < 5000; i++) document.body.appendChild(document.createElement('div'))
+			.appendChild(document.createElement('b')).append('Item ' + i);
+			for (const item of document.querySelectorAll('b')) item.addEventListener('click', () => {})</script>`)
+		has(t, b.do("find", args{"text": "Item 4999"}), `clickable "Item 4999"`)
+	})
 	b.each("find gives a ref to plain text", func(t *testing.T) {
 		b.show(`<div>Birch</div><p>See <a href=/x>the map</a> of woods</p>
 			<script>addEventListener('click', (e) => fetch('/saw/' + e.target.textContent))</script>`)

@@ -1,9 +1,27 @@
 // What an element's event listeners say about it. Only DevTools can list them, so Go passes them in.
 
+import { census } from "./census";
+
 const heard = new WeakMap<Node, string[]>();
 
 export function addListeners(nodes: (Node | undefined)[], types: string[][]): void {
   for (const [i, node] of nodes.entries()) if (node) heard.set(node, types[i] ?? []);
+}
+
+let numbered: Element[] = [];
+
+/** Every element, or none if there are more than is worth listing. */
+export function numberElements(most: number): Element[] {
+  numbered = census().elements.length > most ? [] : census().elements;
+  return numbered;
+}
+
+export function addNumberedListeners(types: Record<number, string[]>): void {
+  addListeners(
+    Object.keys(types).map((number) => numbered[Number(number)]),
+    Object.values(types),
+  );
+  numbered = [];
 }
 
 /** A framework's root listens for everything, on behalf of the whole page. */

@@ -7,7 +7,7 @@ import { cellsOf, fileInput, load, loaded, sourceOf, takesMany } from "./files";
 import { after, before, fromFragment } from "./glance";
 import { guard, standDown } from "./guard";
 import { documentId, elementFor, handleFor, resolve } from "./handles";
-import { addListeners } from "./listeners";
+import { addListeners, addNumberedListeners, numberElements } from "./listeners";
 import { mainText } from "./markdown";
 import { findOption, inspectList, refuseOption, scrollOptions } from "./options";
 import { type Outline, outline, type Scope } from "./outline";
@@ -95,7 +95,7 @@ const alcove = {
   frames: () => frameHandles(queryAll("iframe, frame")),
   focusedFrame: () => frameHandles([focused()])[0] ?? "",
   viewport: () => ({ x: innerWidth, y: innerHeight }),
-  ...{ addClosedRoots, addListeners, possibleHosts },
+  ...{ addClosedRoots, addListeners, addNumberedListeners, numberElements, possibleHosts },
   ...{ mainText, secrets, styleOf, writings },
   ...{ approach, middle, through, scroll, standDown },
   ...{ checkFocus, complaint, held, inspectField },

@@ -1,5 +1,6 @@
 // The page as a list of roles, names and values. Go turns it into text.
 
+import { rootOf } from "./census";
 import { handleFor } from "./handles";
 import { controls } from "./listeners";
 import { nameOf } from "./names";
@@ -158,7 +159,11 @@ class Walk {
       return;
     }
     const saysAll = name !== "" && (pressable.has(role) || role === "heading");
-    if (role === "img" || (saysAll && !element.firstElementChild && name === element.textContent)) return;
+    if (
+      role === "img" ||
+      (saysAll && !element.firstElementChild && !rootOf(element) && name === element.textContent)
+    )
+      return;
     this.depth++;
     this.descend(scene);
     this.endRun();
