@@ -152,7 +152,10 @@ func (s *Service) claim(ctx context.Context, d *desk, request Request, terms gat
 		prompt: prompt, terms: terms, shown: request.Tab, earlier: earlier.Items,
 		started: make(chan struct{}), done: make(chan struct{}), messages: map[string]int{},
 	}
-	r.setup = tools.Setup{Out: cmp.Or(request.Out, d.space.DownloadFolder()), Uploads: request.Uploads, Alone: request.Alone, Handoff: r.handOff}
+	r.setup = tools.Setup{
+		Out: cmp.Or(request.Out, d.space.DownloadFolder()), Uploads: request.Uploads, Attached: attachedIn(request),
+		Alone: request.Alone, Handoff: r.handOff,
+	}
 	r.ctx, r.cancel = context.WithCancelCause(context.WithoutCancel(ctx))
 	s.runs[r.id] = r
 	return r, true, nil

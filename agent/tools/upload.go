@@ -53,12 +53,12 @@ func (c *call) upload(ctx context.Context, a uploadArguments) (string, error) {
 // uploadable gives a file's real path, if the task may upload it.
 func (s Setup) uploadable(given string) (string, error) {
 	for _, attached := range s.Attached {
-		if given == attached || given == filepath.Base(attached) {
+		if given == attached || filepath.Base(given) == filepath.Base(attached) && !filepath.IsAbs(given) {
 			return attached, regular(given, attached)
 		}
 	}
 	if s.Uploads == "" {
-		return "", &gate.Refusal{Reason: fmt.Sprintf("%q is not a file that the person attached", given)}
+		return "", &gate.Refusal{Reason: fmt.Sprintf("%q is not attached; the person attaches a file by writing @/its/path in a message", given)}
 	}
 	outside := &gate.Refusal{Reason: fmt.Sprintf("%q is not attached, or under %s and outside its hidden files", given, s.Uploads)}
 	root, err := filepath.EvalSymlinks(s.Uploads)

@@ -1,0 +1,27 @@
+package agent
+
+import (
+	"cmp"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+)
+
+var mention = regexp.MustCompile(`(?:^|\s)@(?:"(~?/[^"]+)"|(~?/\S*[^\s.,;:!?)]))`)
+
+// attachedIn gives the files that a message from the dock attaches, as @/path or @"/a path". A
+// script's prompt attaches none, because it may quote anybody's text.
+func attachedIn(request Request) (paths []string) {
+	if request.Uploads != "" {
+		return nil
+	}
+	for _, match := range mention.FindAllStringSubmatch(request.Prompt, -1) {
+		path := cmp.Or(match[1], match[2])
+		if home, err := os.UserHomeDir(); err == nil && strings.HasPrefix(path, "~") {
+			path = home + path[1:]
+		}
+		paths = append(paths, filepath.Clean(path))
+	}
+	return paths
+}
