@@ -8,7 +8,7 @@ VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo dev)
 LINT_VERSION := v2.15.0
 LINT_DIR := .tools/golangci-lint-$(LINT_VERSION)
 
-.PHONY: build run dev test bench-agent lint generate clean bundle setup-build setup-run setup-test setup-bench
+.PHONY: build run dev test bench-agent lint generate clean bundle widgets setup-build setup-run setup-test setup-bench setup-widgets
 .NOTPARALLEL:
 
 build: bundle
@@ -24,30 +24,35 @@ dev: setup-run build
 	ALCOVE_HOME="$(CURDIR)/.tools/dev-home" ALCOVE_UI_DIR="$(CURDIR)/ui/dist" bin/alcove
 
 # One package at a time: several start Chromium, and would starve each other.
-test: setup-test bundle
+test: setup-test bundle widgets
 	go test $(TAGS) -count=1 -p 1 -timeout 14m ./...
 
 # For a part of it: make bench-agent BENCH='-tools alcove -rounds 2'
 bench-agent: setup-bench build
 	go run $(TAGS) ./tests/benchagent $(BENCH)
 
-lint: bundle $(LINT_DIR)/golangci-lint
+lint: bundle widgets $(LINT_DIR)/golangci-lint
 	$(LINT_DIR)/golangci-lint run
 	node_modules/.bin/biome ci --error-on-warnings
 	node_modules/.bin/tsc
+	node_modules/.bin/tsc -p tests/widgets
 	go run $(TAGS) ./shell/generate -check
 
 generate: bundle
 	go run $(TAGS) ./shell/generate
 
 clean:
-	rm -rf bin ui/dist assets/dist agent/page/dist
+	rm -rf bin ui/dist assets/dist agent/page/dist tests/widgets/dist
 
 # Go embeds the bundles, so nothing compiles without them.
 bundle: setup-build
 	node scripts/bundle.mjs
 
-setup-build setup-run setup-test setup-bench:
+# Pages of real widgets from npm, on which the agent's tools are tested.
+widgets: setup-widgets
+	node tests/widgets/bundle.mjs
+
+setup-build setup-run setup-test setup-bench setup-widgets:
 	@scripts/setup.sh $(@:setup-%=%)
 
 $(LINT_DIR)/golangci-lint: | setup-build

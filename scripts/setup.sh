@@ -152,8 +152,8 @@ install_node_modules() {
 	cp "$folder/package-lock.json" "$installed_from"
 }
 
-if [[ ! $goal =~ ^(build|run|test|bench)$ ]]; then
-	echo "usage: $0 build|run|test|bench" >&2
+if [[ ! $goal =~ ^(build|run|test|bench|widgets)$ ]]; then
+	echo "usage: $0 build|run|test|bench|widgets" >&2
 	exit 2
 fi
 
@@ -171,5 +171,6 @@ check_node
 stop_if_help_is_needed
 go_is_recent || scripts/fetch-go.sh
 install_node_modules . "the UI's libraries and tools"
+[[ $goal != widgets ]] || install_node_modules tests/widgets "the widgets that tests work on" --ignore-scripts --loglevel=error
 # Their install scripts would download browsers of their own.
 [[ $goal != bench ]] || install_node_modules tests/benchagent "the benchmark's peers" --ignore-scripts --loglevel=error

@@ -15,7 +15,7 @@ func (p *Page) Select(ctx context.Context, e *Element, labels []string) error {
 	if _, err := p.reach(ctx, e, usable); err != nil {
 		return err
 	}
-	if err := e.call(ctx, "inspectList", &list); err != nil {
+	if err := e.call(ctx, "inspectList", &list, labels); err != nil {
 		return err
 	}
 	if list.Native {

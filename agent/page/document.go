@@ -31,6 +31,7 @@ var (
 type Obstacle struct {
 	Reason  string
 	passing bool // it may be gone in a moment
+	covered bool
 }
 
 func (o *Obstacle) Error() string { return o.Reason }
@@ -75,8 +76,8 @@ func (d *document) forget(object proto.RuntimeRemoteObjectID) {
 
 func asObstacle(err error) error {
 	if thrown, ok := errors.AsType[*chromium.CallError](err); ok {
-		if kind, reason, _ := strings.Cut(thrown.Message, ": "); kind == "Refusal" || kind == "NotYet" {
-			return &Obstacle{Reason: reason, passing: kind == "NotYet"}
+		if kind, reason, _ := strings.Cut(thrown.Message, ": "); kind == "Refusal" || kind == "NotYet" || kind == "Covered" {
+			return &Obstacle{Reason: reason, passing: kind != "Refusal", covered: kind == "Covered"}
 		}
 	}
 	return err

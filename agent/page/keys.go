@@ -61,6 +61,9 @@ var namedKeys = func() map[string]key {
 // keyFor gives the key that types a letter: its place on a US keyboard, if it has one.
 func keyFor(letter rune) key {
 	k := key{name: string(letter), text: string(letter)}
+	if at := strings.IndexRune("+*", letter); at >= 0 {
+		letter = rune("=8"[at]) // rod would take the number pad's
+	}
 	if ' ' <= letter && letter <= '~' {
 		info := input.Key(letter).Info()
 		k.code, k.number = info.Code, info.KeyCode

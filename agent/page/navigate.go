@@ -37,6 +37,11 @@ func (p *Page) Navigate(ctx context.Context, url string) (anew bool, err error) 
 	if went.IsDownload {
 		return false, ErrDownload
 	}
+	if went.ErrorText == "net::ERR_INVALID_AUTH_CREDENTIALS" {
+		// A navigation that overtook the browser's prompt would leave it open, and it blocks all input.
+		p.Settle(ctx)
+		return false, errors.New("the site wants a user name and password, so the person must sign in; use handoff")
+	}
 	if went.ErrorText != "" {
 		return false, fmt.Errorf("the page did not load (%s)", went.ErrorText)
 	}

@@ -11,8 +11,9 @@ import (
 
 const (
 	// aimLimit gives an animation, a cover that is leaving or a check that enables a button time to end.
-	aimLimit = 2500 * time.Millisecond
-	aimEvery = 30 * time.Millisecond
+	aimLimit   = 2500 * time.Millisecond
+	aimEvery   = 30 * time.Millisecond
+	leaveAfter = 200 * time.Millisecond
 	// mostMoves ends the wait for :hover, which some elements never match.
 	mostMoves   = 12
 	mostPresses = 3
@@ -23,6 +24,9 @@ type Point struct {
 	X float64 `json:"x"`
 	Y float64 `json:"y"`
 }
+
+// offPage is beside the page, since leaving by the top sets off "before you go" offers.
+var offPage = Point{-9, 200}
 
 // Press is a use of the mouse.
 type Press struct {
@@ -50,11 +54,14 @@ func (p *Page) Click(ctx context.Context, e *Element, press Press) error {
 		if err == nil {
 			err = p.press(ctx, point, press)
 		}
-		missed := false
+		var fate struct{ Missed, Lost bool }
 		if err == nil {
-			_ = e.document.call(ctx, "standDown", &missed) // if it has gone, the press landed
+			_ = e.document.call(ctx, "standDown", &fate) // if it has gone, the press landed
 		}
-		if !missed {
+		if fate.Lost {
+			return &Obstacle{Reason: "the click did not reach it; the browser may be showing a prompt, which a new tab avoids"}
+		}
+		if !fate.Missed {
 			return err
 		}
 	}
@@ -120,6 +127,11 @@ func (p *Page) reach(ctx context.Context, e *Element, needs reaching) (Point, er
 		late := time.Now().After(deadline)
 		if obstacle, ok := errors.AsType[*Obstacle](err); ok && obstacle.passing && !late {
 			scroll = e.document.parent != nil && !scroll // it may be in view in a frame that is not
+			if obstacle.covered && pointer != offPage && time.Until(deadline) < aimLimit-leaveAfter {
+				// A tooltip or a menu stays for as long as the pointer is on what opened it.
+				pointer = offPage
+				_ = p.move(ctx, pointer, false) // the next move would fail too
+			}
 			select {
 			case <-ctx.Done():
 			case <-time.After(aimEvery):
@@ -127,7 +139,10 @@ func (p *Page) reach(ctx context.Context, e *Element, needs reaching) (Point, er
 			continue
 		}
 		still := math.Abs(point.X-pointer.X)+math.Abs(point.Y-pointer.Y) < 1
+		unrouted := err == nil && e.document.parent != nil && (moves == 0 || !hovered) && !late
 		switch {
+		case unrouted:
+			e.document.awaitDrawing(ctx)
 		case err != nil || still && (hovered || moves >= mostMoves):
 			return point, err
 		case late && moves > 1 && hovered:
@@ -139,6 +154,16 @@ func (p *Page) reach(ctx context.Context, e *Element, needs reaching) (Point, er
 			return point, err
 		}
 		pointer, moves, scroll = point, moves+1, false
+	}
+}
+
+// awaitDrawing lets a frame and those around it be drawn. Until then, after a scroll, the browser
+// may send the two halves of a click to different frames.
+func (d *document) awaitDrawing(ctx context.Context) {
+	for range 2 {
+		for at := d; at != nil; at = at.parent {
+			_ = at.call(ctx, "nextFrame", nil) // the next look at the element would fail too
+		}
 	}
 }
 

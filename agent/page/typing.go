@@ -46,6 +46,8 @@ func (p *Page) Type(ctx context.Context, e *Element, entry Entry) (typed Typed, 
 	}
 	if f.Kind == "picker" || f.Kind == "list" {
 		err = p.pick(ctx, e, []string{entry.Text})
+	} else if f.Kind == "slider" {
+		err = p.slide(ctx, e, entry.Text)
 	} else if err = p.press(ctx, point, leftClick); err == nil {
 		err = p.write(ctx, e, f, entry)
 	}
@@ -74,18 +76,22 @@ func (p *Page) write(ctx context.Context, e *Element, f field, entry Entry) erro
 	} else if entry.Text == "" {
 		place = "Control+a Backspace"
 	}
-	if !f.Empty || f.Kind == "prose" {
+	if !f.Empty || f.Kind != "line" {
+		_ = e.document.call(ctx, "nextFrame", nil) // a page may place the caret just after the focus comes
 		if err := p.strike(ctx, place); err != nil {
 			return err
 		}
 	}
 	letters := []rune(strings.ReplaceAll(entry.Text, "\r\n", "\n"))
-	// Masks and suggestions want a key for each letter. Editors would close brackets and start lists,
-	// and a chat would send at each line's end, so they get only the last letter as a key.
+	if f.Kind == "editor" {
+		return p.compose(ctx, e, string(letters))
+	}
+	// Masks and suggestions want a key for each letter. A chat would send at each line's end, so
+	// prose gets only its last letter as a key.
 	keyed := mostKeyed
 	if f.Kind == "prose" {
 		keyed = 1
-		_ = e.document.call(ctx, "nextFrame", nil) // they learn of the selection late
+		_ = e.document.call(ctx, "nextFrame", nil) // an editor behind it learns of the selection late
 	}
 	inserted := max(0, len(letters)-keyed)
 	for i := inserted; i < len(letters); i++ {
@@ -104,6 +110,19 @@ func (p *Page) write(ctx context.Context, e *Element, f field, entry Entry) erro
 		}
 	}
 	return nil
+}
+
+// compose gives an editor its text at once. On keys it would close brackets and start lists, and
+// after a new line its caret may be anywhere.
+func (p *Page) compose(ctx context.Context, e *Element, text string) error {
+	if text == "" {
+		return nil
+	}
+	_ = e.document.call(ctx, "nextFrame", nil) // it learns of the selection late
+	if err := p.insert(ctx, text); err != nil {
+		return err
+	}
+	return p.strike(ctx, "Shift") // for those that read themselves when a key comes up
 }
 
 func (p *Page) insert(ctx context.Context, text string) error {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"time"
 
 	"alcove/agent/page"
 	"alcove/agent/policy"
@@ -48,12 +49,39 @@ func (c *call) act(ctx context.Context, class policy.Class, t *tab, element *pag
 		return "", err
 	}
 	c.gate.Acting(work.page.Target())
-	return c.observe(ctx, work, func() error {
+	body, err := c.observe(ctx, work, func() error {
 		inputs := work.page.Inputs()
 		err := input(work.page, element)
 		c.acted = work.page.Inputs() > inputs // which tells a dialog that it opened from one that got in its way
 		return explain(element, err)
 	})
+	if work.page.Gone() {
+		c.awaitClosing(ctx, work.id)
+	}
+	if err != nil && c.acted && ctx.Err() == nil {
+		return c.leftovers(ctx, work), err
+	}
+	return body, err
+}
+
+// awaitClosing keeps the next call from choosing a pop-up that has closed itself, which the Space hears of late.
+func (c *call) awaitClosing(ctx context.Context, id string) {
+	for deadline := time.Now().Add(popupLimit); time.Now().Before(deadline) && ctx.Err() == nil; time.Sleep(5 * time.Millisecond) {
+		if _, err := c.space.Tab(id); err != nil {
+			return
+		}
+	}
+}
+
+// leftovers says what an action changed before it failed: a list that it opened, a field half filled.
+func (c *call) leftovers(ctx context.Context, t *tab) string {
+	if t.page.Gone() || c.permitReading(ctx, t) != nil {
+		return ""
+	}
+	if body, err := c.effect(ctx, t); err == nil && !c.unchanged {
+		return body
+	}
+	return ""
 }
 
 // explain names the element that an obstacle is about.

@@ -8,9 +8,9 @@ import (
 	"mime"
 	"net/http"
 	"net/http/httptest"
+	"path/filepath"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -18,6 +18,7 @@ import (
 	"time"
 
 	"alcove/agent/gate"
+	"alcove/agent/page"
 	"alcove/agent/policy"
 	"alcove/agent/tools"
 	"alcove/spaces"
@@ -55,14 +56,21 @@ func newSite(t *testing.T) *site {
 		case "push":
 			s.stream(w, r)
 		case "made":
-			page, _ := s.pages.Load(r.URL.Path)
-			_, _ = fmt.Fprint(w, "<!doctype html><meta charset=utf-8><title>Made</title>", page)
+			html, _ := s.pages.Load(r.URL.Path)
+			_, _ = fmt.Fprint(w, "<!doctype html><meta charset=utf-8><title>Made</title>", html)
 		case "file":
 			file, _ := s.files.Load(r.URL.Path)
 			_, _ = fmt.Fprint(w, file)
 		case "attachment":
 			w.Header().Set("Content-Disposition", mime.FormatMediaType("attachment", map[string]string{"filename": r.FormValue("name")}))
 			_, _ = io.WriteString(w, "attached bytes")
+		case "widgets":
+			http.FileServer(http.Dir(filepath.Join(rig.Root(), "tests"))).ServeHTTP(w, r)
+		case "locked":
+			w.Header().Set("WWW-Authenticate", `Basic realm="Staff"`)
+			w.WriteHeader(http.StatusUnauthorized)
+		case "never":
+			<-r.Context().Done()
 		case "slow":
 			time.Sleep(900 * time.Millisecond) // the delay is what is under test
 		default:
@@ -231,7 +239,7 @@ func (b *bench) fails(tool string, arguments args) string {
 
 func (b *bench) ref(role, name string) string {
 	b.t.Helper()
-	line := regexp.MustCompile(`(?m)^[+~ ]*` + regexp.QuoteMeta(role+" "+strconv.Quote(name)) + ` \[(?:ref|tab)=(\w+)\]`)
+	line := regexp.MustCompile(`(?m)^[+~ ]*` + regexp.QuoteMeta(page.Node{Role: role, Name: name}.Label()) + ` \[(?:ref|tab)=(\w+)\]`)
 	for _, reply := range slices.Backward(b.replies) {
 		if match := line.FindStringSubmatch(reply); match != nil {
 			return match[1]

@@ -35,6 +35,7 @@ func compare(before, after page.View) (found changes) {
 	found.wholesale = before.URL != after.URL && len(came) > 20 && len(went) > len(old)/2 && !after.Near
 
 	went = slices.DeleteFunc(went, func(i int) bool { return renewed[before.Nodes[i].Ref] || after.More })
+	went = outermost(before.Nodes, went)
 	for _, i := range went[:min(len(went), mostGone)] {
 		found.lines = append(found.lines, "- "+shorten(old[i], 200))
 	}
@@ -42,6 +43,14 @@ func compare(before, after page.View) (found changes) {
 		found.lines = append(found.lines, fmt.Sprintf("- and %d more lines", len(went)-mostGone))
 	}
 	return found
+}
+
+// outermost leaves out what was in a dialog or a list that has itself gone.
+func outermost(nodes []page.Node, went []int) []int {
+	return slices.DeleteFunc(slices.Clone(went), func(i int) bool {
+		_, gone := slices.BinarySearch(went, enclosing(nodes, i, "dialog", "alertdialog", "menu", "listbox", "combobox"))
+		return gone
+	})
 }
 
 func linesOf(nodes []page.Node) []string {

@@ -1,15 +1,17 @@
 // Where real input must land to reach an element, and nothing else.
 
-import { contains, parentOf, rootOf } from "./census";
+import { childrenOf, contains, parentOf, rootOf } from "./census";
 import { isStill } from "./changes";
-import { elementFor, NotYet, resolve } from "./handles";
+import { facesOf, frameOf } from "./faces";
+import { Covered, elementFor, NotYet, resolve } from "./handles";
 import { labelsOf } from "./labels";
 import { controls } from "./listeners";
 import { nameOf } from "./names";
 import { meets, viewport } from "./reach";
 import { isDisabled, roleOf } from "./roles";
+import { holderOf } from "./scrolling";
 import { matters } from "./settle";
-import { facesOf, lookAgain, sceneOf } from "./sight";
+import { lookAgain, sceneOf } from "./sight";
 import { textOf } from "./tree";
 
 export interface Point {
@@ -29,19 +31,31 @@ export interface Aim extends Point {
   still: boolean;
 }
 
+const placings = [
+  ["center", 0],
+  ["end", 0],
+  ["start", 0],
+  ["center", -0.2],
+  ["center", 0.2],
+] as const;
+
 /** Scrolls to an element if need be, and gives a point in this frame's viewport at which it is on top. */
 export function aim(handle: string, enabled: boolean, scroll: boolean): Aim {
   const { element } = resolve(handle);
   if (enabled && isDisabled(element)) throw new NotYet("it is disabled");
   const surfaces = surfacesOf(element);
-  const tryAll = () => surfaces.map(pointOn).find(Boolean);
+  const tryAll = () =>
+    pointOn(element) ?? pointInShape(element, shown) ?? pointOver(element) ?? pointOnFace();
+  const pointOnFace = () =>
+    element instanceof HTMLAreaElement ? undefined : surfaces.slice(1).map(pointOn).find(Boolean);
   const shown = surfaces.find((surface) => surface.getBoundingClientRect().width > 1) ?? element;
   let point = scroll ? undefined : tryAll();
   const scrolled = !point;
-  // A sticky bar may lie over the middle.
-  for (const block of ["center", "end", "start"] as const) {
+  // Sticky bars may lie over the middle, and over both ends.
+  for (const [block, shift] of placings) {
     if (point) break;
     shown.scrollIntoView({ block, inline: "nearest", behavior: "instant" });
+    if (shift) holderOf(shown, false)?.scrollBy({ top: shift * innerHeight, behavior: "instant" });
     point = tryAll();
   }
   if (!point) {
@@ -52,12 +66,17 @@ export function aim(handle: string, enabled: boolean, scroll: boolean): Aim {
   for (let at: Element | null = shown; at; at = parentOf(at)) {
     if (at.getAnimations().some(matters)) throw new NotYet("it is still moving");
   }
-  const hovered = surfaces.some((surface) => surface.matches(":hover"));
+  const hovered = elementAt(point)?.matches(":hover") === true;
   return { ...point, hovered, still: !scrolled && isStill() && document.getAnimations().length === 0 };
 }
 
-/** What a press on a control may land on. */
-export function surfacesOf(element: Element): Element[] {
+/** Whether a press at a point would be on a control. */
+export function isOn(element: Element, point: Point): boolean {
+  const hit = elementAt(point);
+  return surfacesOf(element).some((surface) => contains(surface, hit)) || isInFrame(element, hit);
+}
+
+function surfacesOf(element: Element): Element[] {
   return [element, ...labelsOf(element).filter((label) => overlaps(label, element)), ...facesOf(element)];
 }
 
@@ -113,10 +132,12 @@ export function boxOf(thing: Element | Range): Box {
 function pointOn(element: Element): Point | undefined {
   const boxes = [
     ...element.getClientRects(),
-    ...[...element.children].slice(0, 3).map((c) => c.getBoundingClientRect()),
+    ...childrenOf(element)
+      .slice(0, 3)
+      .map((c) => c.getBoundingClientRect()),
   ];
   let onInner: Point | undefined;
-  for (const point of boxes.slice(0, 8).flatMap(spotsIn)) {
+  for (const point of boxes.slice(0, 8).flatMap((box) => spotsIn(box))) {
     const hit = elementAt(point);
     if (!contains(element, hit)) continue;
     const control = hit?.closest(controls);
@@ -126,14 +147,34 @@ function pointOn(element: Element): Point | undefined {
   return onInner;
 }
 
+/** A point at which only a field's own placeholder or value lies over it. */
+function pointOver(field: Element): Point | undefined {
+  return spotsIn(field.getBoundingClientRect()).find((point) => isInFrame(field, elementAt(point)));
+}
+
+function isInFrame(field: Element, hit: Element | null): boolean {
+  const frame = frameOf(field);
+  return !!frame && contains(frame, hit) && !contains(frame, hit?.closest(controls) ?? null);
+}
+
+const fineShares = Array.from({ length: 21 }, (_, i) => 0.015 + i * 0.0485);
+
+/** For what fills little of its box: a ring, a line on a chart, an area of a picture. */
+function pointInShape(element: Element, box: Element): Point | undefined {
+  if (!(element instanceof SVGElement || element instanceof HTMLAreaElement)) return;
+  const hits = spotsIn(box.getBoundingClientRect(), fineShares).filter((point) =>
+    contains(element, elementAt(point)),
+  );
+  return hits[hits.length >> 1];
+}
+
 /** Points in the part of a box that is in view, its middle first. */
-function spotsIn(box: DOMRect): Point[] {
+function spotsIn(box: DOMRect, shares = [0.5, 0.15, 0.85]): Point[] {
   if (!meets(box, viewport())) return [];
   const left = Math.max(box.left, 0);
   const top = Math.max(box.top, 0);
   const width = Math.min(box.right, innerWidth) - left;
   const height = Math.min(box.bottom, innerHeight) - top;
-  const shares = [0.5, 0.15, 0.85];
   return shares.flatMap((down) =>
     shares.map((across) => ({ x: left + width * across, y: top + height * down })),
   );
@@ -168,7 +209,7 @@ function covered(element: Element, hit: Element | null): NotYet {
   const role = scene ? roleOf(scene) : "";
   const name = scene ? nameOf(scene, role) || textOf(scene, 80).slice(0, 80) : "";
   const kind = role || (scene ? "an element" : "an invisible element");
-  return new NotYet(
-    `it is covered by ${kind} ${JSON.stringify(name || (cover.id || cover.classList[0] || cover.localName).slice(0, 40))}`,
+  return new Covered(
+    `it is covered by ${kind} ${JSON.stringify(name || (cover.getAttribute("id") || cover.classList[0] || cover.localName).slice(0, 40))}`,
   );
 }

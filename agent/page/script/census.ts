@@ -19,6 +19,11 @@ export function parentOf(node: Element | Text): Element | null {
   );
 }
 
+/** A form's `children` is its field of that name, if it has one. */
+export function childrenOf(element: Element): Element[] {
+  return [...Reflect.get(Element.prototype, "children", element)];
+}
+
 export function contains(outer: Element, inner: Element | null): boolean {
   for (let at = inner; at; at = parentOf(at)) if (at === outer) return true;
   return false;

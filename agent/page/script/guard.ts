@@ -1,8 +1,7 @@
 // Checks, as a press arrives, that it is on the element that it was aimed at. If the page has moved
 // something else there since, the page never gets the press.
 
-import { elementAt, surfacesOf } from "./aim";
-import { contains } from "./census";
+import { isOn } from "./aim";
 import { resolve } from "./handles";
 
 const events =
@@ -10,13 +9,17 @@ const events =
 
 let listening: AbortController | undefined;
 let missed = false;
+let awaited = false;
 
 export function guard(handle: string): void {
   standDown();
   const own = new AbortController();
   listening = own;
+  // A press on one of these goes to the document inside it.
+  awaited = !resolve(handle).element.matches("iframe, frame, embed, object, :has(iframe, embed, object)");
   const check = (event: Event) => {
     if (!event.isTrusted) return;
+    awaited = false;
     if (!missed && event instanceof PointerEvent && event.type === "pointerdown")
       missed = !lands(handle, event);
     if (missed) {
@@ -33,17 +36,16 @@ export function guard(handle: string): void {
 
 function lands(handle: string, { x, y }: PointerEvent): boolean {
   try {
-    const hit = elementAt({ x, y });
-    return surfacesOf(resolve(handle).element).some((surface) => contains(surface, hit));
+    return isOn(resolve(handle).element, { x, y });
   } catch {
     return false;
   }
 }
 
-/** Reports whether a press was kept from the page. */
-export function standDown(): boolean {
-  const was = missed;
+/** Reports whether a press was kept from the page, and whether it never came. */
+export function standDown(): { missed: boolean; lost: boolean } {
+  const fate = { missed, lost: awaited };
   listening?.abort();
-  missed = false;
-  return was;
+  missed = awaited = false;
+  return fate;
 }

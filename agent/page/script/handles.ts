@@ -31,6 +31,11 @@ export class NotYet extends Error {
   override name = "NotYet";
 }
 
+/** Something lies over the element, which may be there only because of where the pointer is. */
+export class Covered extends NotYet {
+  override name = "Covered";
+}
+
 export function handleFor(scene: Scene, role = roleOf(scene), name = nameOf(scene, role)): string {
   const { element } = scene;
   let entry = entries.get(element);

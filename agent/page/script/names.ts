@@ -1,6 +1,7 @@
 // The name by which an element is listed.
 
 import { labelsOf } from "./labels";
+import { controls } from "./listeners";
 import { inferred, pressable } from "./roles";
 import { type Scene, sceneOf } from "./sight";
 import { eachPart, textOf, tidy } from "./tree";
@@ -70,7 +71,10 @@ function unseenName(element: Element, role: string): string {
   const labels = [...labellers(element), ...labelsOf(element)];
   if (labels.length > 0) return tidy(labels.map((label) => label.textContent).join(" "));
   if (!pressable.has(role) || (element.textContent ?? "").trim().length > longestName) return "";
-  const inner = element.querySelector("[aria-label], [title]");
+  // A control inside a box that merely listens has a line of its own.
+  const inner = element.querySelector(
+    `:is([aria-label], [title]):not(${inferred.has(role) ? controls : "input"})`,
+  );
   const drawn = ["::before", "::after"].map(
     (pseudo) => /^"(.*)"$/.exec(getComputedStyle(element, pseudo).content)?.[1],
   );
@@ -82,7 +86,7 @@ function unseenName(element: Element, role: string): string {
   );
 }
 
-/** Icon sets say what they draw in a class: `fa-trash`, `lucide-x`. */
+/** Icon sets say what they draw in a class: `fa-trash`, `lucide-x`. Widgets say what a part is for. */
 function iconClass(element: Element): string {
   const classes = [element, element.querySelector("i, svg, span")].map(
     (icon) => icon?.getAttribute("class") ?? "",
@@ -90,5 +94,7 @@ function iconClass(element: Element): string {
   const drawn = /\b(?:fa|bi|mdi|lucide|icon)-(?!solid|regular|fw|lg|sm)([a-z-]+)/.exec(
     classes.join(" "),
   )?.[1];
-  return drawn ? `${drawn} icon` : "";
+  const purpose = /(?:\b|_)(prev|previous|next|close|clear|remove|delete|search|expand|collapse)(?:\b|_)/;
+  const name = drawn ?? purpose.exec(classes.join(" "))?.[1];
+  return name ? `${name} icon` : "";
 }

@@ -1,12 +1,13 @@
 // The options of lists that pages draw themselves.
 
-import { contains, parentOf, queryAll } from "./census";
+import { census, contains, parentOf, queryAll } from "./census";
 import { elementFor, handleFor, resolve } from "./handles";
 import { nameOf } from "./names";
 import { noSuchOption, sameLabel } from "./picking";
 import { isScroller, roleOf } from "./roles";
 import { boxShows, type Scene, sceneOf } from "./sight";
 import { eachPart } from "./tree";
+import { noteFields } from "./typing";
 
 const options =
   "[role=option], [role^=menuitem], [role=treeitem], [role=radio], [role=listbox] li, [role=listbox] [role=gridcell]";
@@ -20,12 +21,21 @@ export interface List {
   editable: boolean;
 }
 
-export function inspectList(handle: string): List {
+export function inspectList(handle: string, labels: string[]): List {
   const { element } = resolve(handle);
-  foreign = new WeakSet(shown(queryAll(`${options}, li`)).map((scene) => scene.element));
+  const candidates = [shown(queryAll(`${options}, li`)), shown(labels.flatMap(saying))];
+  foreign = new WeakSet(candidates.flat().map((scene) => scene.element));
+  noteFields();
   offered = new Set();
   const editable = element.matches("input:read-write") || element.querySelector("input:read-write") !== null;
   return { native: element instanceof HTMLSelectElement, editable };
+}
+
+/** The innermost elements that say a label and no more. A list with no roles gives no other sign. */
+function saying(label: string): Element[] {
+  return census().elements.filter(
+    (element) => !element.firstElementChild && sameLabel(element.textContent ?? "", label),
+  );
 }
 
 function shown(elements: Element[]): Scene[] {
@@ -60,7 +70,10 @@ export function findOption(handle: string, label: string): Found {
     all.find(({ name }) => name === label) ??
     all.find(({ name }) => sameLabel(name, label)) ??
     (titled.length === 1 ? titled[0] : undefined);
-  if (!found) return { open: all.length > 0 };
+  if (!found) {
+    const plain = all.length > 0 ? [] : shown(saying(label).filter((element) => !foreign.has(element)));
+    return plain[0] ? { open: true, handle: handleFor(plain[0]) } : { open: all.length > 0 };
+  }
   const { element } = found.scene;
   const multiple = element.closest("[aria-multiselectable=true]") !== null;
   const selected = element.ariaChecked === "true" || (multiple && element.ariaSelected === "true");

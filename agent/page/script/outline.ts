@@ -195,6 +195,7 @@ class Walk {
 /** Says an element and what is in it in as few lines as lose nothing. */
 function condense(scene: Scene, line: Line, inner: Line[], saysAll: boolean): Line[] {
   const { role, name, depth } = line;
+  if (onlyWraps(scene, line, inner)) return inner.map((child) => ({ ...child, depth: child.depth - 1 }));
   if (fields.has(role) || (saysAll && (inner.length === 0 || name === textOf(scene)))) {
     const isOwn = (child: Line) => !inferred.has(child.role) || (child.name !== "" && child.name !== name);
     const usable = inner.filter(
@@ -205,14 +206,27 @@ function condense(scene: Scene, line: Line, inner: Line[], saysAll: boolean): Li
     return [line, ...usable.map((child) => ({ ...child, depth: depth + 1 }))];
   }
   const only = inner.length === 1 ? inner[0] : undefined;
-  if (only?.role === "text" && (name ? only.name === name : textual.has(role))) {
-    line.name = only.name;
+  if (only?.role === "text" && (name ? name.includes(only.name) : textual.has(role))) {
+    line.name ||= only.name;
     if (only.handle) line.handle ??= only.handle;
     return [line];
   }
   if (/^(list|listitem|cell|gridcell)$/.test(role) && only && !line.handle && !name && !line.states)
     return [{ ...only, depth }];
   return inner.length > 0 || line.handle || name || line.value || role === "cell" ? [line, ...inner] : [];
+}
+
+const isField = ({ role }: Line) => fields.has(role) || /^(checkbox|radio|switch)$/.test(role);
+
+/** Whether an element listens only on behalf of the field in it, or of a set of like items. */
+function onlyWraps(scene: Scene, line: Line, inner: Line[]): boolean {
+  if (!/^(clickable|hoverable)$/.test(line.role) || line.states || !inner.every((child) => child.handle))
+    return false;
+  if (inner.length > 6 && inner.every((child) => child.role === "clickable")) return true;
+  const field = inner.find(isField);
+  return (
+    !!field && [field.name, field.value, ""].includes(textOf(scene)) && !scene.element.querySelector("img")
+  );
 }
 
 /** Whether a hidden element looks like what CSS shows when the pointer is on the text before it. */
@@ -226,7 +240,7 @@ function isMenu(element: Element, alone: boolean): boolean {
 }
 
 function repeatsLabel(line: Line, control: Line | undefined): boolean {
-  if (line.role !== "text" || control?.name !== line.name) return false;
+  if (!/^(text|clickable)$/.test(line.role) || !line.name || control?.name !== line.name) return false;
   return (
     fields.has(control.role) ||
     /^(checkbox|radio|switch|listbox)$/.test(control.role) ||

@@ -1,5 +1,8 @@
 // The part of the plane that scrolling can bring into view, in the viewport's coordinates.
 
+import { census } from "./census";
+import { forThisCall } from "./moment";
+
 export interface Reach {
   left: number;
   right: number;
@@ -23,8 +26,7 @@ export function pageReach(): Reach {
     overflow === "clip" ||
     (overflow === "hidden" && root.overflowY !== "hidden" && body.overflowY !== "hidden");
   const locked = body.position === "fixed";
-  // Nobody scrolls across several empty screens, which is where `left: 9999px` puts things.
-  const across = narrow ? 0 : innerWidth * 3;
+  const across = narrow ? 0 : breadth();
   return {
     left: forward ? -scrollX : -across,
     right: innerWidth + (forward ? across : -scrollX),
@@ -32,6 +34,17 @@ export function pageReach(): Reach {
     bottom: far,
   };
 }
+
+/** Nobody scrolls across several empty screens, which is where `left: 9999px` puts things. */
+const breadth = forThisCall(() => {
+  const least = innerWidth * 3;
+  if (document.documentElement.scrollWidth <= least) return least;
+  const leading = census()
+    .elements.slice(0, 2000)
+    .filter((element) => element.matches("table, pre, div, ul, svg"));
+  const boxes = leading.map((element) => element.getBoundingClientRect());
+  return Math.max(least, ...boxes.filter((box) => box.left + scrollX < innerWidth).map((box) => box.width));
+});
 
 /** What is within reach inside an element that clips or scrolls its content. */
 export function reachInside(element: Element, style: CSSStyleDeclaration, box: DOMRect, outer: Reach): Reach {

@@ -85,7 +85,7 @@ export function markedRole(element: Element): string {
   if (element instanceof HTMLInputElement) return inputRoles.get(element.type) ?? "textbox";
   if (element instanceof HTMLSelectElement)
     return element.multiple || element.size > 1 ? "listbox" : "combobox";
-  if (tag === "a" && element.hasAttribute("href")) return "link";
+  if ((tag === "a" || tag === "area") && element.hasAttribute("href")) return "link";
   if (isEditor(element)) return "textbox";
   if (tag === "section" && element.matches("[aria-label], [aria-labelledby]")) return "region";
   return tagRoles.get(tag) ?? "";

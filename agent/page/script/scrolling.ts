@@ -29,7 +29,7 @@ function canScroll(element: Element, across: boolean): boolean {
   return !/hidden|clip/.test(root === "visible" && document.body ? overflow(document.body) : root);
 }
 
-function holderOf(element: Element | null, across: boolean): Element | undefined {
+export function holderOf(element: Element | null, across: boolean): Element | undefined {
   for (let at = element; at; at = parentOf(at)) if (canScroll(at, across)) return at;
   return undefined;
 }

@@ -64,11 +64,15 @@ export async function quiet(loaded: boolean): Promise<{ download: boolean; print
   return { download: changes.downloading, print: changes.printing };
 }
 
-/** An application that has loaded, and has yet to draw itself. */
+/** An application that has loaded, and has yet to draw itself or to go elsewhere. */
 function isPlaceholder(): boolean {
+  const refresh = document.querySelector("meta[http-equiv=refresh i]")?.getAttribute("content");
+  if (/^\s*[01]\s*[;,]/.test(refresh ?? "")) return true;
   if (document.scripts.length === 0 || census().elements.length > 100 || census().roots.length > 1)
     return false;
   const body = document.body && sceneOf(document.body);
-  const empty = /^[\s\p{P}]*(loading[\s\p{P}]*)?$/iu.test(body ? textOf(body) : "");
+  const empty = /^[\s\p{P}]*((loading|redirecting|please wait|one moment).{0,80})?$/iu.test(
+    body ? textOf(body) : "",
+  );
   return empty && !document.querySelector("input, iframe, canvas, img, video, button");
 }

@@ -1,8 +1,8 @@
 // What a person could see by scrolling. Text that they could not is where pages hide orders for agents.
 
-import { parentOf } from "./census";
+import { childrenOf, parentOf } from "./census";
 import { alike, type Colour, colourOf, over } from "./colour";
-import { labelsOf } from "./labels";
+import { facesOf, hidesOnlyAList } from "./faces";
 import { hasPaintBehind, isBuried } from "./layers";
 import { forThisCall } from "./moment";
 import { meets, pageReach, type Reach, reachInside, viewport } from "./reach";
@@ -97,28 +97,8 @@ export function sceneOf(element: Element): Scene | null {
 }
 
 function standIn(scene: Scene): Scene | null {
-  return facesOf(scene.element).length > 0 ? { ...scene, visible: true } : null;
-}
-
-/** Sites hide a native control and draw their own: on its label, or in the box that it lies over. */
-export function facesOf(element: Element): Element[] {
-  if (
-    !element.matches(
-      "select, input:is([type=checkbox], [type=radio], [type=file], [type=range], [role=combobox])",
-    )
-  ) {
-    return [];
-  }
-  const style = getComputedStyle(element);
-  const gone = style.display === "none" || style.visibility !== "visible";
-  if (gone && !element.matches("[type=checkbox], [type=radio], [type=file]")) return [];
-  const faces: Element[] = labelsOf(element).filter((label) =>
-    label.checkVisibility({ opacityProperty: true, visibilityProperty: true }),
-  );
-  const parent = element.parentElement;
-  const overlies = !gone && style.position !== "static" && element.getAttribute("aria-hidden") !== "true";
-  if (overlies && parent && parent !== document.body && parent.childElementCount > 1) faces.push(parent);
-  return faces;
+  if (facesOf(scene.element).length > 0) return { ...scene, visible: true };
+  return hidesOnlyAList(scene.element) ? { ...scene, visible: false } : null;
 }
 
 /** Whether an element's own box can be seen, which a control's must. */
@@ -129,7 +109,7 @@ export function boxShows(scene: Scene): boolean {
   // A link around a floated picture has no height of its own.
   const empty = box.width <= 1 || box.height <= 1;
   return (
-    empty && [...scene.element.children].some((child) => meets(child.getBoundingClientRect(), scene.inside))
+    empty && childrenOf(scene.element).some((child) => meets(child.getBoundingClientRect(), scene.inside))
   );
 }
 

@@ -3,7 +3,7 @@
 import { fields, isDisabled, pressable } from "./roles";
 import { isSensitive, mask } from "./secrets";
 import type { Scene } from "./sight";
-import { textOf } from "./tree";
+import { eachPart, legible, type Part } from "./tree";
 
 export const longestValue = 1000;
 
@@ -18,7 +18,24 @@ export function contentsOf(scene: Scene, enough = longestValue): string {
   if (element instanceof HTMLProgressElement || element instanceof HTMLMeterElement) {
     return `${element.value} of ${element.max}`;
   }
-  return element.ariaValueText ?? element.ariaValueNow ?? textOf(scene, enough);
+  return element.ariaValueText ?? element.ariaValueNow ?? linesIn(scene, enough);
+}
+
+/** An editor's text, with its paragraphs and its indents. */
+function linesIn(scene: Scene, enough: number): string {
+  let text = "";
+  const visit = (part: Part, parent: Scene): boolean => {
+    if (typeof part === "string") {
+      text += parent.style.whiteSpaceCollapse === "collapse" ? part.replace(/\s+/g, " ") : part;
+    } else {
+      if (part.block) text += "\n";
+      eachPart(part, (inner) => visit(inner, part));
+      if (part.block) text += "\n";
+    }
+    return text.length <= 2 * enough;
+  };
+  visit(scene, scene);
+  return legible(text).replace(/\s*\n/g, "\n").trim();
 }
 
 export function hasValue(element: Element, role: string): boolean {
@@ -54,7 +71,8 @@ export function statesOf(element: Element, role: string, behaviour: string): str
     if (element.hasAttribute("readonly")) states.add("readonly");
   }
   if (element instanceof HTMLMediaElement && !element.paused) states.add("playing");
-  if (behaviour !== role && /^(scrollable|draggable|dropzone)$/.test(behaviour)) states.add(behaviour);
+  if (behaviour !== role && !fields.has(role) && /^(scrollable|draggable|dropzone)$/.test(behaviour))
+    states.add(behaviour);
   if ((pressable.has(role) || fields.has(role)) && isDisabled(element)) states.add("disabled");
   return [...states];
 }

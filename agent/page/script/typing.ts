@@ -1,20 +1,27 @@
 // What Go must know of a field to type in it.
 
-import { contains, rootOf } from "./census";
+import { contains, queryAll, rootOf } from "./census";
 import { elementFor, Refusal, resolve } from "./handles";
 import { isSensitive } from "./secrets";
 import { sceneOf } from "./sight";
 import { contentsOf } from "./states";
 
 export interface Field {
-  /** How it takes a value: a line by keys, prose by insertion, a picker or a list by choosing. */
-  kind: "line" | "prose" | "picker" | "list";
+  /** How it takes a value: a line by keys, prose and editors by insertion, a slider by steps, the rest by choosing. */
+  kind: "line" | "prose" | "editor" | "slider" | "picker" | "list";
   sensitive: boolean;
   empty: boolean;
 }
 
 const keyed = /^(text|search|email|url|tel|password|number)$/;
 const picked = /^(date|time|datetime-local|month|week|color|range)$/;
+
+const writable = "input:read-write, textarea:read-write, [contenteditable=true]";
+
+/** The fields that showed before one was clicked. */
+let earlier = new WeakSet<Element>();
+/** A search box often gives way to another as it gets the focus. */
+let successor: Element | undefined;
 
 /** The field itself, where the ref is that of a widget around it. */
 function fieldIn(element: Element): Element {
@@ -26,11 +33,18 @@ function fieldIn(element: Element): Element {
   return inner.length === 1 && inner[0] ? inner[0] : element;
 }
 
+/** Comes before the click that gives a field the focus. */
+export function noteFields(): void {
+  earlier = new WeakSet(queryAll(writable).filter((field) => field.checkVisibility()));
+  successor = undefined;
+}
+
 export function inspectField(handle: string): Field {
   const element = fieldIn(resolve(handle).element);
   if (element.matches("input[readonly], textarea[readonly], [aria-readonly=true]")) {
     throw new Refusal("it is read-only; if it has a picker, click it");
   }
+  noteFields();
   return { kind: kindOf(element), sensitive: isSensitive(element), empty: heldBy(element) === "" };
 }
 
@@ -39,7 +53,9 @@ function kindOf(element: Element): Field["kind"] {
   if (element instanceof HTMLSelectElement) return "list";
   if (picked.test(type)) return "picker";
   if (keyed.test(type)) return "line";
-  if (element instanceof HTMLTextAreaElement || (element as HTMLElement).isContentEditable) return "prose";
+  if (element instanceof HTMLTextAreaElement) return "prose";
+  if ((element as HTMLElement).isContentEditable && element.role !== "spinbutton") return "editor";
+  if (element.matches("[role=slider][aria-valuenow]")) return "slider";
   if (element.matches("[role=textbox], [role=searchbox], [role=spinbutton]")) return "line";
   if (type === "file") throw new Refusal("it takes files: use upload");
   throw new Refusal(element.role === "combobox" ? "it takes no text: use select" : "it does not take text");
@@ -53,6 +69,9 @@ export function focused(): Element | null {
 
 /** Keys go wherever the focus is, so it must be in the field. */
 export function checkFocus(handle: string): void {
+  const field = focused();
+  successor = field?.matches(writable) && !earlier.has(field) && !isSensitive(field) ? field : undefined;
+  if (successor) return;
   const element = elementFor(handle);
   if (!contains(element, focused())) (fieldIn(element) as HTMLElement).focus();
   if (!contains(element, focused())) throw new Refusal("the page moved the keyboard's focus away from it");
@@ -60,13 +79,14 @@ export function checkFocus(handle: string): void {
 
 function heldBy(element: Element): string {
   if (element instanceof HTMLInputElement || element instanceof HTMLTextAreaElement) return element.value;
+  if (element.role === "slider") return element.ariaValueNow ?? "";
   const scene = sceneOf(element);
   return scene ? contentsOf(scene, Number.POSITIVE_INFINITY) : "";
 }
 
 /** What a field holds, unmasked. For a row of one-letter boxes, what they hold together. */
 export function held(handle: string): string {
-  const field = fieldIn(elementFor(handle));
+  const field = successor ?? fieldIn(elementFor(handle));
   if (!field.matches("input[maxlength='1']")) return heldBy(field);
   const boxes = [
     ...(field.parentElement?.parentElement?.querySelectorAll("input[maxlength='1']") ?? [field]),
