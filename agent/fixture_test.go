@@ -79,8 +79,6 @@ func (f *fixture) close() {
 	f.spaces.Close()
 }
 
-func (f *fixture) Present() bool { return true }
-
 func (f *fixture) Approve(ctx context.Context, q agent.Question) bool {
 	f.questions <- q
 	select {

@@ -1,7 +1,6 @@
 package agent
 
 import (
-	"cmp"
 	"context"
 	"encoding/json"
 	"slices"
@@ -87,7 +86,6 @@ func (s *Service) Admit(visit Visit) (*Guest, error) {
 
 // Configure holds from the next call on.
 func (g *Guest) Configure(setup tools.Setup) {
-	setup.Out = cmp.Or(setup.Out, g.desk.space.DownloadFolder())
 	g.tools.Configure(setup)
 }
 
@@ -108,6 +106,7 @@ func (g *Guest) Call(ctx context.Context, tool string, arguments json.RawMessage
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	defer context.AfterFunc(g.life, cancel)()
+	g.gate.Recheck() // its one turn can last all day
 	result := g.tools.Call(ctx, tool, arguments, func(tools.Summary) {})
 	if len(nobodyToAsk)+len(result.Text) <= maxReply && g.unasked.Swap(false) {
 		result.Text = nobodyToAsk + result.Text
@@ -130,7 +129,7 @@ func (g *Guest) Ended() <-chan struct{} { return g.life.Done() }
 func (g *Guest) ask(ctx context.Context, q gate.Question) bool {
 	person := g.service.config.Person
 	yes := person.Approve(ctx, Question{Space: g.desk.space.Info().Name, Title: q.Title, Target: q.Target, Details: q.Details})
-	if !yes && !person.Present() {
+	if !yes && g.service.config.absent() {
 		g.unasked.Store(true)
 	}
 	return yes && ctx.Err() == nil

@@ -64,6 +64,7 @@ func (s *Service) takeBack(ctx context.Context, d *desk, owner string) {
 	for id := range l.borrowed {
 		if tab, err := d.space.Tab(id); err == nil && tab.Target != "" && ctx.Err() == nil {
 			_, _ = l.task.Guard(ctx, tab.Target, false) // it fails only for a tab that is going
+			l.task.Recheck(tab.URL)
 		}
 	}
 	l.borrowed = nil
@@ -82,7 +83,7 @@ func (r *run) handOff(ctx context.Context, id, reason string) (finished bool, er
 	if err != nil {
 		return false, err
 	}
-	if !person.Present() || r.desk.space.Headless() {
+	if r.service.config.absent() || r.desk.space.Headless() {
 		return false, ErrNoHandoff
 	}
 	r.service.lend(r.desk, r.id, r.task.gate)

@@ -18,8 +18,6 @@ type Person interface {
 	// Approve asks in Alcove's window; with no window the answer is no at once. Cancelling ctx
 	// withdraws the question.
 	Approve(ctx context.Context, q Question) bool
-	// Present says whether there is a window to ask in.
-	Present() bool
 }
 
 // Question is one approval. Target and Details come from a page, with secrets masked.
@@ -35,11 +33,15 @@ type Config struct {
 	Spaces  *spaces.Manager
 	Person  Person
 	Version string
+	// Absent, if set, says whether there is no window to ask in.
+	Absent func() bool
 	// OwnOrigin is the UI server's origin, or "" while there is none. No agent can reach it.
 	OwnOrigin func() string
 	// Changed is called whenever a thread changes, with no lock held. It must not block.
 	Changed func()
 }
+
+func (c Config) absent() bool { return c.Absent != nil && c.Absent() }
 
 // stop is a reason for ending a turn early, as the thread shows it.
 type stop string

@@ -37,6 +37,8 @@ type Request struct {
 	// Out, Uploads and Alone are as in tools.Setup. They hold for the turn that this message opens.
 	Out, Uploads string
 	Alone        bool
+	// Typed says that the person wrote the prompt in the dock, where it can attach files.
+	Typed bool
 }
 
 // Start records the message and returns once Codex has it; from then on the turn runs whatever
@@ -153,7 +155,7 @@ func (s *Service) claim(ctx context.Context, d *desk, request Request, terms gat
 		started: make(chan struct{}), done: make(chan struct{}), messages: map[string]int{},
 	}
 	r.setup = tools.Setup{
-		Out: cmp.Or(request.Out, d.space.DownloadFolder()), Uploads: request.Uploads, Attached: attachedIn(request),
+		Out: request.Out, Uploads: request.Uploads, Attached: attachedIn(request),
 		Alone: request.Alone, Handoff: r.handOff,
 	}
 	r.ctx, r.cancel = context.WithCancelCause(context.WithoutCancel(ctx))

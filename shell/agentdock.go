@@ -93,7 +93,7 @@ func (a *App) sendPrompt(_ context.Context, message api.Prompt) error {
 	if err != nil {
 		return err
 	}
-	request := agent.Request{Prompt: message.Prompt, Thread: a.dockThread(space), Mode: policy.Mode(a.view().Mode), Model: model}
+	request := agent.Request{Prompt: message.Prompt, Thread: a.dockThread(space), Mode: policy.Mode(a.view().Mode), Model: model, Typed: true}
 	if request.Thread == "" {
 		request.Space = space
 	} else if thread, _ := a.agent.Thread(request.Thread); thread.State == transcript.Running {

@@ -86,7 +86,8 @@ func Start(ctx context.Context, config Config) (_ *App, err error) {
 	if err != nil {
 		return nil, config.Home.Unusable(err)
 	}
-	a.agent = agent.New(agent.Config{Spaces: a.spaces, Person: person{a}, Version: config.Version, OwnOrigin: a.ownOrigin, Changed: a.changed})
+	a.agent = agent.New(agent.Config{Spaces: a.spaces, Person: person{a}, Version: config.Version, Absent: func() bool { return a.currentWindow() == nil },
+		OwnOrigin: a.ownOrigin, Changed: a.changed})
 	a.restoreArrangement()
 	if err := settings.Create(config.Home.Settings()); err != nil {
 		a.report(fmt.Errorf("cannot write the settings file: %w", err))

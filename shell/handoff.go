@@ -7,12 +7,9 @@ import (
 	"time"
 
 	"alcove/agent"
-	"alcove/problem"
 )
 
 const usualHandoffLife = 15 * time.Minute
-
-var errNotOwnTab = problem.New("that tab is not yours to hand over; open its address with navigate first")
 
 // handoff is a time in which a guest's window is the person's. Its context ends when it does.
 type handoff struct {
@@ -23,14 +20,8 @@ type handoff struct {
 
 // handOff returns at once, since an MCP client gives up on a call long before a person has signed in.
 func (g *guest) handOff(_ context.Context, id, reason string) (finished bool, err error) {
-	tab, err := g.space.Tab(id)
-	switch {
-	case err != nil:
-		return false, err
-	case g.window.headless || g.space.Headless():
+	if g.window.headless || g.space.Headless() {
 		return false, agent.ErrNoHandoff
-	case tab.Owner != g.agent.ID:
-		return false, errNotOwnTab
 	}
 	h := &handoff{reason: reason}
 	h.Context, h.end = context.WithTimeout(g.app.life, cmp.Or(g.app.config.HandoffLife, usualHandoffLife))

@@ -37,7 +37,7 @@ func (a *App) Launch(ctx context.Context, l api.Launch) (tabs []api.Tab, err err
 		}
 	}
 	if !l.Headless {
-		a.adoptDisplay(l.Screen)
+		a.adoptDisplay(api.Screen{Display: l.Display, XAuthority: l.XAuthority})
 	}
 	windowed := !l.Headless && os.Getenv("DISPLAY") != ""
 	if windowed {

@@ -43,8 +43,6 @@ func (a *App) offerTab(id string) {
 	})
 }
 
-func (p person) Present() bool { return p.app.currentWindow() != nil }
-
 // ask waits for the person's answer. With no window, or once it closes, the answer is no.
 func (a *App) ask(ctx context.Context, approval api.Approval) bool {
 	window := a.currentWindow()

@@ -2,6 +2,8 @@ package spaces
 
 import (
 	"path/filepath"
+	"slices"
+	"strings"
 
 	"github.com/adrg/xdg"
 
@@ -15,4 +17,12 @@ func (s *Space) DownloadFolder() string {
 		return chosen
 	}
 	return xdg.UserDirs.Download
+}
+
+// Shelters reports whether a path, which has no links in it, is among the files of any Space.
+func (s *Space) Shelters(path string) bool {
+	return slices.ContainsFunc([]string{s.manager.config.Dir, s.manager.config.MemoryDir}, func(dir string) bool {
+		dir, err := filepath.EvalSymlinks(dir)
+		return err == nil && strings.HasPrefix(path, dir+string(filepath.Separator))
+	})
 }

@@ -4,12 +4,9 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"slices"
 	"strings"
 	"sync"
-
-	"github.com/go-rod/rod/lib/proto"
 
 	"alcove/agent/policy"
 	"alcove/agent/secret"
@@ -64,7 +61,9 @@ type turn struct {
 	busy   sync.WaitGroup // the requests being judged
 
 	loading sync.Mutex
-	cookies map[string]bool // the sites that had any when the turn first asked
+	cookies map[string]bool // the sites that had any when the turn first asked, and those of Recheck
+	visited map[string]bool // whose cookies may be the task's own doing
+	stale   bool
 }
 
 // Task makes a task, for as many turns as its thread has.
@@ -75,7 +74,7 @@ func (t *Task) Begin(ctx context.Context, terms Terms, hooks Hooks) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	t.facts.Mode, t.facts.Shown, t.facts.Named = terms.Mode, terms.Shown, t.facts.Named.With(terms.Named...)
-	t.turn, t.rulings = &turn{Hooks: hooks}, nil
+	t.turn, t.rulings = &turn{Hooks: hooks, cookies: map[string]bool{}, visited: map[string]bool{}, stale: true}, nil
 	t.turn.ctx, t.turn.cancel = context.WithCancel(ctx)
 }
 
@@ -169,7 +168,9 @@ func (t *Task) permit(ctx context.Context, class policy.Class, url string, q Que
 			return true, &Refusal{"the person did not approve (" + verdict.Reason + ")"}
 		}
 	}
-	t.allowed(verdict, action)
+	if t.allowed(verdict, action); class == policy.Visit {
+		running.visit(url)
+	}
 	return verdict.Decision == policy.Ask, context.Cause(running.ctx)
 }
 
@@ -221,28 +222,4 @@ func (t *Task) running() *turn {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	return t.turn
-}
-
-// signedIn looks at the cookies once a turn, before the task has loaded anything, so that those
-// which its own visits collect do not count.
-func (r *turn) signedIn(ctx context.Context, g *Gate, o origin.Origin) (bool, error) {
-	r.loading.Lock()
-	defer r.loading.Unlock()
-	if r.cookies != nil {
-		return r.cookies[o.Site()], nil
-	}
-	browser, err := g.browser(ctx)
-	if err != nil {
-		return false, err
-	}
-	var jar struct{ Cookies []struct{ Domain string } }
-	request := proto.StorageGetCookies{BrowserContextID: browser.Context}
-	if err := browser.Conn.Root().Call(ctx, request.ProtoReq(), request, &jar); err != nil {
-		return false, fmt.Errorf("cannot tell which sites are signed in: %w", err)
-	}
-	r.cookies = map[string]bool{}
-	for _, cookie := range jar.Cookies {
-		r.cookies[origin.Origin{Host: strings.Trim(cookie.Domain, ".[]")}.Site()] = true
-	}
-	return r.cookies[o.Site()], nil
 }

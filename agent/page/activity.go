@@ -35,9 +35,13 @@ type Happenings struct {
 }
 
 // Failure is a request that got an error or no answer.
-type Failure struct{ Method, URL, Reason string }
+type Failure struct {
+	Method, URL, Reason string
+	Frame               string // the address of the document that made it
+}
 
 type request struct {
+	frame         string
 	method, url   string
 	top           bool      // it is for the tab's own document
 	answered      bool      // with a body
@@ -87,6 +91,12 @@ func (a *activity) follow(session proto.TargetSessionID) {
 	a.mu.Lock()
 	defer a.mu.Unlock()
 	a.sessions[session] = true
+}
+
+func (a *activity) follows(session proto.TargetSessionID) bool {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	return a.sessions[session]
 }
 
 func (a *activity) handle(e chromium.Event) {
@@ -140,7 +150,7 @@ func (a *activity) handlePage(e chromium.Event) {
 		a.drag = event.Data
 	case "Page.javascriptDialogOpening":
 		opening, _ := chromium.As[proto.PageJavascriptDialogOpening](e)
-		a.dialog = &Dialog{Kind: string(opening.Type), Message: opening.Message, Default: opening.DefaultPrompt, session: e.Session}
+		a.dialog = &Dialog{Kind: string(opening.Type), Message: opening.Message, Default: opening.DefaultPrompt, URL: opening.URL, session: e.Session}
 		for interrupt := range a.interrupt {
 			(*interrupt)()
 		}
@@ -153,6 +163,7 @@ func (a *activity) handleRequest(e chromium.Event) {
 	var event struct {
 		FrameID                                             proto.PageFrameID
 		RequestID, LoaderID, Type, ErrorText, BlockedReason string
+		DocumentURL                                         string
 		DataLength                                          int
 		Canceled                                            bool
 		Request                                             struct{ Method, URL string }
@@ -167,7 +178,7 @@ func (a *activity) handleRequest(e chromium.Event) {
 			a.failures, a.size = nil, 0
 			clear(a.requests)
 		}
-		r = request{method: event.Request.Method, url: event.Request.URL, began: time.Now()}
+		r = request{method: event.Request.Method, url: event.Request.URL, frame: event.DocumentURL, began: time.Now()}
 		r.top = event.Type == "Document" && event.FrameID == a.top
 		// One with no loader is a worker's script, whose end is reported elsewhere.
 		if event.LoaderID != "" && slices.Contains([]string{"Fetch", "XHR", "Document", "Script", "Stylesheet"}, event.Type) {
@@ -207,7 +218,7 @@ func (a *activity) handleRequest(e chromium.Event) {
 
 func (a *activity) fail(r request, reason string) {
 	if r.url != "" && !strings.HasSuffix(r.url, "/favicon.ico") && len(a.failures) < mostFailures {
-		a.failures = append(a.failures, Failure{r.method, r.url, reason})
+		a.failures = append(a.failures, Failure{r.method, r.url, reason, r.frame})
 	}
 }
 

@@ -15,6 +15,7 @@ var ErrDialog = errors.New("a dialog is open")
 // Dialog is an alert, confirm, prompt or beforeunload. The page answers no call while it is open.
 type Dialog struct {
 	Kind, Message, Default string
+	URL                    string // of the frame or pop-up that opened it
 
 	session proto.TargetSessionID
 }

@@ -24,6 +24,8 @@ const (
 var (
 	errErrorPage = errors.New("the tab shows the browser's error page, because its address did not load")
 	errReplaced  = &Obstacle{Reason: "its page has been replaced"}
+	errNoFrame   = errors.New("it shows a picture, and no document")
+	errNoLeave   = errors.New("this task has no leave to read")
 	errMoved     = errors.New("the page has gone to an address that this task may not read")
 )
 
@@ -164,7 +166,9 @@ func (p *Page) inner(ctx context.Context, parent *document, handle string) (*doc
 	}
 	var d *document
 	frame, err := frameID(ctx, parent, handle)
-	if err == nil {
+	if err == nil && frame == "" {
+		return nil, errNoFrame
+	} else if err == nil {
 		d, err = enter(ctx, p.sessionOf(ctx, frame, parent.session), frame)
 	}
 	if err != nil || strings.HasPrefix(d.URL, errorPage) {
@@ -172,7 +176,10 @@ func (p *Page) inner(ctx context.Context, parent *document, handle string) (*doc
 	}
 	d.parent, d.owner, d.depth = parent, handle, parent.depth+1
 	if !p.options.Readable(ctx, d.address()) {
-		return nil, fmt.Errorf("this task has no leave to read %s", d.Origin)
+		return nil, fmt.Errorf("%w %s", errNoLeave, d.Origin)
+	}
+	if d.session != parent.session && !p.activity.follows(d.session.ID()) {
+		_ = p.drive(ctx, d.session) // a frame that has just gone fails its next call too
 	}
 	return d, nil
 }
@@ -200,6 +207,5 @@ func (p *Page) sessionOf(ctx context.Context, frame proto.PageFrameID, parent *c
 		return parent
 	}
 	p.frames[frame] = session
-	_ = p.drive(ctx, session) // a frame that has just gone fails its next call too
 	return session
 }

@@ -34,13 +34,11 @@ type File struct {
 
 // Source finds what an element links to or shows; with nil, the page's own file or the PDF in it.
 func (p *Page) Source(ctx context.Context, e *Element) (source Source, err error) {
-	err = p.inTop(ctx, func(top *document) error {
+	err = p.inElement(ctx, e, func(top *document) error {
 		if source.document = top; e == nil {
 			return top.call(ctx, "sourceOf", &source, "")
 		}
-		if source.document = e.document; p.elements[e.Ref] == nil {
-			return errReplaced
-		}
+		source.document = e.document
 		return e.call(ctx, "sourceOf", &source)
 	})
 	if err == nil {
@@ -83,7 +81,14 @@ func (p *Page) Download(ctx context.Context, e *Element) error {
 
 // Print writes the page as a PDF.
 func (p *Page) Print(ctx context.Context, to io.Writer) error {
-	return p.inTop(ctx, func(*document) error {
+	return p.inTop(ctx, func(top *document) error {
+		// Nothing can be painted out of a PDF.
+		const endless = 1e9
+		if found, err := p.survey(ctx, top, Point{}, -endless, endless); err != nil {
+			return err
+		} else if found.forbidden || len(found.secrets) > 0 {
+			return errors.New("the page has a secret, or a frame that this task may not read; save a screenshot, which masks them")
+		}
 		request := proto.PagePrintToPDF{PrintBackground: true, TransferMode: proto.PagePrintToPDFTransferModeReturnAsStream}
 		printed, err := request.Call(p.session.With(ctx))
 		if err != nil {
@@ -95,10 +100,7 @@ func (p *Page) Print(ctx context.Context, to io.Writer) error {
 
 // Cells gives the rows of a table, a grid or a list.
 func (p *Page) Cells(ctx context.Context, e *Element) (rows [][]string, err error) {
-	err = p.inTop(ctx, func(*document) error {
-		if p.elements[e.Ref] == nil {
-			return errReplaced
-		}
+	err = p.inElement(ctx, e, func(*document) error {
 		return errors.Join(p.learnSecrets(ctx, e.document), e.call(ctx, "cellsOf", &rows))
 	})
 	return rows, err

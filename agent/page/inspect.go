@@ -108,10 +108,7 @@ func messageIn(e chromium.Event) Message {
 
 // Style describes an element's box, its chief styles and the contrast of its text.
 func (p *Page) Style(ctx context.Context, e *Element) (lines []string, err error) {
-	err = p.inTop(ctx, func(*document) error {
-		if p.elements[e.Ref] == nil {
-			return errReplaced
-		}
+	err = p.inElement(ctx, e, func(*document) error {
 		area, err := locate(ctx, e)
 		if err == nil {
 			err = e.call(ctx, "styleOf", &lines)

@@ -114,10 +114,14 @@ func (c Chord) modifiers() (held int) {
 	return held
 }
 
-// Keys presses chords wherever the keyboard's focus is, unless that is a frame that may not be read.
-func (p *Page) Keys(ctx context.Context, chords []Chord) error {
+// Keys presses chords wherever the keyboard's focus is, if permit allows the frame that has it.
+func (p *Page) Keys(ctx context.Context, chords []Chord, permit func(url string) error) error {
 	for _, chord := range chords {
-		if _, err := p.focusedDocument(ctx); err != nil && chord[len(chord)-1].name != "Tab" {
+		d, err := p.focusedDocument(ctx)
+		if err == nil {
+			err = permit(d.address())
+		}
+		if err != nil && chord[len(chord)-1].name != "Tab" { // which is the way out of a frame
 			return err
 		}
 		if err := p.chord(ctx, chord); err != nil {
@@ -127,25 +131,20 @@ func (p *Page) Keys(ctx context.Context, chords []Chord) error {
 	return nil
 }
 
-// FocusURL is the address of the frame that has the keyboard's focus.
-func (p *Page) FocusURL(ctx context.Context) (string, error) {
-	d, err := p.focusedDocument(ctx)
-	if err != nil {
-		return p.URL(ctx)
-	}
-	return d.address(), nil
-}
-
 func (p *Page) focusedDocument(ctx context.Context) (d *document, err error) {
 	err = p.inTop(ctx, func(top *document) error {
 		for d = top; ; {
 			var frame string
-			if err := errors.Join(p.learnSecrets(ctx, d), d.call(ctx, "focusedFrame", &frame)); err != nil || frame == "" {
+			if err := errors.Join(p.learnSecrets(ctx, d), d.call(ctx, "focusedFrame", &frame)); err != nil || frame == "" || d.Type == pdfType {
 				return err
 			}
-			if d, err = p.inner(ctx, d, frame); err != nil {
+			inner, err := p.inner(ctx, d, frame)
+			if errors.Is(err, errNoFrame) {
+				return nil
+			} else if err != nil {
 				return errors.New("the keyboard's focus is in a frame that cannot be used: " + err.Error())
 			}
+			d = inner
 		}
 	})
 	return d, err

@@ -78,13 +78,7 @@ func (p *Page) ClickAt(ctx context.Context, point Point, press Press) error {
 		if !(box{Width: size.X, Height: size.Y}).holds(point) {
 			return errors.New("that point is outside the viewport; scroll first, or click by ref")
 		}
-		seen, err := p.survey(ctx, top, Point{}, 0, 0)
-		for _, frame := range seen.closed {
-			if frame.holds(point) {
-				return &Obstacle{Reason: "a frame that this task may not use is there"}
-			}
-		}
-		return err
+		return p.checkFramesAt(ctx, top, point)
 	})
 	if err == nil {
 		err = p.move(ctx, point, false)
@@ -93,6 +87,24 @@ func (p *Page) ClickAt(ctx context.Context, point Point, press Press) error {
 		return err
 	}
 	return p.press(ctx, point, press)
+}
+
+// checkFramesAt refuses a point whose input would go to a frame that may not be read, seen or not.
+func (p *Page) checkFramesAt(ctx context.Context, d *document, point Point) error {
+	var hit struct {
+		Frame string
+		Point Point // in that frame
+	}
+	if err := d.call(ctx, "frameAt", &hit, point); err != nil || hit.Frame == "" || d.Type == pdfType {
+		return err
+	}
+	inner, err := p.inner(ctx, d, hit.Frame)
+	if errors.Is(err, errNoFrame) {
+		return nil
+	} else if err != nil {
+		return &Obstacle{Reason: "a frame that this task may not use is there"}
+	}
+	return p.checkFramesAt(ctx, inner, hit.Point)
 }
 
 // Hover leaves the pointer on an element.

@@ -43,6 +43,7 @@ func (p *Page) paragraphs(ctx context.Context, d *document, room int) (found []s
 		switch {
 		case block.Frame != "":
 			found = append(found, p.frameParagraphs(ctx, d, block.Frame, room)...)
+		case strings.HasPrefix(block.PDF, "http") && !p.options.Readable(ctx, block.PDF):
 		case block.PDF != "":
 			embedded, _ := readPDF(ctx, d, block.PDF, room) // the page's own text is still worth having
 			found = append(found, embedded...)

@@ -37,12 +37,16 @@ func (b box) holds(p Point) bool {
 
 // withheld is where, in the tab's viewport, there is something that the model must not see.
 type withheld struct {
-	secrets []box
-	closed  []box // frames that may not be read
+	secrets   []box
+	closed    []box // frames that cannot be looked into
+	forbidden bool  // one of those is because the task may not
 }
 
 // survey looks between two heights of the viewport, and gives boxes relative to corner.
 func (p *Page) survey(ctx context.Context, d *document, corner Point, top, bottom float64) (found withheld, err error) {
+	if d.Type == pdfType {
+		return found, nil // its one frame is the browser's viewer
+	}
 	if err := p.findClosedRoots(ctx, d); err != nil {
 		return found, err
 	}
@@ -77,14 +81,17 @@ func (p *Page) survey(ctx context.Context, d *document, corner Point, top, botto
 		frame := placed.moved(corner)
 		var within withheld
 		inner, err := p.inner(ctx, d, handle)
-		if err == nil {
+		if errors.Is(err, errNoFrame) {
+			continue
+		} else if err == nil {
 			within, err = p.survey(ctx, inner, frame.Point, frame.Y, frame.Y+frame.Height/placed.Scale)
 		}
 		if err != nil {
-			within = withheld{closed: []box{frame}}
+			within = withheld{closed: []box{frame}, forbidden: errors.Is(err, errNoLeave)}
 		} else if len(within.secrets) > 0 && math.Abs(placed.Scale-1) > 0.01 {
 			within.secrets = []box{frame} // the boxes in a transformed frame are not where it says
 		}
+		found.forbidden = found.forbidden || within.forbidden
 		found.secrets, found.closed = append(found.secrets, within.secrets...), append(found.closed, within.closed...)
 	}
 	return found, nil
@@ -102,7 +109,7 @@ func (p *Page) Picture(ctx context.Context, of *Element, full, lossless bool) (s
 	if lossless {
 		format = proto.PageCaptureScreenshotFormatPng
 	}
-	err = p.inTop(ctx, func(top *document) error {
+	err = p.inElement(ctx, of, func(top *document) error {
 		if of != nil && p.options.Drive {
 			p.Approach(ctx, of) // it may be out of view in a box that scrolls
 		}

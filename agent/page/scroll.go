@@ -16,7 +16,7 @@ type Scrolled struct {
 // Scroll moves the scroller that holds an element, or with nil the page's, by just under a view
 // for each of views. A negative number goes up or left.
 func (p *Page) Scroll(ctx context.Context, e *Element, across bool, views float64) (scrolled Scrolled, err error) {
-	err = p.inTop(ctx, func(top *document) error {
+	err = p.inElement(ctx, e, func(top *document) error {
 		d, handle := top, ""
 		if e != nil {
 			d, handle = e.document, e.handle
@@ -52,7 +52,11 @@ func (p *Page) wheel(ctx context.Context, top *document, e *Element, across bool
 	if err != nil {
 		return err
 	}
-	at := p.onScreen(Point{area.X + area.Width/2, area.Y + area.Height/2})
+	middle := Point{area.X + area.Width/2, area.Y + area.Height/2}
+	if err := p.checkFramesAt(ctx, top, middle); err != nil {
+		return err
+	}
+	at := p.onScreen(middle)
 	event := proto.InputDispatchMouseEvent{Type: proto.InputDispatchMouseEventTypeMouseWheel, X: at.X, Y: at.Y}
 	const share, least = 0.85, 100
 	if across {

@@ -32,11 +32,9 @@ type watched struct {
 func (p *Page) Watch(ctx context.Context, e *Element, seen View) (before View, err error) {
 	p.release()
 	p.reading(func(a *activity) { p.began = mark{time.Now(), a.loads, a.asked} })
-	err = p.inTop(ctx, func(top *document) error {
+	err = p.inElement(ctx, e, func(top *document) error {
 		documents := []*document{top}
-		if e != nil && p.elements[e.Ref] == nil {
-			return errReplaced
-		} else if e != nil && e.document.parent != nil {
+		if e != nil && e.document.parent != nil {
 			documents = append(documents, e.document)
 		}
 		glance := seen.More || seen.Near
@@ -165,8 +163,11 @@ func (p *Page) settle(ctx context.Context, enough func() bool) {
 
 // Effect follows an action. It gives the outline to compare with before, or if the tab has another
 // page, the start of that.
-func (p *Page) Effect(ctx context.Context, before View, room int) (View, error) {
+func (p *Page) Effect(ctx context.Context, before View, room int) (after View, err error) {
+	var asked bool
 	defer p.release()
+	p.reading(func(a *activity) { asked = a.asked != p.began.asked })
+	defer func() { after.Stirred = after.Stirred || asked }()
 	return p.look(ctx, func(top *document) extent {
 		if top.ID != before.Document {
 			return extent{Glance: "arrival", Room: room}

@@ -132,7 +132,8 @@ func (p *Page) insert(ctx context.Context, text string) error {
 // readBack gives what a field holds, if that is not the text that was typed.
 func (p *Page) readBack(ctx context.Context, e *Element, f field, entry Entry) (*string, error) {
 	var held string
-	if e.document.call(ctx, "nextFrame", nil) != nil || e.call(ctx, "held", &held) != nil {
+	p.Settle(ctx) // a page can change the text a moment later
+	if e.call(ctx, "held", &held) != nil {
 		return nil, context.Cause(ctx) // the field has gone, as one does that submits itself
 	}
 	squeeze := func(text string) string { return strings.Join(strings.Fields(text), " ") }

@@ -2,6 +2,8 @@ package page
 
 import (
 	"context"
+
+	"alcove/agent/secret"
 )
 
 // View is what a tab showed at one moment.
@@ -12,7 +14,7 @@ type View struct {
 	Text       string // from Read
 	More       bool   // the page goes on past the room that was given
 	Near       bool   // it is only the part of a large page that is near the viewport, or after its fragment
-	Stirred    bool   // from Effect: the document changed in some way
+	Stirred    bool   // from Effect: the document changed in some way, or made a request
 }
 
 func viewOf(top *document) View { return View{Document: top.ID, URL: top.URL, Title: top.Title} }
@@ -39,6 +41,16 @@ func (e *Element) call(ctx context.Context, function string, result any, args ..
 // Element looks up a ref that this page gave, or returns nil.
 func (p *Page) Element(ref string) *Element { return p.elements[ref] }
 
+// inElement is inTop, provided that an element, if there is one, is still the tab's.
+func (p *Page) inElement(ctx context.Context, e *Element, use func(top *document) error) error {
+	return p.inTop(ctx, func(top *document) error {
+		if e != nil && p.elements[e.Ref] == nil {
+			return errReplaced
+		}
+		return use(top)
+	})
+}
+
 // extent tells the script which part of a document to outline.
 type extent struct {
 	Under  string `json:"under"`
@@ -59,10 +71,7 @@ func (p *Page) OutlineStart(ctx context.Context, under *Element, room int) (view
 	if under == nil {
 		return p.look(ctx, func(*document) extent { return extent{Room: room} })
 	}
-	err = p.inTop(ctx, func(top *document) error {
-		if p.elements[under.Ref] == nil {
-			return errReplaced
-		}
+	err = p.inElement(ctx, under, func(top *document) error {
 		view = viewOf(top)
 		if err := p.outline(ctx, &view, under.document, extent{Under: under.handle, Room: room}, 0); !replaced(err) {
 			return err
@@ -127,9 +136,34 @@ func (p *Page) absorb(ctx context.Context, view *View, d *document, reply outlin
 			}
 		}
 	}
+	p.maskSplitCards(view.Nodes)
 	view.More, view.Near = view.More || reply.More, view.Near || reply.Near
 	view.Stirred = view.Stirred || reply.Stirred
 	return context.Cause(ctx)
+}
+
+// maskSplitCards finds a card number that is drawn as four boxes.
+func (p *Page) maskSplitCards(nodes []Node) {
+	const groups = 4
+	var run []*string
+	for i := range nodes {
+		text := &nodes[i].Value
+		if nodes[i].Role == "text" {
+			text = &nodes[i].Name
+		}
+		if run = append(run, text); len(*text) != 4 {
+			run = nil
+		}
+		if len(run) < groups {
+			continue
+		}
+		run = run[len(run)-groups:]
+		if p.options.Secrets.Text(*run[0]+*run[1]+*run[2]+*run[3]) == secret.Mask {
+			for _, group := range run {
+				*group = secret.Mask
+			}
+		}
+	}
 }
 
 // shield makes a page's text fit for the model.

@@ -21,7 +21,7 @@ var (
 		`(?:^|[^a-z])(?:pass|pwd?|pin|t?otp|cv[vc]2?|csc|ssn|auth|authorization|session)(?:$|[^a-z])`)
 	cardLike = regexp.MustCompile(`^(?:\d[ -]?){13,19}$`)
 	// cardInText wants an issuer's prefix too, because one long number in ten passes the Luhn check.
-	cardInText = regexp.MustCompile(`\b(?:(?:4\d{3}|5[1-5]\d\d|2[2-7]\d\d|35\d\d|6011|6[245]\d\d)(?:[ \x{a0}-]?\d{4}){3}|3[47]\d\d[ -]?\d{6}[ -]?\d{5})\b`)
+	cardInText = regexp.MustCompile(`\b(?:(?:4\d{3}|5[1-5]\d\d|2[2-7]\d\d|35\d\d|6011|6[245]\d\d)(?:(?:[ \x{a0}-]|\n\n)?\d{4}){3}|3[47]\d\d[ -]?\d{6}[ -]?\d{5})\b`)
 	userInfo   = regexp.MustCompile(`^([a-zA-Z]+://)[^/?#]*@`)
 	parameter  = regexp.MustCompile(`([?&#])([^=&#?]*)=([^&#]*)`)
 )
@@ -40,6 +40,8 @@ func (m *Masker) Learn(values ...string) {
 	for _, value := range values {
 		if value != "" && !slices.Contains(m.known, value) {
 			m.known = append(m.known, value)
+			// Longest first, or a secret's start, learnt while it was typed, would leave its end showing.
+			slices.SortStableFunc(m.known, func(a, b string) int { return len(b) - len(a) })
 		}
 	}
 }
@@ -68,7 +70,7 @@ func (m *Masker) Text(text string) string {
 		return text // most lines of a page, for which the search below is slow
 	}
 	return cardInText.ReplaceAllStringFunc(text, func(number string) string {
-		if isCardNumber(strings.ReplaceAll(number, "\u00a0", " ")) {
+		if isCardNumber(strings.Join(strings.Fields(number), "")) {
 			return Mask
 		}
 		return number

@@ -5,21 +5,25 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"strings"
 
 	"alcove/agent/policy"
 )
 
 // announceDialog is the reply of a call that a dialog has ended.
-func (c *call) announceDialog() (string, error) {
+func (c *call) announceDialog(ctx context.Context) (string, error) {
 	for _, t := range c.open {
 		open := t.page.Dialog()
 		if open == nil || c.tab != nil && t != c.tab && c.tab.page.Dialog() != nil {
 			continue
 		}
 		text := fmt.Sprintf("tab %s is showing a dialog (%s): %q", t.id, open.Kind, c.shield(open.Message, 600))
-		if open.Kind == "beforeunload" {
+		switch {
+		case open.Kind == "beforeunload":
 			text = fmt.Sprintf("tab %s is showing a leave-page dialog: its changes may not be saved", t.id)
-		} else if open.Default != "" {
+		case !c.mayRead(ctx, open.URL):
+			text = fmt.Sprintf("tab %s is showing a dialog (%s) from a site that this task may not read", t.id, open.Kind)
+		case open.Default != "":
 			text += fmt.Sprintf(", with the text %q", c.shield(open.Default, 200))
 		}
 		if text += ". Answer it with dialog"; c.acted {
@@ -63,8 +67,15 @@ func (c *call) dialog(ctx context.Context, a dialogArguments) (string, error) {
 	}
 	c.doing("%s the dialog %q", verb, c.shield(open.Message, 100))
 	if a.Accept && open.Kind != "alert" {
-		if err := c.gate.Permit(ctx, policy.Type, found.URL); err != nil {
+		from := found.URL
+		if strings.HasPrefix(open.URL, "http") {
+			from = open.URL
+		}
+		if err := c.gate.Permit(ctx, policy.Type, from); err != nil {
 			return "", err
+		}
+		if covered, err := c.gate.Guard(ctx, t.page.Target(), false); err != nil || !covered {
+			return "", cmp.Or(err, errors.New("the page was loaded in an earlier turn, so its requests cannot be held; dismiss the dialog, and reload"))
 		}
 		c.gate.Acting(t.page.Target())
 	}

@@ -78,14 +78,11 @@ func (c *call) watchDownloads(ctx context.Context) error {
 
 func (d *downloads) handle(e chromium.Event) {
 	if begun, ok := chromium.As[proto.BrowserDownloadWillBegin](e); ok && d.isTheTasks(begun.FrameID) {
-		f := &file{name: begun.SuggestedFilename}
-		if d.session.files.count() >= mostFiles {
-			d.cancel(begun.GUID)
-			return
-		}
-		end := make(chan progress, 1)
+		f, end := &file{name: begun.SuggestedFilename}, make(chan progress, 1)
 		d.ends[begun.GUID] = end
-		d.session.files.add(f)
+		if d.session.files.count() < mostFiles {
+			d.session.files.add(f)
+		}
 		d.running.Go(func() {
 			path, err := d.follow(begun, end)
 			d.session.files.with(func() { f.path, f.err, f.finished = path, err, true })
@@ -101,7 +98,7 @@ func (progress) ProtoEvent() string { return "Browser.downloadProgress" }
 func (d *downloads) isTheTasks(frame proto.PageFrameID) bool {
 	tabs := d.session.space.Tabs()
 	if i := slices.IndexFunc(tabs, func(t spaces.Tab) bool { return string(t.Target) == string(frame) }); i >= 0 {
-		return d.setup.Alone || tabs[i].Owner == d.session.owner
+		return tabs[i].Owner == d.session.owner || d.setup.Alone && tabs[i].Owner == ""
 	}
 	// A new tab that turns out to be a download may have closed before anybody heard of it.
 	return d.setup.Alone || slices.ContainsFunc(d.session.pages.all(), func(p *page.Page) bool { return p.Holds(frame) })
@@ -130,13 +127,12 @@ func (d *downloads) follow(begun proto.BrowserDownloadWillBegin, end <-chan prog
 	if last.State != "completed" {
 		return "", cmp.Or(refusal, errors.New("it was broken off"))
 	}
-	if d.setup.Alone {
-		last.FilePath = filepath.Join(string(d.setup.folder()), begun.GUID)
-	}
+	// Another task in the Space may have changed where downloads go.
+	last.FilePath = cmp.Or(last.FilePath, filepath.Join(string(d.setup.folder()), begun.GUID))
 	switch {
 	case refusal != nil:
 		return "", errors.Join(refusal, os.Remove(last.FilePath))
-	case !d.setup.Alone && name == begun.SuggestedFilename && (d.setup.Out == "" || filepath.Dir(last.FilePath) == d.setup.Out):
+	case name == begun.SuggestedFilename && filepath.Base(last.FilePath) != begun.GUID && filepath.Dir(last.FilePath) == d.setup.Out:
 		return last.FilePath, nil
 	}
 	return d.setup.folder().adopt(name, last.FilePath)
@@ -148,6 +144,9 @@ func (d *downloads) judge(begun proto.BrowserDownloadWillBegin) (string, error) 
 	asked := d.expected
 	d.expected = nil
 	d.mu.Unlock()
+	if d.session.files.count() >= mostFiles {
+		return "", errors.New("the task has too many files")
+	}
 	name, from := begun.SuggestedFilename, begun.URL
 	if asked != nil && asked.name != "" {
 		name = named(asked.name, "", filepath.Ext(name))
@@ -161,51 +160,14 @@ func (d *downloads) judge(begun proto.BrowserDownloadWillBegin) (string, error) 
 	return name, d.session.gate.PermitFiles(d.life, policy.Download, from, plainName(name)+", into "+string(d.setup.folder()))
 }
 
+func (d *downloads) expect(e *expected) {
+	if d != nil {
+		d.mu.Lock()
+		defer d.mu.Unlock()
+		d.expected = e
+	}
+}
+
 func (d *downloads) cancel(guid string) {
 	_ = d.browser.Root().Send(proto.BrowserCancelDownload{GUID: guid, BrowserContextID: d.browser.Context})
-}
-
-// downloadLink saves another site's file, which only the browser itself may load.
-func (c *call) downloadLink(ctx context.Context, t *tab, link *page.Element, url, name string) (string, error) {
-	before := c.files.count()
-	_, err := c.act(ctx, policy.Click, t, link, func(p *page.Page, link *page.Element) error {
-		d := c.files.watcher
-		d.mu.Lock()
-		d.expected = &expected{url, name}
-		d.mu.Unlock()
-		return p.Download(ctx, link)
-	})
-	if err != nil {
-		return "", err
-	}
-	c.awaitFiles(ctx, 2*popupLimit, func() bool { return c.files.count() > before })
-	c.awaitFiles(ctx, fileLimit, func() bool { return !c.files.any(unfinished) })
-	if !c.files.any(func(f *file) bool { return !f.reported && f.path != "" }) {
-		return "", errors.New("the link gave no file")
-	}
-	return "", nil
-}
-
-func unfinished(f *file) bool { return !f.finished }
-
-// awaitDownloads gives those that have just begun a moment to end. coming says that one is about to.
-func (c *call) awaitDownloads(ctx context.Context, coming bool) {
-	if coming {
-		c.awaitFiles(ctx, downloadStart, c.files.untold)
-	}
-	c.awaitFiles(ctx, downloadEnd, func() bool {
-		return !c.files.any(func(f *file) bool { return !f.finished && f.told == "" })
-	})
-}
-
-// awaitFiles does not count the time that the person takes to answer.
-func (c *call) awaitFiles(ctx context.Context, limit time.Duration, done func() bool) {
-	for deadline := time.Now().Add(limit); !done() && time.Now().Before(deadline); {
-		if c.gate.Holding() {
-			deadline = time.Now().Add(limit)
-		}
-		if c.rest(ctx, 10*time.Millisecond) != nil {
-			return
-		}
-	}
 }

@@ -1,10 +1,12 @@
 package tools
 
 import (
+	"context"
 	"fmt"
 	"os"
 	"slices"
 	"sync"
+	"time"
 )
 
 // file is one that the task saved, or that its page is downloading.
@@ -23,9 +25,9 @@ func (f *file) String() string {
 	case !f.finished:
 		return fmt.Sprintf("%q is still downloading; inspect downloads says when it is done.", plainName(f.name))
 	case err != nil:
-		return fmt.Sprintf("Saved %s (since removed)", f.path)
+		return fmt.Sprintf("Saved %q (since removed)", f.path)
 	default:
-		return fmt.Sprintf("Saved %s (%d bytes)", f.path, info.Size())
+		return fmt.Sprintf("Saved %q (%d bytes)", f.path, info.Size())
 	}
 }
 
@@ -88,4 +90,28 @@ func (c *call) noteFiles() {
 			f.reported = f.finished
 		}
 	})
+}
+
+func unfinished(f *file) bool { return !f.finished }
+
+// awaitDownloads gives those that have just begun a moment to end. coming says that one is about to.
+func (c *call) awaitDownloads(ctx context.Context, coming bool) {
+	if coming {
+		c.awaitFiles(ctx, downloadStart, c.files.untold)
+	}
+	c.awaitFiles(ctx, downloadEnd, func() bool {
+		return !c.files.any(func(f *file) bool { return !f.finished && f.told == "" })
+	})
+}
+
+// awaitFiles does not count the time that the person takes to answer.
+func (c *call) awaitFiles(ctx context.Context, limit time.Duration, done func() bool) {
+	for deadline := time.Now().Add(limit); !done() && time.Now().Before(deadline); {
+		if c.gate.Holding() {
+			deadline = time.Now().Add(limit)
+		}
+		if c.rest(ctx, 10*time.Millisecond) != nil {
+			return
+		}
+	}
 }

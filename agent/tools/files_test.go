@@ -18,7 +18,7 @@ import (
 // saved gives the name and content of the file that a reply announces, which must be in out.
 func saved(t *testing.T, out, reply string) (name, content string) {
 	t.Helper()
-	match := regexp.MustCompile(`Saved (.*) \(\d+ bytes\)`).FindStringSubmatch(reply)
+	match := regexp.MustCompile(`Saved "(.*)" \(\d+ bytes\)`).FindStringSubmatch(reply)
 	if match == nil || filepath.Dir(match[1]) != out {
 		t.Fatalf("no file in %s:\n%s", out, reply)
 	}

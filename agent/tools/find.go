@@ -45,7 +45,9 @@ func (c *call) find(ctx context.Context, a findArguments) (string, error) {
 	found := matches(view.Nodes, a.Text, role)
 	if len(found) == 0 {
 		advice := "Try fewer words; a list that loads as it scrolls must be scrolled first."
-		if role != "" {
+		if len(view.Nodes) == 1 && view.Nodes[0].Role == "note" {
+			return c.heading(t, view) + "\n" + view.Nodes[0].Name + ".", nil
+		} else if role != "" {
 			advice = "Try it without role."
 		}
 		return c.heading(t, view) + "\nNothing that a person could see matches. " + advice, nil

@@ -10,8 +10,6 @@ import (
 	"path/filepath"
 	"strings"
 	"unicode"
-
-	"github.com/adrg/xdg"
 )
 
 const longestFileName = 120
@@ -19,7 +17,7 @@ const longestFileName = 120
 // folder is the one place in which a task makes files.
 type folder string
 
-func (s Setup) folder() folder { return folder(cmp.Or(s.Out, xdg.UserDirs.Download)) }
+func (s Setup) folder() folder { return folder(s.Out) }
 
 // plainName makes any text the name of a visible file in the folder itself.
 func plainName(name string) string {

@@ -23,13 +23,16 @@ func (c *call) handoff(ctx context.Context, a handoffArguments) (string, error) 
 	if err != nil {
 		return "", err
 	}
+	if found.Owner != c.owner {
+		return "", errPersonsTab
+	}
 	c.summary.Tab = found.ID
 	c.doing("Hand the tab over: %s", reason)
 	// Attached, Alcove would take the person's dialogs and file choosers.
 	c.drop(found.ID)
-	c.patient.Store(true)
+	c.patient.Add(1)
 	finished, err := c.setup.Handoff(ctx, found.ID, reason)
-	c.patient.Store(false)
+	c.patient.Add(-1)
 	if err != nil {
 		return "", err
 	}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -36,17 +37,29 @@ func (c *call) click(ctx context.Context, a clickArguments) (string, error) {
 	if err != nil {
 		return "", err
 	}
+	if press.Button == proto.InputMouseButtonMiddle && (element == nil || element.Role != "link") {
+		return "", &gate.Refusal{Reason: "the middle button is only for a link's ref: elsewhere it pastes the person's selection"}
+	}
 	if element == nil {
 		c.doing("Click at %.0f, %.0f", *a.X, *a.Y)
 	} else {
 		c.doing("Click %s", element.Label())
 	}
-	return c.act(ctx, policy.Click, t, element, func(p *page.Page, element *page.Element) error {
+	body, err := c.act(ctx, policy.Click, t, element, func(p *page.Page, element *page.Element) error {
 		if element == nil {
 			return p.ClickAt(ctx, page.Point{X: *a.X, Y: *a.Y}, press)
 		}
 		return p.Click(ctx, element, press)
 	})
+	if err == nil && c.unchanged && element != nil && a.Button == "" && !a.Double && toggles(element) {
+		return "", fmt.Errorf("%s was clicked, and the page left it as it was", element.Label())
+	}
+	return body, err
+}
+
+// toggles reports whether a click should change an element's state.
+func toggles(e *page.Element) bool {
+	return e.Role == "checkbox" || e.Role == "switch" || e.Role == "radio" && !slices.Contains(e.States, "checked")
 }
 
 type typeArguments struct {
@@ -67,6 +80,9 @@ func (c *call) typeText(ctx context.Context, a typeArguments) (string, error) {
 		typed, err := p.Type(ctx, element, page.Entry{Text: a.Text, Append: a.Append, Submit: a.Submit})
 		if err == nil && !typed.Sensitive {
 			c.doing("Type %q into %s", shorten(c.gate.Secrets.Field(element.Name, a.Text), 60), element.Label())
+		}
+		if err != nil && p.Dialog() != nil {
+			c.note("A dialog may have cut the typing short; check the field once it is answered.")
 		}
 		if typed.Holds != nil {
 			c.note("The page changed the text: the field holds %q.", shorten(*typed.Holds, 300))
@@ -93,7 +109,8 @@ func (c *call) selectOptions(ctx context.Context, a selectArguments) (string, er
 		return "", errors.New("options must have a label")
 	}
 	c.doing("Choose %q in %s", strings.Join(a.Options, ", "), element.Label())
-	return c.act(ctx, policy.Click, t, element, func(p *page.Page, element *page.Element) error {
+	// It may type the label, to filter the list.
+	return c.act(ctx, policy.Type, t, element, func(p *page.Page, element *page.Element) error {
 		return p.Select(ctx, element, a.Options)
 	})
 }
@@ -118,14 +135,8 @@ func (c *call) press(ctx context.Context, a pressArguments) (string, error) {
 	if len(chords) == 1 && utf8.RuneCountInString(a.Keys) > 1 { // letters could spell a secret
 		c.doing("Press %s", a.Keys)
 	}
-	focus, err := t.page.FocusURL(ctx)
-	if err == nil {
-		err = c.gate.Permit(ctx, policy.Type, focus)
-	}
-	if err != nil {
-		return "", err
-	}
-	return c.act(ctx, policy.Type, t, nil, func(p *page.Page, _ *page.Element) error { return p.Keys(ctx, chords) })
+	permit := func(url string) error { return c.gate.Permit(ctx, policy.Type, url) }
+	return c.act(ctx, policy.Type, t, nil, func(p *page.Page, _ *page.Element) error { return p.Keys(ctx, chords, permit) })
 }
 
 type hoverArguments struct {
@@ -161,11 +172,15 @@ func (c *call) drag(ctx context.Context, a dragArguments) (string, error) {
 	if err := c.gate.Permit(ctx, policy.Type, to.URL()); err != nil { // a drop carries data to that frame
 		return "", err
 	}
-	return c.act(ctx, policy.Click, t, from, func(p *page.Page, from *page.Element) error {
+	body, err := c.act(ctx, policy.Click, t, from, func(p *page.Page, from *page.Element) error {
 		to, err := c.elementIn(c.tab, a.To) // in the copy, if the tab is the person's
 		if err != nil {
 			return err
 		}
 		return p.Drag(ctx, from, to)
 	})
+	if err == nil && c.unchanged && !c.stirred && to.Role != "canvas" {
+		return "", fmt.Errorf("the page showed no sign that %s took the drop", to.Label())
+	}
+	return body, err
 }

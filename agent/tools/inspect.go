@@ -30,6 +30,9 @@ func (c *call) inspect(ctx context.Context, a inspectArguments) (string, error) 
 	case a.What == "network":
 		var lines []string
 		for _, failure := range t.page.Failures() {
+			if !c.mayRead(ctx, failure.Frame) {
+				continue
+			}
 			lines = append(lines, fmt.Sprintf("%.20s %s: %s", failure.Method, c.address(failure.URL), failure.Reason))
 		}
 		return c.listing(lines, "No request has failed since the page began to load."), nil
@@ -40,7 +43,7 @@ func (c *call) inspect(ctx context.Context, a inspectArguments) (string, error) 
 	if err != nil {
 		return "", explain(element, err)
 	}
-	return element.Label() + "\n" + c.shield(strings.Join(lines, "\n"), pageSize), nil
+	return element.Label() + "\n" + fenced(c.shield(strings.Join(lines, "\n"), pageSize)), nil
 }
 
 func (c *call) console(ctx context.Context, t *tab) (string, error) {
@@ -51,6 +54,9 @@ func (c *call) console(ctx context.Context, t *tab) (string, error) {
 	var lines []string
 	counts := map[string]int{}
 	for _, m := range messages {
+		if !c.mayRead(ctx, m.URL) {
+			continue
+		}
 		line := fmt.Sprintf("%s %q", m.Level, c.shield(m.Text, 600))
 		if m.URL != "" {
 			line += " at " + c.address(m.URL)

@@ -107,7 +107,7 @@ func (c *call) travel(ctx context.Context, a navigateArguments) (string, error) 
 		return "", err
 	}
 	if found.Owner != c.owner {
-		return "", errors.New("that tab is the person's; open its address with navigate instead")
+		return "", errPersonsTab
 	}
 	t, err := c.attach(ctx, found, false)
 	if err != nil {

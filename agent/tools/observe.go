@@ -53,6 +53,10 @@ func (c *call) observe(ctx context.Context, t *tab, action func() error) (string
 	c.awaitDownloads(ctx, happened.Download && c.files.count() == files)
 	if t.page.Gone() {
 		c.drop(t.id)
+		if _, err := c.space.Tab(t.opener); err == nil && c.current == t.id {
+			c.current = t.opener
+			return fmt.Sprintf("Tab %s has closed. Its opener, tab %s, is the current one.", t.id, t.opener), context.Cause(ctx)
+		}
 		return fmt.Sprintf("Tab %s has closed.", t.id), context.Cause(ctx)
 	}
 	if err := c.permitReading(ctx, t); err != nil {

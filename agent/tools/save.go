@@ -106,8 +106,8 @@ func (c *call) saveSource(ctx context.Context, t *tab, element *page.Element, as
 	if err := c.gate.PermitFiles(ctx, policy.Download, from, "Into "+string(c.setup.folder())); err != nil {
 		return "", err
 	}
-	c.patient.Store(true) // a large file takes as long as it takes
-	defer c.patient.Store(false)
+	c.patient.Add(1) // a large file takes as long as it takes
+	defer c.patient.Add(-1)
 	ctx, cancel := context.WithTimeoutCause(ctx, fileLimit, errSlowFile)
 	defer cancel()
 	file, err := source.Load(ctx)
@@ -160,4 +160,23 @@ func (c *call) keep(name string, content func(io.Writer) error) error {
 		c.files.add(&file{name: name, path: saved, finished: true})
 	}
 	return err
+}
+
+// downloadLink saves another site's file, which only the browser itself may load.
+func (c *call) downloadLink(ctx context.Context, t *tab, link *page.Element, url, name string) (string, error) {
+	before := c.files.count()
+	defer func() { c.files.watcher.expect(nil) }()
+	_, err := c.act(ctx, policy.Click, t, link, func(p *page.Page, link *page.Element) error {
+		c.files.watcher.expect(&expected{url, name})
+		return p.Download(ctx, link)
+	})
+	if err != nil {
+		return "", err
+	}
+	c.awaitFiles(ctx, 2*popupLimit, func() bool { return c.files.count() > before })
+	c.awaitFiles(ctx, fileLimit, func() bool { return !c.files.any(unfinished) })
+	if !c.files.any(func(f *file) bool { return !f.reported && f.path != "" }) {
+		return "", errors.New("the link gave no file")
+	}
+	return "", nil
 }

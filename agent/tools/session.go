@@ -59,7 +59,10 @@ type Session struct {
 
 // NewSession makes the tools for the task whose tabs have this owner.
 func NewSession(space *spaces.Space, owner string, task *gate.Task) *Session {
-	return &Session{space: space, owner: owner, gate: task, busy: make(chan struct{}, 1), open: map[string]*tab{}, announced: map[string]bool{}}
+	return &Session{
+		space: space, owner: owner, gate: task, busy: make(chan struct{}, 1), open: map[string]*tab{}, announced: map[string]bool{},
+		setup: Setup{Out: space.DownloadFolder()},
+	}
 }
 
 // Show says which tab the person has in front of them as a turn begins, if any. It becomes the
@@ -92,12 +95,12 @@ type call struct {
 	progress  func(Summary)
 	notes     []string // Alcove's words, which come before the page's
 	image     []byte
-	tab       *tab        // the latest that it worked in
-	unchanged bool        // its action left the outline as it was
-	stirred   bool        // though the document may have changed
-	acted     bool        // it has done what it was asked, and is waiting for the page
-	patient   atomic.Bool // it is waiting on purpose, which callLimit does not count
-	stopped   error       // a request of the call's that the gate did not let through
+	tab       *tab         // the latest that it worked in
+	unchanged bool         // its action left the outline as it was
+	stirred   bool         // though the document may have changed
+	acted     bool         // it has done what it was asked, and is waiting for the page
+	patient   atomic.Int32 // above 0 while it is waiting on purpose, which callLimit does not count
+	stopped   error        // a request of the call's that the gate did not let through
 }
 
 // Call runs a tool. Calls that come together run one at a time. progress hears what the call is
@@ -127,7 +130,7 @@ func (s *Session) Call(ctx context.Context, name string, arguments json.RawMessa
 		err = context.Cause(ctx)
 	}
 	if errors.Is(err, page.ErrDialog) {
-		body, err = c.announceDialog()
+		body, err = c.announceDialog(context.WithoutCancel(ctx))
 	}
 	c.noteFiles()
 	c.noteRulings()
@@ -154,7 +157,7 @@ func (c *call) limit(ctx context.Context) {
 		case <-ctx.Done():
 			return
 		case <-ticks.C:
-			if !c.gate.Holding() && !c.patient.Load() {
+			if !c.gate.Holding() && c.patient.Load() == 0 {
 				left -= step
 			}
 		}

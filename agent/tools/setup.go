@@ -1,6 +1,9 @@
 package tools
 
-import "context"
+import (
+	"cmp"
+	"context"
+)
 
 // Setup is what whoever starts a task adds to its tools. The zero value suits the dock.
 type Setup struct {
@@ -25,5 +28,6 @@ func (s *Session) Configure(setup Setup) {
 	s.busy <- struct{}{}
 	defer func() { <-s.busy }()
 	s.files.stop() // to start again with the new folder
+	setup.Out = cmp.Or(setup.Out, s.space.DownloadFolder())
 	s.setup = setup
 }

@@ -4,20 +4,24 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"strings"
 
 	"alcove/agent/page"
 	"alcove/agent/policy"
 	"alcove/spaces"
 )
 
-var errNoTab = errors.New("the task has no tab yet; open one with navigate")
+var (
+	errNoTab      = errors.New("the task has no tab yet; open one with navigate")
+	errPersonsTab = errors.New("that tab is the person's; open its address with navigate instead")
+)
 
 // tab is a tab that the session is attached to.
 type tab struct {
-	id   string
-	own  bool // the task's, and not the person's or another task's
-	page *page.Page
-	seen page.View // the outline that the model has, from which changes are told
+	id, opener string
+	own        bool // the task's, and not the person's or another task's
+	page       *page.Page
+	seen       page.View // the outline that the model has, from which changes are told
 
 	// twins gives this tab's ref for one from the page that it is a copy or a reload of.
 	twins map[string]string
@@ -79,6 +83,11 @@ func (c *call) readable(ctx context.Context, id string) (*tab, error) {
 	return t, c.permitReading(ctx, t)
 }
 
+// mayRead is for the address of a part of a readable page. One that is not a site's is the page's own.
+func (c *call) mayRead(ctx context.Context, url string) bool {
+	return !strings.HasPrefix(url, "http") || c.gate.Readable(ctx, url)
+}
+
 func (c *call) permitReading(ctx context.Context, t *tab) error {
 	url, err := t.page.URL(ctx)
 	if err != nil {
@@ -103,7 +112,7 @@ func (c *call) attach(ctx context.Context, found spaces.Tab, fresh bool) (*tab, 
 		if err != nil {
 			return nil, err
 		}
-		t = &tab{id: found.ID, own: own, page: driven}
+		t = &tab{id: found.ID, opener: found.Opener, own: own, page: driven}
 		c.open[t.id] = t
 		if own {
 			c.pages.add(t.id, driven)

@@ -32,6 +32,9 @@ func (c *call) upload(ctx context.Context, a uploadArguments) (string, error) {
 		if paths[i], err = c.setup.uploadable(given); err != nil {
 			return "", err
 		}
+		if c.space.Shelters(paths[i]) {
+			return "", &gate.Refusal{Reason: "an agent may never upload Alcove's own data"}
+		}
 	}
 	t, element, err := c.target(ctx, a.Tab, a.Ref)
 	if err != nil {
@@ -57,7 +60,7 @@ func (s Setup) uploadable(given string) (string, error) {
 			return attached, regular(given, attached)
 		}
 	}
-	if s.Uploads == "" {
+	if s.Uploads == "" || s.Uploads == "/" {
 		return "", &gate.Refusal{Reason: fmt.Sprintf("%q is not attached; the person attaches a file by writing @/its/path in a message", given)}
 	}
 	outside := &gate.Refusal{Reason: fmt.Sprintf("%q is not attached, or under %s and outside its hidden files", given, s.Uploads)}

@@ -96,8 +96,8 @@ func (c *call) lacking(ctx context.Context, t *tab, comes, goes string) (string,
 
 // rest lets time pass that the call's limit does not count.
 func (c *call) rest(ctx context.Context, span time.Duration) error {
-	c.patient.Store(true)
-	defer c.patient.Store(false)
+	c.patient.Add(1)
+	defer c.patient.Add(-1)
 	select {
 	case <-ctx.Done():
 	case <-time.After(span):

@@ -19,7 +19,8 @@ import (
 )
 
 func (c *cli) launchCommand() *cobra.Command {
-	launch := api.Launch{Screen: callersScreen()}
+	screen := callersScreen()
+	launch := api.Launch{Display: screen.Display, XAuthority: screen.XAuthority}
 	root := &cobra.Command{
 		Use:   "alcove [URL|FILE...]",
 		Short: "A browser that keeps your identities apart, with an agent that works in them",

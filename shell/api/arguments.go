@@ -15,11 +15,13 @@ type Status struct {
 
 // Launch is what `alcove [URL...]` asks for.
 type Launch struct {
-	Screen
-	URLs     []string `json:"urls,omitempty"`
-	Space    string   `json:"space,omitempty"`
-	Private  bool     `json:"private,omitempty"`
-	Headless bool     `json:"headless,omitempty"`
+	// Display and XAuthority are as in Screen.
+	Display    string   `json:"display,omitempty"`
+	XAuthority string   `json:"xauthority,omitempty"`
+	URLs       []string `json:"urls,omitempty"`
+	Space      string   `json:"space,omitempty"`
+	Private    bool     `json:"private,omitempty"`
+	Headless   bool     `json:"headless,omitempty"`
 }
 
 // Text is what someone typed in the command dock.

@@ -50,6 +50,13 @@ export function handleFor(scene: Scene, role = roleOf(scene), name = nameOf(scen
   return entry.handle;
 }
 
+/** A handle that is good for elementFor alone, and is never a ref. */
+export function bareHandleFor(element: Element): string {
+  const handle = entries.get(element)?.handle ?? `${documentId}:${elements.size}`;
+  elements.set(handle, new WeakRef(element));
+  return handle;
+}
+
 function gistOf(element: Element, role: string, name: string): string {
   if (role === "link") return element.getAttribute("href") ?? "";
   if (name || fields.has(role) || role === "scrollable") return "";

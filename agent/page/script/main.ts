@@ -1,12 +1,13 @@
 // What Go calls in each frame. It runs in an isolated world, which the page's scripts cannot reach.
 
 import { aim, approach, boxOf, contentBox, middle, through } from "./aim";
-import { addClosedRoots, isLarge, possibleHosts, queryAll } from "./census";
+import { addClosedRoots, isLarge, possibleHosts } from "./census";
 import { leave } from "./changes";
 import { cellsOf, fileInput, load, loaded, sourceOf, takesMany } from "./files";
+import { focusedFrame, frameAt, frames } from "./frames";
 import { after, before, fromFragment } from "./glance";
 import { guard, standDown } from "./guard";
-import { documentId, elementFor, handleFor, resolve } from "./handles";
+import { documentId, elementFor, resolve } from "./handles";
 import { addListeners, addNumberedListeners, numberElements } from "./listeners";
 import { mainText } from "./markdown";
 import { findOption, inspectList, refuseOption, scrollOptions } from "./options";
@@ -18,7 +19,7 @@ import { sensitiveFields } from "./secrets";
 import { nextFrame, quiet, unwatch, watch } from "./settle";
 import { sceneOf } from "./sight";
 import { styleOf } from "./style";
-import { checkFocus, complaint, focused, held, inspectField } from "./typing";
+import { checkFocus, complaint, held, inspectField } from "./typing";
 import { writings } from "./writings";
 
 /** Which part of the page an outline is of. */
@@ -44,13 +45,6 @@ function scopeOf({ room, text, role, glance }: Extent): Scope {
 }
 
 const secrets = () => sensitiveFields().map((field) => field.value);
-const isFrame = (element: Element | null) => element?.matches("iframe, frame") === true;
-
-function frameHandles(elements: (Element | null)[]): string[] {
-  const scenes = elements.map((element) => (element && isFrame(element) ? sceneOf(element) : null));
-  return scenes.flatMap((scene) => (scene ? [handleFor(scene)] : []));
-}
-
 const alcove = {
   about: () => ({
     id: documentId,
@@ -92,10 +86,9 @@ const alcove = {
   isList: (handle: string) => elementFor(handle).matches("select:not([multiple], [size])"),
   box: (handle: string) => boxOf(resolve(handle).element),
   frameBox: (handle: string) => contentBox(elementFor(handle)),
-  frames: () => frameHandles(queryAll("iframe, frame")),
-  focusedFrame: () => frameHandles([focused()])[0] ?? "",
   viewport: () => ({ x: innerWidth, y: innerHeight }),
   ...{ addClosedRoots, addListeners, addNumberedListeners, numberElements, possibleHosts },
+  ...{ frames, frameAt, focusedFrame },
   ...{ mainText, secrets, styleOf, writings },
   ...{ approach, middle, through, scroll, standDown },
   ...{ checkFocus, complaint, held, inspectField },

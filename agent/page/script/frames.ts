@@ -1,0 +1,28 @@
+// Every element that can hold another document, whether a person can see it or not: input reaches those too.
+
+import { contentBox, elementAt, type Point } from "./aim";
+import { queryAll } from "./census";
+import { bareHandleFor } from "./handles";
+import { focused } from "./typing";
+
+const owners = "iframe, frame, object, embed";
+
+/** Those that show in a screenshot. */
+export function frames(): string[] {
+  const drawn = queryAll(owners).filter((owner) =>
+    owner.checkVisibility({ opacityProperty: true, visibilityProperty: true }),
+  );
+  return drawn.filter((owner) => owner.clientWidth > 0 && owner.clientHeight > 0).map(bareHandleFor);
+}
+
+export function focusedFrame(): string {
+  const element = focused();
+  return element?.matches(owners) ? bareHandleFor(element) : "";
+}
+
+export function frameAt(point: Point): { frame?: string; point?: Point } {
+  const hit = elementAt(point);
+  if (!hit?.matches(owners)) return {};
+  const { x, y, scale } = contentBox(hit);
+  return { frame: bareHandleFor(hit), point: { x: (point.x - x) / scale, y: (point.y - y) / scale } };
+}
