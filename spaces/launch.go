@@ -34,6 +34,8 @@ func (s *Space) launchOptions(program chromium.Program, headed bool) chromium.Op
 		o.Flags = append(o.Flags, "--headless", "--window-size=1280,887") // a page of 1280×800
 	}
 	if s.unattended {
+		// The bubble would cover the agent's small window until somebody closed it.
+		o.Preferences = append(o.Preferences, chromium.Preference{Name: "download_bubble.partial_view_enabled", Value: "false"})
 		o.Flags = append(o.Flags, "--deny-permission-prompts") // or a page would wait for ever for its answer
 	}
 	if s.private {

@@ -68,6 +68,7 @@ type activity struct {
 	parsed          time.Time // when the document that is loading was complete
 	loads           int       // documents that the tab has shown
 	asked           int       // requests that were worth awaiting
+	lastSent        time.Time // of any request
 	requests        map[string]request
 	failures        []Failure
 	popups          int
@@ -184,7 +185,7 @@ func (a *activity) handleRequest(e chromium.Event) {
 		if event.LoaderID != "" && slices.Contains([]string{"Fetch", "XHR", "Document", "Script", "Stylesheet"}, event.Type) {
 			r.giveUp, a.asked = r.began.Add(slowRequest), a.asked+1
 		}
-		a.requests[event.RequestID] = r
+		a.requests[event.RequestID], a.lastSent = r, r.began
 	case "Network.responseReceived":
 		r.answered = event.Response.Status == http.StatusOK
 		if known && event.Response.Status >= 400 {

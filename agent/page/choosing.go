@@ -11,7 +11,7 @@ const mostListScrolls = 300
 
 // Select chooses options by their labels, in a native list or one that the page draws.
 func (p *Page) Select(ctx context.Context, e *Element, labels []string) error {
-	var list struct{ Native, Editable bool }
+	var list struct{ Native, Editable, Suggests bool }
 	if _, err := p.reach(ctx, e, usable); err != nil {
 		return err
 	}
@@ -20,6 +20,10 @@ func (p *Page) Select(ctx context.Context, e *Element, labels []string) error {
 	}
 	if list.Native {
 		return p.pick(ctx, e, labels)
+	}
+	if list.Suggests && len(labels) == 1 {
+		_, err := p.Type(ctx, e, Entry{Text: labels[0]})
+		return err
 	}
 	for _, label := range labels {
 		if err := p.choose(ctx, e, label, list.Editable); err != nil {

@@ -47,7 +47,7 @@ type Page struct {
 	activity *activity
 	stop     func()
 	catchUp  func() // waits until activity has every event so far
-	screen   atomic.Pointer[Screen]
+	screen   emulation
 
 	frames  map[proto.PageFrameID]*chromium.Session // of the frames that have a process of their own
 	early   bool                                    // Settle returned before the page had loaded
@@ -74,7 +74,6 @@ func Attach(ctx context.Context, conn *chromium.Conn, target proto.TargetTargetI
 		activity: newActivity(proto.PageFrameID(target)),
 		frames:   map[proto.PageFrameID]*chromium.Session{},
 	}
-	p.screen.Store(&Screen{})
 	p.stop, p.catchUp = conn.Follow(p.handle)
 	ctx, cancel := context.WithTimeoutCause(ctx, attachLimit, errBlocked)
 	defer cancel()

@@ -104,7 +104,7 @@ func (p *Page) checkFramesAt(ctx context.Context, d *document, point Point) erro
 	} else if err != nil {
 		return &Obstacle{Reason: "a frame that this task may not use is there"}
 	}
-	return p.checkFramesAt(ctx, inner, hit.Point)
+	return errors.Join(p.unscale(ctx), p.checkFramesAt(ctx, inner, hit.Point))
 }
 
 // Hover leaves the pointer on an element.
@@ -128,6 +128,11 @@ var usable = reaching{enabled: true}
 // reach puts the pointer on an element. A move takes a frame, so looking again after it shows
 // whether the element is still, and what hovering has changed.
 func (p *Page) reach(ctx context.Context, e *Element, needs reaching) (Point, error) {
+	if e.document.session != p.session || e.document.depth > 1 {
+		if err := p.unscale(ctx); err != nil {
+			return Point{}, err
+		}
+	}
 	pointer, moves, scroll := Point{-9, -9}, 0, false
 	for deadline := time.Now().Add(aimLimit); ; {
 		found, err := aim(ctx, e, needs, scroll)
@@ -209,7 +214,7 @@ func (p *Page) move(ctx context.Context, to Point, held bool) error {
 }
 
 func (p *Page) press(ctx context.Context, at Point, press Press) error {
-	if p.screen.Load().Touch && press == leftClick {
+	if p.current().Touch && press == leftClick {
 		return p.tap(ctx, at)
 	}
 	for count := 1; count <= press.Count; count++ {

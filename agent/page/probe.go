@@ -7,6 +7,7 @@ import (
 	"maps"
 	"slices"
 	"sync"
+	"time"
 
 	"github.com/go-rod/rod/lib/proto"
 	"github.com/ysmood/gson"
@@ -17,6 +18,7 @@ const (
 	// Passing an element to the script takes a call, which costs as much as describing this many.
 	// Past a few, it can be cheaper to describe every element, and pass numbers.
 	describedPerCall, fewListening = 20, 50
+	manyListeners, listenersRest   = 10_000, 30 * time.Second
 	callsAtOnce                    = 32
 )
 
@@ -24,6 +26,7 @@ const (
 type memory struct {
 	node      proto.RuntimeRemoteObjectID // the document, in the page's own world
 	listeners map[proto.DOMBackendNodeID]int
+	restUntil time.Time // listing tens of thousands of them again can wait
 }
 
 func (p *Page) memoryOf(ctx context.Context, d *document) (*memory, error) {
@@ -108,6 +111,9 @@ func (p *Page) findClosedRoots(ctx context.Context, d *document) error {
 }
 
 func (m *memory) findListeners(ctx context.Context, d *document) error {
+	if time.Now().Before(m.restUntil) {
+		return nil
+	}
 	var reply struct {
 		Listeners []struct {
 			Type          string
@@ -118,6 +124,9 @@ func (m *memory) findListeners(ctx context.Context, d *document) error {
 	request := proto.DOMDebuggerGetEventListeners{ObjectID: m.node, Depth: new(-1), Pierce: true}
 	if err := d.session.Call(ctx, request.ProtoReq(), request, &reply); err != nil {
 		return err
+	}
+	if len(reply.Listeners) > manyListeners {
+		defer func() { m.restUntil = time.Now().Add(listenersRest) }()
 	}
 	types := map[proto.DOMBackendNodeID]map[string]bool{}
 	for _, listener := range reply.Listeners {

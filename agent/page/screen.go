@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"sync"
 
 	"github.com/go-rod/rod/lib/proto"
 )
@@ -16,11 +17,45 @@ type Screen struct {
 	Scale         float64 // at which it is drawn in its window; 0 for full size
 }
 
+// emulation is the screen that a page has been given.
+type emulation struct {
+	mu           sync.Mutex
+	wanted, sent Screen
+	unscaled     bool
+}
+
 // Emulate holds until the page is closed. It may be called at any time, and does not wait.
 func (p *Page) Emulate(screen Screen) error {
-	if old := p.screen.Swap(&screen); *old == screen {
+	return p.emulate(func(e *emulation) { e.wanted = screen })
+}
+
+// unscale draws the page at full size, cropped, until the action ends. On a scaled page Chromium
+// sends input to the wrong place in a cross-site frame that is nested or turned, or during a drag.
+func (p *Page) unscale(ctx context.Context) error {
+	if p.current().Scale == 0 || p.current().Scale == 1 {
 		return nil
 	}
+	return errors.Join(p.emulate(func(e *emulation) { e.unscaled = true }), p.AwaitScreen(ctx))
+}
+
+func (p *Page) current() Screen {
+	p.screen.mu.Lock()
+	defer p.screen.mu.Unlock()
+	return p.screen.sent
+}
+
+func (p *Page) emulate(change func(*emulation)) error {
+	p.screen.mu.Lock()
+	defer p.screen.mu.Unlock()
+	change(&p.screen)
+	screen := p.screen.wanted
+	if p.screen.unscaled {
+		screen.Scale = 1
+	}
+	if screen == p.screen.sent {
+		return nil
+	}
+	p.screen.sent = screen
 	scheme := ""
 	if screen.Dark != nil {
 		scheme = map[bool]string{true: "dark", false: "light"}[*screen.Dark]
@@ -28,7 +63,7 @@ func (p *Page) Emulate(screen Screen) error {
 	return errors.Join(
 		p.session.Send(proto.EmulationSetDeviceMetricsOverride{
 			Width: screen.Width, Height: screen.Height, Mobile: screen.Touch, Scale: new(cmp.Or(screen.Scale, 1)),
-			ScreenWidth: &screen.Width, ScreenHeight: &screen.Height, DontSetVisibleSize: screen.Scale != 0,
+			ScreenWidth: &screen.Width, ScreenHeight: &screen.Height,
 		}),
 		p.session.Send(proto.EmulationSetTouchEmulationEnabled{Enabled: screen.Touch}),
 		p.session.Send(proto.EmulationSetEmulatedMedia{Features: []*proto.EmulationMediaFeature{{Name: "prefers-color-scheme", Value: scheme}}}),
@@ -37,7 +72,7 @@ func (p *Page) Emulate(screen Screen) error {
 
 // onScreen gives where input must go to reach a point of a page that is drawn scaled.
 func (p *Page) onScreen(point Point) Point {
-	scale := cmp.Or(p.screen.Load().Scale, 1)
+	scale := cmp.Or(p.current().Scale, 1)
 	return Point{point.X * scale, point.Y * scale}
 }
 

@@ -12,6 +12,7 @@ import (
 	"image/png"
 	"math"
 	"slices"
+	"time"
 
 	"github.com/go-rod/rod/lib/proto"
 )
@@ -113,6 +114,9 @@ func (p *Page) Picture(ctx context.Context, of *Element, full, lossless bool) (s
 		if of != nil && p.options.Drive {
 			p.Approach(ctx, of) // it may be out of view in a box that scrolls
 		}
+		if top.Type == pdfType {
+			p.awaitViewer(ctx)
+		}
 		metrics, err := proto.PageGetLayoutMetrics{}.Call(p.session.With(ctx))
 		if err != nil {
 			return err
@@ -150,6 +154,24 @@ func (p *Page) Picture(ctx context.Context, of *Element, full, lossless bool) (s
 		return err
 	})
 	return shot, err
+}
+
+// awaitViewer waits for paper to show on the PDF viewer's dark ground, of which no event tells.
+func (p *Page) awaitViewer(ctx context.Context) {
+	for deadline := time.Now().Add(aimLimit); time.Now().Before(deadline) && pause(ctx); {
+		taken, err := proto.PageCaptureScreenshot{Format: proto.PageCaptureScreenshotFormatJpeg}.Call(p.session.With(ctx))
+		if err != nil {
+			return
+		}
+		shot, err := jpeg.Decode(bytes.NewReader(taken.Data))
+		if err != nil {
+			return
+		}
+		size := shot.Bounds().Size()
+		if red, _, _, _ := shot.At(size.X*2/3, size.Y/2).RGBA(); red > 0x8000 {
+			return
+		}
+	}
 }
 
 // locate gives an element's box in the tab's viewport.

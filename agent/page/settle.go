@@ -43,7 +43,11 @@ func (p *Page) Watch(ctx context.Context, e *Element, seen View) (before View, e
 				Large   bool
 				Secrets []string // what the action sends may hold them
 			}
-			if err := d.call(ctx, "watch", &state); err != nil && d == top {
+			handle := ""
+			if e != nil && e.document.ID == d.ID {
+				handle = e.handle
+			}
+			if err := d.call(ctx, "watch", &state, handle); err != nil && (d == top || !replaced(err)) {
 				return err
 			}
 			p.options.Secrets.Learn(state.Secrets...)
@@ -103,6 +107,7 @@ func (p *Page) release() {
 		}
 		_ = w.session.Send(proto.RuntimeEvaluate{Expression: "alcove.unwatch()", ContextID: w.world})
 	}
+	_ = p.emulate(func(e *emulation) { e.unscaled = false })
 	p.watched, p.began = nil, mark{loads: -1}
 }
 
@@ -166,7 +171,7 @@ func (p *Page) settle(ctx context.Context, enough func() bool) {
 func (p *Page) Effect(ctx context.Context, before View, room int) (after View, err error) {
 	var asked bool
 	defer p.release()
-	p.reading(func(a *activity) { asked = a.asked != p.began.asked })
+	p.reading(func(a *activity) { asked = a.lastSent.After(p.began.at) })
 	defer func() { after.Stirred = after.Stirred || asked }()
 	return p.look(ctx, func(top *document) extent {
 		if top.ID != before.Document {

@@ -1,8 +1,10 @@
 package tools_test
 
 import (
+	"bytes"
 	"encoding/csv"
 	"fmt"
+	"image/jpeg"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
@@ -72,12 +74,17 @@ func TestAPageBecomesAPDFThatCanBeReadAndSaved(t *testing.T) {
 	b.site.files.Store("/file/bill", pdf)
 
 	has(t, b.open("/file/bill"), "This is a PDF")
+	shot, err := jpeg.Decode(bytes.NewReader(b.call("screenshot", nil).Image))
+	rig.Check(t, err)
+	if shot.At(5, 5) == shot.At(800, 400) {
+		t.Error("the screenshot of the PDF is of one colour")
+	}
 	has(t, b.do("read", nil), "# Invoice 7", "Two kettles were sent to Łódź.", "Page 2 of 2", "Pay within a month.")
 	wantSaved(t, out, b.do("save", args{"what": "document"}), "bill.pdf", pdf)
 
 	for _, tag := range []string{"iframe", "embed"} {
 		b.show(`<p>Your bill</p><script>fetch('/file/bill').then((r) => r.blob()).then((pdf) =>
-			document.body.append(Object.assign(document.createElement('` + tag + `'), {src: URL.createObjectURL(pdf)})))</script>`)
+			document.body.append(Object.assign(document.createElement('` + tag + `'), {src: URL.createObjectURL(pdf), onload() { window.URL.revokeObjectURL(this.src) }})))</script>`)
 		has(t, b.do("read", nil), "Your bill", "Two kettles")
 		wantSaved(t, out, b.do("save", args{"what": "document", "name": tag}), tag+".pdf", pdf)
 	}

@@ -63,8 +63,12 @@ func checkSought(text string) error {
 	return nil
 }
 
-// squeeze drops what should not decide a match: letter case, and spaces.
-func squeeze(text string) string { return strings.ToLower(strings.Join(strings.Fields(text), "")) }
+// squeeze drops what should not decide a match: letter case, spaces, and the form of quotes and dashes.
+func squeeze(text string) string {
+	return plain.Replace(strings.ToLower(strings.Join(strings.Fields(text), "")))
+}
+
+var plain = strings.NewReplacer("‘", "'", "’", "'", "“", `"`, "”", `"`, "‐", "-", "‑", "-", "–", "-", "—", "-")
 
 // matches gives the indexes of the nodes that have a text, those that are nothing else first.
 func matches(nodes []page.Node, text, role string) []int {
@@ -131,6 +135,9 @@ func excerpts(nodes []page.Node, found []int) (lines []string) {
 		}
 		if heading := headingAbove(nodes, first); heading >= 0 && heading != section {
 			section, lines = heading, append(lines, nodes[heading].String())
+		}
+		if list := enclosing(nodes, match, "combobox", "listbox"); list >= 0 && list < first && !written[list] {
+			written[list], lines = true, append(lines, nodes[list].String())
 		}
 		base := slices.MinFunc(nodes[first:last+1], func(a, b page.Node) int { return a.Depth - b.Depth }).Depth
 		for i := first; i <= last && (i <= match || !written[i]); i++ {

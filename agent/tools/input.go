@@ -110,9 +110,13 @@ func (c *call) selectOptions(ctx context.Context, a selectArguments) (string, er
 	}
 	c.doing("Choose %q in %s", strings.Join(a.Options, ", "), element.Label())
 	// It may type the label, to filter the list.
-	return c.act(ctx, policy.Type, t, element, func(p *page.Page, element *page.Element) error {
+	body, err := c.act(ctx, policy.Type, t, element, func(p *page.Page, element *page.Element) error {
 		return p.Select(ctx, element, a.Options)
 	})
+	if err == nil && c.unchanged && element.Role == "combobox" && len(matches(c.tab.seen.Nodes, a.Options[0], "")) == 0 {
+		return "", fmt.Errorf("the option was clicked, and %s does not show it", element.Label())
+	}
+	return body, err
 }
 
 type pressArguments struct {

@@ -69,6 +69,24 @@ func TestARefOutlivesChangeButNeverHitsALookAlike(t *testing.T) {
 			lacks(t, b.do("snapshot", nil), "deleted Bob", "deleted Cy")
 		})
 	}
+	for name, html := range map[string]string{
+		"a dialog":          `<div role=dialog><p id=x>Delete draft?</p><button>Yes</button></div>`,
+		"a lone card":       `<div><h3 id=x>Invoice 17</h3><div><div><button>Yes</button></div></div></div>`,
+		"a row of pictures": `<ul><li><img id=x alt=Cat><button>Yes</button></ul>`,
+	} {
+		b.each(name+" that is reused", func(t *testing.T) {
+			b.show(html + `<script>onclick = () => fetch('/saw/trap');
+				new EventSource('/push').onmessage = () => { x.alt = x.textContent = 'Invoice 99'; fetch('/verdict?v=PASS') }</script>`)
+			b.push()
+			b.fails("click", args{"ref": b.ref("button", "Yes")})
+			b.wantNoHit("/saw/trap")
+		})
+	}
+	b.each("a count beside a button", func(t *testing.T) {
+		b.show(`<div><h2 id=n>0</h2><button onclick="n.textContent++">More</button></div>`)
+		more := args{"ref": b.ref("button", "More")}
+		has(t, b.do("click", more)+b.do("click", more)+b.do("click", more), `heading "3"`)
+	})
 	b.each("a row whose count changes", func(t *testing.T) {
 		b.show(`<table><tr><td>Kettle<td id=n>1<td><button onclick="n.textContent++">More</button><tr><td>Mug<td>1<td><button>Also</button></table>`)
 		more := b.ref("button", "More")
@@ -177,5 +195,31 @@ func TestNoDialogHangsACall(t *testing.T) {
 			b.do("tabs", args{"action": "close", "tab": b.space.Tabs()[1].ID})
 			has(t, b.do("snapshot", nil), "Open")
 		})
+	}
+}
+
+func TestAnActionThatThePageIgnoresIsAnError(t *testing.T) {
+	b := newBench(t).begin(policy.Full)
+	b.show(`<input aria-label=Fickle oninput="setTimeout(() => { value = '' }, 200)"><input type=checkbox aria-label=Stuck onclick="return false">
+		<p draggable=true>Card</p><button>Plain</button><input aria-label=City list=l><datalist id=l><option>Porto</datalist>
+		<div role=combobox aria-label=Tier aria-controls=o onclick="o.hidden = false">None</div>
+		<div id=o role=listbox hidden onclick="hidden = true"><div role=option>Gold</div></div>`)
+	has(t, b.fails("type", args{"ref": b.ref("textbox", "Fickle"), "text": "hello"}), "still empty")
+	has(t, b.fails("click", args{"ref": b.ref("checkbox", "Stuck")}), "left it as it was")
+	has(t, b.fails("drag", args{"from": b.ref("draggable", "Card"), "to": b.ref("button", "Plain")}), "no sign")
+	has(t, b.fails("select", args{"ref": b.ref("combobox", "Tier"), "options": []string{"Gold"}}), "does not show it")
+	has(t, b.do("select", args{"ref": b.ref("textbox", "City"), "options": []string{"Porto"}}), "]: Porto")
+}
+
+func TestInputReachesNestedAndTurnedCrossSiteFramesOnAScaledPage(t *testing.T) {
+	b := newBench(t).begin(policy.Full)
+	b.session.Fit(600, 375)
+	b.site.pages.Store("/made/inner", `<button style="margin-left:200px" onclick="say('hit')">Deep</button><p draggable=true>Card</p>
+		<p ondragover="event.preventDefault()" ondrop="say('dropped')">Bin</p>`+logs)
+	b.site.pages.Store("/made/middle", `<iframe width=500 height=300 src="`+b.site.URL+`/made/inner"></iframe>`)
+	for path, style := range map[string]string{"middle": "", "inner": "transform:rotate(8deg)"} {
+		b.show(`<iframe width=700 height=400 style="margin:100px;` + style + `" src="` + b.site.as("localhost") + `/made/` + path + `"></iframe>`)
+		has(t, b.do("drag", args{"from": b.ref("draggable", "Card"), "to": b.ref("dropzone", "Bin")}), "dropped")
+		has(t, b.press("button", "Deep"), "hit")
 	}
 }

@@ -79,13 +79,14 @@ func fenced(text string) string {
 func paginate(lines []string) (pages []string) {
 	var current strings.Builder
 	for _, line := range lines {
+		for len(line) >= pageSize {
+			part := cut(line, max(0, pageSize-1-current.Len()))
+			pages, line = append(pages, current.String()+part+"\n"), line[len(part):]
+			current.Reset()
+		}
 		if current.Len() > 0 && current.Len()+len(line) >= pageSize {
 			pages = append(pages, current.String())
 			current.Reset()
-		}
-		for len(line) >= pageSize {
-			part := cut(line, pageSize-1)
-			pages, line = append(pages, part+"\n"), line[len(part):]
 		}
 		current.WriteString(line + "\n")
 	}

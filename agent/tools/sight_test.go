@@ -62,6 +62,12 @@ func TestSeeing(t *testing.T) {
 			for (const item of document.querySelectorAll('b')) item.addEventListener('click', () => {})</script>`)
 		has(t, b.do("find", args{"text": "Item 4999"}), `clickable "Item 4999"`)
 	})
+	b.each("menus that CSS opens in other ways, and sections that fade in", func(t *testing.T) {
+		has(t, b.show(`<style>ul{max-height:0;overflow:hidden} .t{display:none} .late{opacity:0;margin-top:2000px}</style><h1>It’s here</h1>
+			<div><span>Folded</span><ul><li><a href=#a>Ash</a></ul></div><span>Beside</span><div class=t><a href=#b>Box</a></div><p class=late>Later`),
+			`hoverable "Folded"`, `hoverable "Beside"`, "More may appear")
+		has(t, b.do("find", args{"text": "it's here"}), "heading")
+	})
 	b.each("find gives a ref to plain text", func(t *testing.T) {
 		b.show(`<div>Birch</div><p>See <a href=/x>the map</a> of woods</p>
 			<script>addEventListener('click', (e) => fetch('/saw/' + e.target.textContent))</script>`)
@@ -74,9 +80,11 @@ func TestSeeing(t *testing.T) {
 	b.each("cards and codes are masked", func(t *testing.T) {
 		outline := b.show(`<body style="margin:0"><div style="background:yellow;font-size:40px">4242 4242 4242 4242</div>
 			<p>Order 1234567890123456</p><label>Verification code <input value=481516></label>
-			<input name=cardCvc value=737><input aria-label=Note value=5555555555554444><label>Postal code <input value=10115></label>`)
+			<input name=cardCvc value=737><input aria-label=Note value=5555555555554444><label>Postal code <input value=10115></label>
+			<fieldset><legend>Card number</legend><input maxlength=4 value=3782><input maxlength=4 value=8224></fieldset>
+			<div style="display:flex"><div>5105</div><div>1051</div><div>0510</div><div>5100</div></div>`)
 		for _, reply := range []string{outline, b.do("read", nil), b.do("find", args{"text": "4"})} {
-			lacks(t, reply, "4242", "481516", "737", "555555")
+			lacks(t, reply, "4242", "481516", "737", "555555", "3782", "0510")
 		}
 		has(t, outline, "1234567890123456", "10115")
 		shot, err := jpeg.Decode(bytes.NewReader(b.call("screenshot", nil).Image))

@@ -11,7 +11,7 @@ import { meets, viewport } from "./reach";
 import { isDisabled, roleOf } from "./roles";
 import { holderOf } from "./scrolling";
 import { matters } from "./settle";
-import { lookAgain, sceneOf } from "./sight";
+import { lookAgain, sceneOf, transformOf } from "./sight";
 import { textOf } from "./tree";
 
 export interface Point {
@@ -101,8 +101,16 @@ function overlaps(a: Element, b: Element): boolean {
 /** Moves a point inside a frame to this viewport, provided that the frame is on top there. */
 export function through(frame: string, inner: Point, strict: boolean): Point {
   const { element } = resolve(frame);
-  const { x, y, scale } = contentBox(element);
-  const point = { x: x + inner.x * scale, y: y + inner.y * scale };
+  const { offsetWidth, offsetHeight, clientLeft, clientTop } = element as HTMLElement;
+  const { paddingLeft, paddingTop } = getComputedStyle(element);
+  // However it is turned, its middle is that of the box around it.
+  const across = inner.x + clientLeft + Number.parseFloat(paddingLeft) - offsetWidth / 2;
+  const down = inner.y + clientTop + Number.parseFloat(paddingTop) - offsetHeight / 2;
+  const [{ a, b, c, d }, box] = [transformOf(element), element.getBoundingClientRect()];
+  const point = {
+    x: box.x + box.width / 2 + a * across + c * down,
+    y: box.y + box.height / 2 + b * across + d * down,
+  };
   const hit = elementAt(point);
   if (strict && hit !== element) throw covered(element, hit);
   return point;

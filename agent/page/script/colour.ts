@@ -18,11 +18,22 @@ export function colourOf(css: string): Colour {
   return colour;
 }
 
+/** A colour as a CSS filter leaves it, but for the filters that move or thin it. */
+export function filtered(css: string, filter: string): Colour {
+  const recolouring = filter.match(
+    /(invert|brightness|contrast|saturate|grayscale|sepia|hue-rotate)\([^)]*\)/g,
+  );
+  if (!recolouring) return colourOf(css);
+  const [r = 0, g = 0, b = 0, a = 1] = draw(css, recolouring.join(" "));
+  return [r, g, b, a];
+}
+
 /** Computed style keeps oklch() and its kin as they were written. */
-function draw(css: string): number[] {
+function draw(css: string, filter = "none"): number[] {
   pixel ??= new OffscreenCanvas(1, 1).getContext("2d", { willReadFrequently: true });
   if (!pixel) return [];
   pixel.clearRect(0, 0, 1, 1);
+  pixel.filter = filter;
   pixel.fillStyle = css;
   pixel.fillRect(0, 0, 1, 1);
   return [...pixel.getImageData(0, 0, 1, 1).data].map((value, i) => (i === 3 ? value / 255 : value));

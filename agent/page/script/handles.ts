@@ -1,8 +1,8 @@
 // A handle names one element for as long as it lives and keeps its meaning.
 
 import { nameOf } from "./names";
-import { fields, inferred, markedRole, roleOf } from "./roles";
-import { identityOf, keepsIdentity } from "./rows";
+import { fields, inferred, markedRole, pressable, roleOf } from "./roles";
+import { identityOf, keepsIdentity, topicOf } from "./rows";
 import { boxShows, type Scene, sceneOf } from "./sight";
 import { tidy } from "./tree";
 
@@ -16,6 +16,9 @@ interface Entry {
   /** What it leads to or says, where the name does not tell. */
   gist: string;
   identity: string[];
+  /** What it was about when the model last saw it, and how often only the figures in that have changed. */
+  topic: string;
+  ticks: number;
 }
 
 const entries = new WeakMap<Element, Entry>();
@@ -41,13 +44,50 @@ export function handleFor(scene: Scene, role = roleOf(scene), name = nameOf(scen
   let entry = entries.get(element);
   if (!entry || changeIn(scene, entry, entry.role === role ? name : undefined)) {
     const gist = gistOf(element, role, name);
-    const standsAlone = role === "heading" || (role === "link" && !/^#?$|^javascript:/.test(gist));
-    const identity = standsAlone ? [] : identityOf(element, name);
-    entry = { handle: `${documentId}:${elements.size}`, role, name, gist, identity };
+    const identity = standsAlone(role, gist) ? [] : identityOf(element, name);
+    entry = { handle: `${documentId}:${elements.size}`, role, name, gist, identity, topic: "", ticks: 0 };
     entries.set(element, entry);
     elements.set(entry.handle, new WeakRef(element));
   }
+  if (telling) retell(element, entry);
   return entry.handle;
+}
+
+function standsAlone(role: string, gist: string): boolean {
+  return role === "heading" || (role === "link" && !/^#?$|^javascript:/.test(gist));
+}
+
+let telling = false;
+
+/** Runs a walk whose lines the model will get. */
+export function toTell<T>(walk: () => T): T {
+  telling = true;
+  try {
+    return walk();
+  } finally {
+    telling = false;
+  }
+}
+
+const withoutFigures = (text: string) => text.replace(/\d+/g, "#");
+
+/** Takes in an element's topic. Reports whether it is another, and not a clock or a count that keeps changing. */
+function retell(element: Element, entry: Entry): boolean {
+  const bound =
+    pressable.has(entry.role) && entry.identity.length === 0 && !standsAlone(entry.role, entry.gist);
+  const [was, now] = [entry.topic, bound ? topicOf(element, entry.name) : ""];
+  entry.topic = now;
+  if (was === "" || was === now) return false;
+  return withoutFigures(was) !== withoutFigures(now) || entry.ticks++ === 0;
+}
+
+/** Comes before the first input to an element. It refuses only once for each change. */
+export function checkTopic(handle: string): void {
+  const element = elementFor(handle);
+  const entry = entries.get(element);
+  if (entry?.handle === handle && retell(element, entry)) {
+    throw new Refusal("the text beside it has changed since you saw it, so it may mean something else");
+  }
 }
 
 /** A handle that is good for elementFor alone, and is never a ref. */
@@ -91,9 +131,8 @@ export function resolve(handle: string): Scene {
   const change = entry && changeIn(scene, entry);
   if (change) throw new Refusal(change);
   if (entry?.handle !== handle) {
-    throw new Refusal(
-      `it has changed, and is now ${entry?.role || "text"} ${JSON.stringify(entry?.name)} with another ref`,
-    );
+    const now = `${entry?.role || "text"} ${JSON.stringify(entry?.name)}`;
+    throw new Refusal(`it or its row has changed, and it is now ${now} with another ref`);
   }
   return scene;
 }

@@ -36,7 +36,7 @@ function layerOf(element: Element): Layer {
 }
 
 function isPicture(element: Element): boolean {
-  return /^(img|video|canvas|svg|iframe)$/.test(element.localName);
+  return /^(img|video|canvas|svg|iframe|rect|circle|ellipse|path|polygon|image)$/.test(element.localName);
 }
 
 function paints(style: CSSStyleDeclaration): boolean {
@@ -78,6 +78,14 @@ export function isBuried(holder: Element, text: DOMRect, sunk: boolean): boolean
   return (sunk ? painted() : covers()).some(
     ({ element, box }) => encloses(box, text) && (!sunk || isOpaque(element)) && isAbove(element, holder),
   );
+}
+
+/** The one opaque box that lies under all of a text, if no other is near it. */
+export function layerUnder(holder: Element, text: DOMRect): Element | undefined {
+  const [only, other] = covers().filter(
+    ({ element, box }) => encloses(box, text) && !contains(element, holder),
+  );
+  return only && !other && !only.element.firstElementChild ? only.element : undefined;
 }
 
 function isAbove(cover: Element, holder: Element): boolean {

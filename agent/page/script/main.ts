@@ -7,7 +7,7 @@ import { cellsOf, fileInput, load, loaded, sourceOf, takesMany } from "./files";
 import { focusedFrame, frameAt, frames } from "./frames";
 import { after, before, fromFragment } from "./glance";
 import { guard, standDown } from "./guard";
-import { documentId, elementFor, resolve } from "./handles";
+import { checkTopic, documentId, elementFor, resolve, toTell } from "./handles";
 import { addListeners, addNumberedListeners, numberElements } from "./listeners";
 import { mainText } from "./markdown";
 import { findOption, inspectList, refuseOption, scrollOptions } from "./options";
@@ -57,13 +57,15 @@ const alcove = {
     const root = extent.under
       ? resolve(extent.under)
       : document.documentElement && sceneOf(document.documentElement);
+    const walk = () => (root ? outline(root, scopeOf(extent)) : { lines: [], more: false, near: false });
     return {
-      ...(root ? outline(root, scopeOf(extent)) : { lines: [], more: false, near: false }),
+      ...(extent.glance === "before" ? walk() : toTell(walk)),
       secrets: secrets(),
       stirred: extent.glance === "after" && unwatch().at > 0,
     };
   },
-  watch() {
+  watch(handle: string) {
+    if (handle) checkTopic(handle);
     wasLarge = isLarge();
     watch();
     return { large: wasLarge, secrets: secrets() };

@@ -1,9 +1,15 @@
 // Runs in the page's own world before its scripts, in a task's tab. Printing would block the page
 // behind a dialog that no call can answer, and a pointer lock would take the person's mouse.
 
+const keptFor = 5 * 60_000;
+const later = setTimeout;
 const replaced: [object, string, unknown][] = [];
 
-function replace(owner: object, name: string, apply: () => unknown): void {
+function replace(
+  owner: object,
+  name: string,
+  apply: (original: (...args: unknown[]) => void, self: unknown, args: unknown[]) => unknown,
+): void {
   const original = Reflect.get(owner, name);
   replaced.push([owner, name, original]);
   Reflect.set(owner, name, new Proxy(original, { apply }));
@@ -11,6 +17,12 @@ function replace(owner: object, name: string, apply: () => unknown): void {
 
 replace(window, "print", () => void dispatchEvent(new Event("alcove-print")));
 replace(Element.prototype, "requestPointerLock", () => Promise.resolve());
+// A native picker would open over the person's screen, and no input of the agent's reaches it.
+replace(HTMLInputElement.prototype, "showPicker", (original, self) => {
+  if ((self as HTMLInputElement).type === "file") original.call(self);
+});
+// Pages revoke a PDF's address as soon as it shows, and it could then be neither read nor saved.
+replace(URL, "revokeObjectURL", (original, _, [address]) => void later(original, keptFor, address));
 
 addEventListener("alcove-leave", () => {
   for (const [owner, name, original] of replaced.splice(0)) Reflect.set(owner, name, original);

@@ -19,6 +19,8 @@ let offered = new Set<string>();
 export interface List {
   native: boolean;
   editable: boolean;
+  /** Whether it is a text field with a datalist. */
+  suggests: boolean;
 }
 
 export function inspectList(handle: string, labels: string[]): List {
@@ -28,7 +30,7 @@ export function inspectList(handle: string, labels: string[]): List {
   noteFields();
   offered = new Set();
   const editable = element.matches("input:read-write") || element.querySelector("input:read-write") !== null;
-  return { native: element instanceof HTMLSelectElement, editable };
+  return { suggests: element.matches("input[list]"), native: element instanceof HTMLSelectElement, editable };
 }
 
 /** The innermost elements that say a label and no more. A list with no roles gives no other sign. */

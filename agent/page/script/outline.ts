@@ -2,6 +2,7 @@
 
 import { rootOf } from "./census";
 import { handleFor } from "./handles";
+import { standsOut } from "./legibility";
 import { controls } from "./listeners";
 import { nameOf } from "./names";
 import { behaviourOf, fields, inferred, markedRole, pressable, words } from "./roles";
@@ -64,6 +65,7 @@ class Walk {
   lines: Line[] = [];
   private used = 0;
   private depth = 0;
+  private notedLateComer = false;
   /** Text that has yet to become a line, and the element that stands for it. */
   private run = "";
   private holder: Scene | undefined;
@@ -122,11 +124,31 @@ class Walk {
     eachPart(scene, (part) => this.visit(part, scene), {
       keep: this.scope.keep,
       hidden: (element) => {
+        this.noteLateComer(element);
         if (!scene.visible || (!this.holder && this.lines.length === start)) return;
-        if (!isMenu(element, this.lines.length - start <= 1 && scene.element !== document.body)) return;
+        const alone = this.lines.length - start <= 1 && scene.element !== document.body;
+        const opener = this.holder ?? this.lastText?.holder;
+        if (!isMenu(element, alone, opener?.element === element.previousElementSibling)) return;
         this.endRun();
         if (this.lines.length > start && this.lastText?.line === this.lines.at(-1)) this.markOpener();
       },
+    });
+  }
+
+  /** Landing pages keep their sections transparent until they are scrolled to. */
+  private noteLateComer(element: Element): void {
+    if (this.notedLateComer || getComputedStyle(element).opacity !== "0") return;
+    const { transitionDuration, animationName, position } = getComputedStyle(element);
+    const fades = transitionDuration !== "0s" || animationName !== "none" || element.className !== "";
+    if (!fades || /absolute|fixed/.test(position) || element.getBoundingClientRect().top < innerHeight)
+      return;
+    if ((element.textContent?.trim().length ?? 0) < 3) return;
+    this.notedLateComer = true;
+    this.endRun();
+    this.add({
+      depth: this.depth,
+      role: "note",
+      name: "More may appear from here on when the page is scrolled",
     });
   }
 
@@ -148,9 +170,10 @@ class Walk {
     if (pressable.has(role) || fields.has(role) || landmarks.has(role) || behaviour || sought) {
       line.handle = handleFor(scene, role, name);
     }
-    if (hasValue(element, role)) line.value = contentsOf(scene).slice(0, longestValue);
+    if (hasValue(element, role))
+      line.value = showsValue(scene) ? contentsOf(scene).slice(0, longestValue) : "";
     else if (sought && role === "link") line.value = element.getAttribute("href")?.slice(0, 200) ?? "";
-    if (role === "img" && !name && !line.handle) return;
+    if (role === "img" && !line.handle && (!name || element.getBoundingClientRect().width < 8)) return;
 
     const [start, usedBefore] = [this.lines.length, this.used];
     this.add(line);
@@ -192,6 +215,11 @@ class Walk {
   }
 }
 
+function showsValue(scene: Scene): boolean {
+  const typed = scene.element.matches("input:is(:not([type]), [type=text]):not(:focus)");
+  return !typed || standsOut(scene, scene.element.getBoundingClientRect());
+}
+
 /** Says an element and what is in it in as few lines as lose nothing. */
 function condense(scene: Scene, line: Line, inner: Line[], saysAll: boolean): Line[] {
   const { role, name, depth } = line;
@@ -230,13 +258,15 @@ function onlyWraps(scene: Scene, line: Line, inner: Line[]): boolean {
 }
 
 /** Whether a hidden element looks like what CSS shows when the pointer is on the text before it. */
-function isMenu(element: Element, alone: boolean): boolean {
+function isMenu(element: Element, alone: boolean, adjacent: boolean): boolean {
   if (!(element instanceof HTMLElement) || element.hidden || element.style.length > 0) return false;
   if (element.matches("dialog, details > *, [role$=dialog], [role=tabpanel]")) return false;
   const holdsControls = element.matches(controls) || element.querySelector(controls) !== null;
   const text = element.textContent?.trim() ?? "";
   if (text.length === 1 || (!holdsControls && !text)) return false;
-  return getComputedStyle(element).position === "absolute" ? alone || holdsControls : alone && holdsControls;
+  return getComputedStyle(element).position === "absolute"
+    ? alone || holdsControls
+    : (alone || adjacent) && holdsControls;
 }
 
 function repeatsLabel(line: Line, control: Line | undefined): boolean {

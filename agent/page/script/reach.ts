@@ -48,7 +48,9 @@ const breadth = forThisCall(() => {
 
 /** What is within reach inside an element that clips or scrolls its content. */
 export function reachInside(element: Element, style: CSSStyleDeclaration, box: DOMRect, outer: Reach): Reach {
-  const { overflowX, overflowY } = style;
+  // With neither, it clips by `contain`.
+  const [overflowX, overflowY] =
+    style.overflow === "visible" ? ["clip", "clip"] : [style.overflowX, style.overflowY];
   const reach = { ...outer };
   const reversed = style.direction !== "ltr" || style.flexDirection.endsWith("reverse");
   if (scrolls(overflowX)) {

@@ -11,6 +11,8 @@ export function identityOf(element: Element, name: string): string[] {
   const row = rowOf(element, name);
   if (!row) return [];
   const own = piecesOf(row);
+  if (element.matches("input:read-write") && !own.some((piece) => row.textContent?.includes(piece)))
+    return [];
   const differsAt = (other: Element | null) => {
     const theirs = other ? piecesOf(other) : [];
     // A row's number stays in its place when the rows move.
@@ -37,6 +39,15 @@ export function keepsIdentity(element: Element, name: string, identity: string[]
     if (identity.every((piece, i) => piece === pieces[i])) return true;
   }
   return false;
+}
+
+/** What a control that is in no row is about: the first words of its dialog, card or section. */
+export function topicOf(element: Element, name: string): string {
+  for (let at = parentOf(element), up = 0; at && at !== document.body && up < 5; at = parentOf(at), up++) {
+    const pieces = piecesOf(at).filter((piece) => !name.includes(piece));
+    if (pieces.length > 0) return pieces.slice(0, 2).join("\n");
+  }
+  return "";
 }
 
 function rowOf(element: Element, name: string): Element | null {
@@ -76,6 +87,15 @@ function piecesOf(row: Element): string[] {
     const piece = texts.currentNode.nodeValue?.trim();
     const changeable = "button, select, textarea, time, style, script, [role=button], [contenteditable]";
     if (piece && !texts.currentNode.parentElement?.closest(changeable)) pieces.push(piece);
+  }
+  if (pieces.length === 0) {
+    const wordless = [
+      ...row.querySelectorAll<HTMLInputElement>("img[alt], input:is(:not([type]), [type=text])"),
+    ];
+    pieces = wordless
+      .slice(0, mostPieces)
+      .map((part) => part.alt || part.value)
+      .filter(Boolean);
   }
   known().set(row, pieces);
   return pieces;

@@ -10,7 +10,7 @@ const mostCandidates = 300;
 const mostInRow = 150;
 
 export function searchScope(text: string, role: string): Scope {
-  const letters = [...text.replace(/\s/g, "")].map((letter) => letter.replace(/[\\^$.*+?()[\]{}|/]/, "\\$&"));
+  const letters = [...text.replace(/\s/g, "")].map(patternFor);
   const sought = new RegExp(letters.join("[\\s\\u00ad\\u200b]*"), "iu");
   const room = Number.POSITIVE_INFINITY;
   if (!isLarge()) return { room, sought };
@@ -28,6 +28,12 @@ export function searchScope(text: string, role: string): Scope {
   const shown = chosen.map(surroundings);
   const headings = queryAll("h1, h2, h3, h4, [role=heading]").slice(0, 1000);
   return { room, sought, keep: keeping([...shown, ...headings, ...queryAll("iframe, frame")]) };
+}
+
+/** Typographers' quotes and dashes match the plain ones, as they do in Go. */
+function patternFor(letter: string): string {
+  const kin = ["-‐‑–—", "'‘’", '"“”'].find((letters) => letters.includes(letter));
+  return kin ? `[${kin}]` : letter.replace(/[\\^$.*+?()[\]{}|/]/, "\\$&");
 }
 
 /** The innermost elements whose text, label or value matches. */

@@ -36,6 +36,9 @@ function isNamedSecret(field: HTMLInputElement): boolean {
     field.id,
     field.placeholder,
     field.ariaLabel,
+    field.maxLength > 0 && field.maxLength <= 6
+      ? field.closest("fieldset")?.querySelector("legend")?.textContent
+      : "",
     ...labelsOf(field).map((l) => l.textContent),
   ];
   const spaced = names.join("\n").replace(/([a-z])([A-Z])/g, "$1 $2");

@@ -1,9 +1,8 @@
 // What a person could see by scrolling. Text that they could not is where pages hide orders for agents.
 
 import { childrenOf, parentOf } from "./census";
-import { alike, type Colour, colourOf, over } from "./colour";
+import { type Colour, colourOf, over } from "./colour";
 import { facesOf, hidesOnlyAList } from "./faces";
-import { hasPaintBehind, isBuried } from "./layers";
 import { forThisCall } from "./moment";
 import { meets, pageReach, type Reach, reachInside, viewport } from "./reach";
 
@@ -20,6 +19,8 @@ export interface Scene {
   /** The colour behind its text; null where that is a picture. */
   backdrop: Colour | null;
   opacity: number;
+  /** The filters that change its text's colour, and not the backdrop. */
+  filter: string;
   /** Whether a negative z-index is in force. */
   sunk: boolean;
   /** Where its own box, its content, and its absolutely placed descendants can be seen. */
@@ -28,11 +29,10 @@ export interface Scene {
   placed: Reach;
 }
 
-const faint = 0.06;
+export const faint = 0.06;
 
 /** A control is walked for its name, and again for what is in it. */
 const entered = forThisCall(() => new Map<Element, Scene | null>());
-const judged = forThisCall(() => new Map<Text, boolean>());
 
 /** The scene of a child, or null if nothing in it can be seen. */
 export function enter(element: Element, outer: Scene | undefined): Scene | null {
@@ -47,7 +47,6 @@ export function enter(element: Element, outer: Scene | undefined): Scene | null 
 /** Must follow a scroll, which moves every box. */
 export function lookAgain(): void {
   entered().clear();
-  judged().clear();
 }
 
 function sceneFor(element: Element, outer: Scene | undefined): Scene | null {
@@ -56,15 +55,19 @@ function sceneFor(element: Element, outer: Scene | undefined): Scene | null {
   const isPage = !outer || element === document.body;
   const base = outer?.inside ?? pageReach();
   const around = isPage || !outer ? base : reachAround(element, position, outer);
+  const backdrop = backdropOf(style, outer ? outer.backdrop : canvasColour(style));
+  const { filter } = style;
+  const boxed = !isPage && display !== "inline" && display !== "contents";
   const scene: Scene = {
     element,
     style,
     outer,
     block: element.localName === "br" || !/^(inline|contents|ruby)/.test(display),
     visible: style.visibility === "visible",
-    clips: !isPage && display !== "inline" && display !== "contents" && style.overflow !== "visible",
-    backdrop: backdropOf(style, outer ? outer.backdrop : canvasColour(style)),
-    opacity: (outer?.opacity ?? 1) * opacityOf(style),
+    clips: boxed && (style.overflow !== "visible" || /paint|strict|content/.test(style.contain)),
+    backdrop,
+    opacity: (outer?.opacity ?? 1) * opacityOf(style, filter),
+    filter: backdrop !== outer?.backdrop ? "" : `${filter === "none" ? "" : filter} ${outer.filter}`.trim(),
     sunk: outer?.sunk || (position !== "static" && Number(style.zIndex) < 0),
     around,
     inside: around,
@@ -72,6 +75,7 @@ function sceneFor(element: Element, outer: Scene | undefined): Scene | null {
   };
   const drawn = display === "contents" || (display !== "none" && element.checkVisibility());
   if (!drawn || scene.opacity < faint || isMasked(element, style, position)) return standIn(scene);
+  if (boxed && style.backfaceVisibility === "hidden" && transformOf(element).m33 < 0) return null;
   if (scene.clips) {
     const box = element.getBoundingClientRect();
     scene.inside = reachInside(element, style, box, around);
@@ -80,6 +84,24 @@ function sceneFor(element: Element, outer: Scene | undefined): Scene | null {
   }
   if (position !== "static" || (scene.clips && style.transform !== "none")) scene.placed = scene.inside;
   return scene;
+}
+
+/** How an element is turned and scaled, by itself and by those around it. */
+export function transformOf(element: Element): DOMMatrix {
+  const matrix = new DOMMatrix();
+  for (let at: Element | null = element; at; at = parentOf(at)) {
+    const { transform, rotate, scale, zoom } = getComputedStyle(at);
+    const turned = /^-?[\d.]+deg$/.test(rotate) ? Number.parseFloat(rotate) : 0;
+    const [x = 1, y = x] = scale === "none" ? [] : scale.split(" ").map(Number);
+    matrix.preMultiplySelf(
+      new DOMMatrix()
+        .scale(Number(zoom) || 1)
+        .rotate(turned)
+        .scale(x, y)
+        .multiply(new DOMMatrix(transform)),
+    );
+  }
+  return matrix;
 }
 
 function reachAround(element: Element, position: string, outer: Scene): Reach {
@@ -113,8 +135,7 @@ export function boxShows(scene: Scene): boolean {
   );
 }
 
-function opacityOf(style: CSSStyleDeclaration): number {
-  const { filter } = style;
+function opacityOf(style: CSSStyleDeclaration, filter: string): number {
   if (filter === "none") return Number(style.opacity);
   if (Number(/blur\(([\d.]+)px/.exec(filter)?.[1]) >= 6) return 0;
   return Number(style.opacity) * Number(/opacity\(([\d.]+)\)/.exec(filter)?.[1] ?? 1);
@@ -153,55 +174,6 @@ function clipsAway(shape: string, { width, height }: DOMRect): boolean {
     return Math.max(...along) - Math.min(...along);
   };
   return /^(polygon|path)/.test(shape) && (spread(0, width) <= 1 || spread(1, height) <= 1);
-}
-
-const range = new Range();
-const smallestLine = 4;
-
-/** Whether a text can be read. A control's name counts under a cover, so that a refusal can name both. */
-export function textShows(text: Text, scene: Scene): boolean {
-  const shows = judged().get(text) ?? isReadable(text, scene);
-  judged().set(text, shows);
-  return shows;
-}
-
-function isReadable(text: Text, scene: Scene): boolean {
-  if (!scene.visible) return false;
-  range.selectNodeContents(text);
-  const box = range.getBoundingClientRect();
-  const { element, style } = scene;
-  if (box.height < smallestLine || !meets(box, scene.inside) || Number.parseFloat(style.fontSize) < 3)
-    return false;
-  if (style.contentVisibility === "hidden" || (element instanceof HTMLDetailsElement && !element.open))
-    return false;
-  if (isBuried(element, box, scene.sunk) && !element.closest("a, button, label, [role]:not([role=main])"))
-    return false;
-
-  const ink = inkOf(scene);
-  const { backdrop, opacity } = scene;
-  if (!ink || (ink[3] * opacity >= faint && !(backdrop && alike(over(ink, backdrop, opacity), backdrop))))
-    return true;
-  if (isOutlined(scene)) return true;
-  return ink[3] * opacity >= faint && hasPaintBehind(element, box, ink);
-}
-
-export function inkOf({ element, style }: Scene): Colour | null {
-  if (!(element instanceof SVGElement)) return colourOf(style.webkitTextFillColor);
-  if (style.fill.startsWith("url") || style.stroke !== "none") return null;
-  const [r, g, b, a] = colourOf(style.fill === "none" ? "rgba(0, 0, 0, 0)" : style.fill);
-  return [r, g, b, a * Number(style.fillOpacity)];
-}
-
-/** Whether letters are drawn by a shadow, a stroke or a background that is cut to them. */
-function isOutlined(scene: Scene): boolean {
-  const { style, backdrop } = scene;
-  const stands = (css: string | undefined) =>
-    css !== undefined && colourOf(css)[3] >= faint && !(backdrop && alike(colourOf(css), backdrop));
-  if (stands(/\w+\([^)]*\)/.exec(style.textShadow)?.[0])) return true;
-  if (style.webkitTextStrokeWidth !== "0px" && stands(style.webkitTextStrokeColor)) return true;
-  for (let at: Scene | undefined = scene; at; at = at.outer)
-    if (at.style.backgroundClip === "text") return true;
-  return false;
 }
 
 function canvasColour(root: CSSStyleDeclaration): Colour {

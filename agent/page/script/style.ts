@@ -2,7 +2,7 @@
 
 import { contrast, hex, over } from "./colour";
 import { resolve } from "./handles";
-import { inkOf } from "./sight";
+import { inkOf } from "./legibility";
 
 const properties =
   "display position z-index overflow opacity color background-color font-family font-size font-weight line-height " +

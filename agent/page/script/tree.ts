@@ -2,7 +2,8 @@
 // at before it is needed, which is what makes the start of a huge page as quick as a small one.
 
 import { rootOf } from "./census";
-import { enter, type Scene, textShows } from "./sight";
+import { readablePart } from "./legibility";
+import { enter, type Scene } from "./sight";
 
 export type Part = Scene | string;
 
@@ -20,11 +21,12 @@ export function eachPart(scene: Scene, visit: (part: Part) => boolean, filter: F
   const { element } = scene;
   if (leaves.test(element.localName)) return true;
   const step = (node: Node): boolean => {
-    if (node instanceof Text) return visit(node.data.trim() && !textShows(node, scene) ? " " : node.data);
+    if (node instanceof Text) return visit(node.data.trim() ? readablePart(node, scene) : node.data);
     if (!(node instanceof Element) || undrawn.test(node.localName) || filter.keep?.(node) === false)
       return true;
     const inner = enter(node, scene);
-    if (!inner?.visible) filter.hidden?.(node);
+    if (!inner?.visible || (inner.clips && inner.inside.bottom - inner.inside.top <= 1))
+      filter.hidden?.(node);
     return !inner || visit(inner);
   };
   const assigned = element instanceof HTMLSlotElement ? element.assignedNodes() : [];

@@ -20,6 +20,18 @@ export function writings(top: number, bottom: number): Writing[] {
   for (const field of queryAll<HTMLInputElement>("input, textarea")) {
     if (field.value) add(field.value, boxOf(field), isSensitive(field));
   }
+  for (const list of queryAll<HTMLSelectElement>("select")) {
+    add(
+      [...(list.size > 1 ? list.options : list.selectedOptions)].map((option) => option.label).join(", "),
+      boxOf(list),
+    );
+  }
+  for (const row of new Set(
+    queryAll("input[maxlength='4']").map((field) => field.parentElement?.parentElement),
+  )) {
+    const boxes = [...(row?.querySelectorAll<HTMLInputElement>("input[maxlength='4']") ?? [])];
+    for (const box of boxes) add(boxes.map((each) => each.value).join(" "), boxOf(box));
+  }
   const range = new Range();
   for (const root of census().roots) {
     const texts = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
