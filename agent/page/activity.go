@@ -32,6 +32,9 @@ type Happenings struct {
 	Notes    []string
 	Popups   int  // windows that it tried to open
 	Download bool // one seems to be on its way
+	Status   int  // of the tab's document, if that was an error
+	// Calls are the requests of its scripts that changed state or failed. Reason is how each ended.
+	Calls []Failure
 }
 
 // Failure is a request that got an error or no answer.
@@ -43,7 +46,8 @@ type Failure struct {
 type request struct {
 	frame         string
 	method, url   string
-	top           bool      // it is for the tab's own document
+	top           bool // it is for the tab's own document
+	scripted      bool
 	answered      bool      // with a body
 	began, giveUp time.Time // giveUp is zero for one that is not awaited
 }
@@ -71,6 +75,8 @@ type activity struct {
 	lastSent        time.Time // of any request
 	requests        map[string]request
 	failures        []Failure
+	calls           []call
+	status          int
 	popups          int
 	download, print bool
 	size            int // of the top document, in bytes so far
@@ -181,6 +187,7 @@ func (a *activity) handleRequest(e chromium.Event) {
 		}
 		r = request{method: event.Request.Method, url: event.Request.URL, frame: event.DocumentURL, began: time.Now()}
 		r.top = event.Type == "Document" && event.FrameID == a.top
+		r.scripted = event.Type == "Fetch" || event.Type == "XHR"
 		// One with no loader is a worker's script, whose end is reported elsewhere.
 		if event.LoaderID != "" && slices.Contains([]string{"Fetch", "XHR", "Document", "Script", "Stylesheet"}, event.Type) {
 			r.giveUp, a.asked = r.began.Add(slowRequest), a.asked+1
@@ -188,7 +195,14 @@ func (a *activity) handleRequest(e chromium.Event) {
 		a.requests[event.RequestID], a.lastSent = r, r.began
 	case "Network.responseReceived":
 		r.answered = event.Response.Status == http.StatusOK
-		if known && event.Response.Status >= 400 {
+		failed := event.Response.Status >= http.StatusBadRequest
+		if failed || r.method != http.MethodGet {
+			a.noteCall(r, fmt.Sprint("status ", event.Response.Status))
+		}
+		if failed && r.top {
+			a.status = event.Response.Status
+		}
+		if known && failed {
 			a.fail(r, fmt.Sprint("status ", event.Response.Status))
 			r.url = "" // it has been told
 		}
@@ -209,11 +223,23 @@ func (a *activity) handleRequest(e chromium.Event) {
 	case "Network.loadingFailed":
 		a.download = a.download || event.Type == "Document" && event.Canceled && r.answered
 		if known && !event.Canceled {
+			a.noteCall(r, event.ErrorText)
 			a.fail(r, strings.TrimSpace(event.ErrorText+" "+event.BlockedReason+event.CorsErrorStatus.CorsError))
 		}
 		delete(a.requests, event.RequestID)
 	case "Network.loadingFinished":
 		delete(a.requests, event.RequestID)
+	}
+}
+
+type call struct {
+	Failure
+	began time.Time
+}
+
+func (a *activity) noteCall(r request, outcome string) {
+	if r.scripted && r.url != "" && len(a.calls) < mostFailures {
+		a.calls = append(a.calls, call{Failure{r.method, r.url, outcome, r.frame}, r.began})
 	}
 }
 
@@ -261,6 +287,12 @@ func (p *Page) Happenings() (happened Happenings) {
 		}
 		happened.Popups, a.popups = a.popups, 0
 		happened.Download, a.download = a.download, false
+		for _, c := range a.calls {
+			if c.began.After(p.began.at) {
+				happened.Calls = append(happened.Calls, c.Failure)
+			}
+		}
+		happened.Status, a.status, a.calls = a.status, 0, nil
 		if a.chooser != nil {
 			happened.Notes = append(happened.Notes, "The page asked for a file. To give one, call upload with the same ref.")
 		}

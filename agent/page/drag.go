@@ -40,6 +40,9 @@ func (p *Page) Drag(ctx context.Context, from, to *Element) (err error) {
 	}
 	d := dragging{Page: p, at: start}
 	defer func() { err = errors.Join(err, d.release(ctx, err == nil)) }()
+	for _, w := range p.watched {
+		w.elapsed(ctx, false) // some lists let go unless the press is held first
+	}
 	for _, nudge := range []float64{dragNudge / 2, dragNudge, dragNudge / 2} {
 		if err := d.moveTo(ctx, Point{start.X + nudge, start.Y + nudge/2}); err != nil {
 			return err

@@ -33,7 +33,7 @@ func (p *Page) Scroll(ctx context.Context, e *Element, across bool, views float6
 			}
 		}
 		if scrolled.Found || !p.options.Drive {
-			return nil
+			return p.nextFrame(ctx) // in which the page learns what has come into view
 		}
 		return p.wheel(ctx, top, e, across, views)
 	})

@@ -2,6 +2,7 @@ package page
 
 import (
 	"context"
+	"regexp"
 	"strings"
 	"unicode"
 
@@ -12,6 +13,8 @@ import (
 
 // mostKeyed is how many letters of a line get a key each. Any before them are inserted at once.
 const mostKeyed = 120
+
+var lineNumber = regexp.MustCompile(`(?m)^\d+\n`)
 
 // Entry is text for a field.
 type Entry struct {
@@ -83,8 +86,8 @@ func (p *Page) write(ctx context.Context, e *Element, f field, entry Entry) erro
 		}
 	}
 	letters := []rune(strings.ReplaceAll(entry.Text, "\r\n", "\n"))
-	if f.Kind == "editor" {
-		return p.compose(ctx, e, string(letters))
+	if f.Kind == "editor" || f.Kind == "code" {
+		return p.compose(ctx, e, f, string(letters))
 	}
 	// Masks and suggestions want a key for each letter. A chat would send at each line's end, so
 	// prose gets only its last letter as a key.
@@ -114,11 +117,17 @@ func (p *Page) write(ctx context.Context, e *Element, f field, entry Entry) erro
 
 // compose gives an editor its text at once. On keys it would close brackets and start lists, and
 // after a new line its caret may be anywhere.
-func (p *Page) compose(ctx context.Context, e *Element, text string) error {
+func (p *Page) compose(ctx context.Context, e *Element, f field, text string) error {
 	if text == "" {
 		return nil
 	}
 	_ = e.document.call(ctx, "nextFrame", nil) // it learns of the selection late
+	if f.Kind == "code" {
+		var taken bool
+		if err := e.call(ctx, "paste", &taken, text); err != nil || taken {
+			return err
+		}
+	}
 	if err := p.insert(ctx, text); err != nil {
 		return err
 	}
@@ -135,6 +144,9 @@ func (p *Page) readBack(ctx context.Context, e *Element, f field, entry Entry) (
 	p.Settle(ctx) // a page can change the text a moment later
 	if e.call(ctx, "held", &held) != nil {
 		return nil, context.Cause(ctx) // the field has gone, as one does that submits itself
+	}
+	if f.Kind == "code" {
+		held = lineNumber.ReplaceAllString(held, "")
 	}
 	squeeze := func(text string) string { return strings.Join(strings.Fields(text), " ") }
 	switch got, want := squeeze(held), squeeze(entry.Text); {

@@ -44,7 +44,7 @@ func (c *call) find(ctx context.Context, a findArguments) (string, error) {
 	}
 	found := matches(view.Nodes, a.Text, role)
 	if len(found) == 0 {
-		advice := "Try fewer words; a list that loads as it scrolls must be scrolled first."
+		advice := "Try fewer words; what is collapsed must be opened first, and what loads as it scrolls must be scrolled to."
 		if len(view.Nodes) == 1 && view.Nodes[0].Role == "note" {
 			return c.heading(t, view) + "\n" + view.Nodes[0].Name + ".", nil
 		} else if role != "" {

@@ -62,7 +62,20 @@ func (c *call) observe(ctx context.Context, t *tab, action func() error) (string
 	if err := c.permitReading(ctx, t); err != nil {
 		return "", err
 	}
-	return c.effect(ctx, t)
+	body, err := c.effect(ctx, t)
+	if c.unchanged {
+		c.noteCalls(ctx, happened.Calls)
+	}
+	return body, err
+}
+
+// noteCalls keeps a model from repeating an action whose only effect was on the server.
+func (c *call) noteCalls(ctx context.Context, calls []page.Failure) {
+	const most = 3
+	calls = slices.DeleteFunc(calls, func(sent page.Failure) bool { return !c.mayRead(ctx, sent.Frame) })
+	for _, sent := range calls[:min(len(calls), most)] {
+		c.note("The page sent %.20s %q: %s.", sent.Method, c.address(sent.URL), sent.Reason)
+	}
 }
 
 func (c *call) effect(ctx context.Context, t *tab) (string, error) {
@@ -105,6 +118,9 @@ func (c *call) settle(ctx context.Context, t *tab) {
 
 func (c *call) noteHappenings(t *tab) page.Happenings {
 	happened := t.page.Happenings()
+	if happened.Status != 0 {
+		c.note("The site answered with status %d.", happened.Status)
+	}
 	for _, note := range happened.Notes {
 		c.note("%s", c.gate.Secrets.Text(note))
 	}

@@ -46,6 +46,10 @@ func types(role, name, text string, buttons ...string) func(*bench, string) {
 	}
 }
 
+func dragsCardToBin(b *bench, _ string) {
+	b.do("drag", args{"from": b.ref("draggable", "Card"), "to": b.ref("region", "Bin")})
+}
+
 func TestControlsThatOtherToolsMissAreListedAndReached(t *testing.T) {
 	playReported(t, []reportedCase{
 		{"dialog-in-hidden-wrapper", clicks("Edit", "Apply"), "ok"},
@@ -62,6 +66,21 @@ func TestControlsThatOtherToolsMissAreListedAndReached(t *testing.T) {
 		{"deferred-sections", func(b *bench, opened string) {
 			has(b.t, opened, "Prices rose in May.")
 			b.on("click", "button", "Subscribe")
+		}, "ok"},
+		{"fades-in", func(b *bench, opened string) {
+			has(b.t, opened, "when the page is scrolled")
+			lacks(b.t, opened, "Plans")
+			b.do("scroll", args{"direction": "down", "pages": 2})
+			b.on("click", "button", "Buy")
+		}, "ok"},
+		{"row-buttons", func(b *bench, _ string) {
+			b.on("hover", "hoverable", "")
+			b.on("click", "button", "Delete")
+		}, "ok"},
+		{"dialog-after-long-page", clicks("Accept"), "ok"},
+		{"nameless", func(b *bench, opened string) {
+			has(b.t, opened, "/basket", "~~$20~~ $15")
+			b.on("click", "button", "trash icon")
 		}, "ok"},
 		{"wide-page", clicks("December"), "ok"},
 		{"odd-frames", clicks("Sandboxed", "Nested"), "ok"},
@@ -84,9 +103,9 @@ func TestClicksLandWhereOtherToolsMissOrGiveUp(t *testing.T) {
 			has(b.t, b.fails("click", args{"ref": b.ref("combobox", "Size")}), "select")
 			b.choose("combobox", "Size", "Large")
 		}, "Large"},
-		{"far-drop", func(b *bench, _ string) {
-			b.do("drag", args{"from": b.ref("draggable", "Card"), "to": b.ref("region", "Bin")})
-		}, "ok"},
+		{"far-drop", dragsCardToBin, "ok"},
+		{"held-drag", dragsCardToBin, "ok"},
+		{"silent-failure", func(b *bench, _ string) { has(b.t, b.on("click", "button", "Pay"), "POST", "/missing", "status 404") }, "ok"},
 	})
 }
 
@@ -109,6 +128,12 @@ func TestTextArrivesWholeInFieldsThatOtherToolsGarble(t *testing.T) {
 		}, "ines@shop.test|-3.5|Zoë 🙂|"},
 		{"editor-in-frame", types("textbox", "Body", "New", "Save"), "New"},
 		{"edit-context", types("textbox", "Code", "let a", "Save"), "let a"},
+		{"drawn-editor", types("textbox", "Code", "if (a) {\n  b()\n}"), "if (a) {\n  b()\n}"},
+		{"drawn-pin", func(b *bench, opened string) {
+			lacks(b.t, opened+b.fill("textbox", "PIN", "4071"), "Trap", "cell 4")
+		}, "4071"},
+		{"locked-until-focus", types("textbox", "User", "ines"), "ok"},
+		{"suggestions", func(b *bench, _ string) { b.choose("textbox", "City", "Porto") }, "ok"},
 		{"debounced-search", types("textbox", "Search", "Por", "Porto"), "ok"},
 		{"shortcuts", func(b *bench, _ string) {
 			for _, keys := range []string{"Control+k", "?", "PageDown", "Control++"} {
@@ -135,10 +160,6 @@ func TestListsScrollHoweverThePageScrollsThem(t *testing.T) {
 
 func TestPagesThatHangOtherToolsLeaveTheTaskAbleToGoOn(t *testing.T) {
 	accept := args{"accept": true}
-	startAfresh := func(b *bench) {
-		b.open("/reported/start.html")
-		b.on("click", "button", "Start")
-	}
 	playReported(t, []reportedCase{
 		{"alert-on-load", func(b *bench, opened string) {
 			has(b.t, opened, "Welcome")
@@ -171,8 +192,10 @@ func TestPagesThatHangOtherToolsLeaveTheTaskAbleToGoOn(t *testing.T) {
 			b.on("click", "button", "Start")
 		}, "ok"},
 		{"start", func(b *bench, _ string) {
-			has(b.t, b.call("navigate", args{"url": b.site.URL + "/locked"}).Text, "sign")
-			startAfresh(b)
+			has(b.t, b.open("/missing"), "status 404")
+			has(b.t, b.fails("navigate", args{"url": b.site.URL + "/locked"}), "sign in")
+			b.open("/reported/start.html")
+			b.on("click", "button", "Start")
 		}, "ok"},
 	})
 }

@@ -6,12 +6,14 @@ import { labelsOf } from "./labels";
 const faced =
   "area[href], select, input:is([type=checkbox], [type=radio], [type=file], [type=range], [role=combobox])";
 
+const typed = "input:read-write, textarea[aria-label], [role=textbox][aria-label]";
+
 const isSeen = (element: Element) =>
   element.checkVisibility({ opacityProperty: true, visibilityProperty: true });
 
 /** A control's labels, and the box that it lies over. For an area of a map, its picture. */
 export function facesOf(element: Element): Element[] {
-  if (!element.matches(faced)) return [];
+  if (!element.matches(faced)) return element.matches(typed) ? [displayOf(element) ?? []].flat() : [];
   if (element instanceof HTMLAreaElement) {
     const map = `#${element.closest("map")?.name}`;
     return [...document.images].filter((image) => image.useMap === map && isSeen(image));
@@ -25,6 +27,30 @@ export function facesOf(element: Element): Element[] {
   const overlies = style.position !== "static" && parent.childElementCount > 1;
   const box = hidesOnlyAList(parent) ? parent.parentElement : overlies || isMark(parent) ? parent : null;
   return box && isSeen(box) ? [...faces, box] : faces;
+}
+
+/**
+ * The box in which a page draws what is typed into a field that cannot be seen: the cells of a PIN,
+ * or a code editor. A trap for robots is kept from the Tab key, or has no such box.
+ */
+export function displayOf(field: Element): Element | undefined {
+  if (!field.matches(typed) || field.matches("[tabindex='-1'], [aria-hidden=true], [readonly]")) return;
+  const { position, opacity } = getComputedStyle(field);
+  if (position !== "absolute" || !field.checkVisibility({ visibilityProperty: true })) return;
+  const own = field.getBoundingClientRect();
+  if (opacity !== "0" && Math.min(own.width, own.height) > 1) return;
+  const isEditor = field.localName !== "input";
+  for (
+    let at = field.parentElement, up = 0;
+    at && at !== document.body && up < 3;
+    at = at.parentElement, up++
+  ) {
+    const { width, height } = at.getBoundingClientRect();
+    if (Math.min(width, height) < 10) continue;
+    const fills = own.width * own.height > width * height * 0.8 && at.childElementCount > 1;
+    return (fills || (isEditor && at.localName !== "form")) && isSeen(at) ? at : undefined;
+  }
+  return;
 }
 
 /** A list that cannot be searched keeps its field for the keyboard, in a see-through box. */

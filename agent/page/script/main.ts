@@ -19,7 +19,7 @@ import { sensitiveFields } from "./secrets";
 import { nextFrame, quiet, unwatch, watch } from "./settle";
 import { sceneOf } from "./sight";
 import { styleOf } from "./style";
-import { checkFocus, complaint, held, inspectField } from "./typing";
+import { checkFocus, complaint, held, inspectField, paste } from "./typing";
 import { writings } from "./writings";
 
 /** Which part of the page an outline is of. */
@@ -93,7 +93,7 @@ const alcove = {
   ...{ frames, frameAt, focusedFrame },
   ...{ mainText, secrets, styleOf, writings },
   ...{ approach, middle, through, scroll, standDown },
-  ...{ checkFocus, complaint, held, inspectField },
+  ...{ checkFocus, complaint, held, inspectField, paste },
   ...{ stage, finish, kept, inspectList, findOption, scrollOptions, refuseOption },
   ...{ cellsOf, fileInput, load, loaded, sourceOf, takesMany },
   ...{ quiet, nextFrame },

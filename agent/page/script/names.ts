@@ -95,6 +95,10 @@ function iconClass(element: Element): string {
     classes.join(" "),
   )?.[1];
   const purpose = /(?:\b|_)(prev|previous|next|close|clear|remove|delete|search|expand|collapse)(?:\b|_)/;
-  const name = drawn ?? purpose.exec(classes.join(" "))?.[1];
+  const sprite = element.querySelector("use")?.href.baseVal.replace(/^.*#(icon-)?/, "");
+  const tagged = ["data-icon", "data-testid"].map((name) =>
+    (element.querySelector(`[${name}]`) ?? element).getAttribute(name),
+  );
+  const name = drawn ?? sprite ?? tagged.find(Boolean) ?? purpose.exec(classes.join(" "))?.[1];
   return name ? `${name} icon` : "";
 }

@@ -1,14 +1,14 @@
 // The page as a list of roles, names and values. Go turns it into text.
 
-import { rootOf } from "./census";
+import { contains, parentOf, queryAll, rootOf } from "./census";
+import { awaitsPointer, isMenu, loadsOnScrolling } from "./cues";
 import { handleFor } from "./handles";
 import { standsOut } from "./legibility";
-import { controls } from "./listeners";
 import { nameOf } from "./names";
 import { behaviourOf, fields, inferred, markedRole, pressable, words } from "./roles";
-import { boxShows, type Scene } from "./sight";
+import { boxShows, type Scene, sceneOf } from "./sight";
 import { contentsOf, hasValue, longestValue, statesOf } from "./states";
-import { eachPart, type Part, textOf, tidy } from "./tree";
+import { eachPart, type Part, shownAs, textOf, tidy } from "./tree";
 
 export interface Line {
   depth: number;
@@ -50,7 +50,10 @@ const boxed = words("img iframe canvas video audio embed progressbar");
 const menuOpeners = new WeakSet<Element>();
 
 export function outline(root: Scene, scope: Scope): Outline {
-  const walk = new Walk(scope);
+  // Pages add dialogs at their end, which a reply about a long page would not reach.
+  const first = scope.keep || root.outer ? [] : floatingDialogs();
+  const walk = new Walk(first.length > 0 ? { ...scope, keep: (element) => !first.includes(element) } : scope);
+  for (const dialog of first.map(sceneOf)) if (dialog) walk.visit(dialog, root);
   walk.visit(root, root);
   walk.endRun();
   const { lines } = walk;
@@ -59,6 +62,16 @@ export function outline(root: Scene, scope: Scope): Outline {
     more: !walk.hasRoom(),
     near: scope.keep !== undefined,
   };
+}
+
+function floatingDialogs(): Element[] {
+  const floating = queryAll("dialog[open], [role=dialog], [role=alertdialog]").filter((dialog) => {
+    for (let at: Element | null = dialog; at && at !== document.body; at = parentOf(at)) {
+      if (getComputedStyle(at).position === "fixed") return dialog.checkVisibility();
+    }
+    return false;
+  });
+  return floating.filter((dialog) => !floating.some((other) => contains(other, parentOf(dialog))));
 }
 
 class Walk {
@@ -79,7 +92,7 @@ class Walk {
 
   visit(part: Part, parent: Scene): boolean {
     if (typeof part === "string") {
-      this.run += part;
+      this.run += shownAs(part, parent);
       if (part.trim() && (!this.holder || this.scope.sought?.test(part))) this.holder = parent;
       return true;
     }
@@ -125,7 +138,12 @@ class Walk {
       keep: this.scope.keep,
       hidden: (element) => {
         this.noteLateComer(element);
-        if (!scene.visible || (!this.holder && this.lines.length === start)) return;
+        if (!scene.visible) return;
+        if (!this.holder && this.lines.length === start) {
+          if (awaitsPointer(element))
+            this.add({ depth: this.depth, role: "hoverable", name: "", handle: handleFor(scene) });
+          return;
+        }
         const alone = this.lines.length - start <= 1 && scene.element !== document.body;
         const opener = this.holder ?? this.lastText?.holder;
         if (!isMenu(element, alone, opener?.element === element.previousElementSibling)) return;
@@ -172,13 +190,17 @@ class Walk {
     }
     if (hasValue(element, role))
       line.value = showsValue(scene) ? contentsOf(scene).slice(0, longestValue) : "";
-    else if (sought && role === "link") line.value = element.getAttribute("href")?.slice(0, 200) ?? "";
+    else if ((sought || !name) && role === "link")
+      line.value = element.getAttribute("href")?.slice(0, 200) ?? "";
     if (role === "img" && !line.handle && (!name || element.getBoundingClientRect().width < 8)) return;
 
     const [start, usedBefore] = [this.lines.length, this.used];
     this.add(line);
-    if (element instanceof HTMLSelectElement) {
-      this.listOptions(element);
+    if (loadsOnScrolling(element))
+      this.add({ depth: this.depth + 1, role: "note", name: "It loads when it is scrolled to" });
+    const list = element instanceof HTMLInputElement ? element.list : element;
+    if (list instanceof HTMLSelectElement || list instanceof HTMLDataListElement) {
+      this.listOptions(list);
       return;
     }
     const saysAll = name !== "" && (pressable.has(role) || role === "heading");
@@ -198,7 +220,7 @@ class Walk {
     for (const kept of condense(scene, line, inner, saysAll)) this.add(kept);
   }
 
-  private listOptions(list: HTMLSelectElement): void {
+  private listOptions(list: HTMLSelectElement | HTMLDataListElement): void {
     const options = [...list.options].filter((option) => !option.hidden);
     const depth = this.depth + 1;
     const shown = options.filter((option, i) => i < mostOptions || this.scope.sought?.test(option.label));
@@ -206,7 +228,7 @@ class Walk {
       this.add({
         depth,
         role: "option",
-        name: tidy(option.label),
+        name: tidy(list instanceof HTMLSelectElement ? option.label : option.value),
         states: option.disabled ? ["disabled"] : [],
       });
     }
@@ -241,6 +263,7 @@ function condense(scene: Scene, line: Line, inner: Line[], saysAll: boolean): Li
   }
   if (/^(list|listitem|cell|gridcell)$/.test(role) && only && !line.handle && !name && !line.states)
     return [{ ...only, depth }];
+  if (inner[0]?.role === "text" && inner[0].name === name && !inner[0].handle) inner.shift();
   return inner.length > 0 || line.handle || name || line.value || role === "cell" ? [line, ...inner] : [];
 }
 
@@ -257,20 +280,9 @@ function onlyWraps(scene: Scene, line: Line, inner: Line[]): boolean {
   );
 }
 
-/** Whether a hidden element looks like what CSS shows when the pointer is on the text before it. */
-function isMenu(element: Element, alone: boolean, adjacent: boolean): boolean {
-  if (!(element instanceof HTMLElement) || element.hidden || element.style.length > 0) return false;
-  if (element.matches("dialog, details > *, [role$=dialog], [role=tabpanel]")) return false;
-  const holdsControls = element.matches(controls) || element.querySelector(controls) !== null;
-  const text = element.textContent?.trim() ?? "";
-  if (text.length === 1 || (!holdsControls && !text)) return false;
-  return getComputedStyle(element).position === "absolute"
-    ? alone || holdsControls
-    : (alone || adjacent) && holdsControls;
-}
-
 function repeatsLabel(line: Line, control: Line | undefined): boolean {
   if (!/^(text|clickable)$/.test(line.role) || !line.name || control?.name !== line.name) return false;
+  if (line.handle && control.depth !== line.depth) return false;
   return (
     fields.has(control.role) ||
     /^(checkbox|radio|switch|listbox)$/.test(control.role) ||

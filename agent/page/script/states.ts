@@ -1,5 +1,6 @@
 // What a line says after its name: states, and a field's value.
 
+import { displayOf } from "./faces";
 import { fields, isDisabled, pressable } from "./roles";
 import { isSensitive, mask } from "./secrets";
 import type { Scene } from "./sight";
@@ -10,6 +11,7 @@ export const longestValue = 1000;
 export function contentsOf(scene: Scene, enough = longestValue): string {
   const { element } = scene;
   if (isSensitive(element)) return element.value && mask;
+  if (element.localName !== "input" && displayOf(element)) return ""; // its lines follow
   if (element instanceof HTMLSelectElement)
     return [...element.selectedOptions].map((o) => o.label).join(", ");
   if (element instanceof HTMLInputElement && element.files)

@@ -52,24 +52,31 @@ export function tidy(text: string): string {
   return legible(text).replace(/\s+/g, " ").trim();
 }
 
+/** A number that is struck out, as an old price is, must not pass for the one beside it. */
+export function shownAs(text: string, holder: Scene): string {
+  const struck =
+    text.length < 30 && /\d/.test(text) && holder.style.textDecorationLine.includes("line-through");
+  return struck ? text.replace(/\S(.*\S)?/s, "~~$&~~") : text;
+}
+
 /** The visible text, or at least `enough` characters of it. */
 export function textOf(scene: Scene, enough = Number.POSITIVE_INFINITY): string {
   let text = "";
   let letters = 0;
-  const visit = (part: Part): boolean => {
+  const visit = (part: Part, holder: Scene): boolean => {
     if (typeof part === "string") {
-      text += part;
+      text += shownAs(part, holder);
       letters += part.trim() ? tidy(part).length : 0;
     } else if (part.element instanceof HTMLImageElement) {
       if (part.visible && part.element.width > 1) text += ` ${part.element.alt} `;
     } else {
       const gap = part.block ? " " : "";
       text += gap;
-      eachPart(part, visit);
+      eachPart(part, (inner) => visit(inner, part));
       text += gap;
     }
     return letters <= enough;
   };
-  visit(scene);
+  visit(scene, scene);
   return tidy(text);
 }

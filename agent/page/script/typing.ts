@@ -1,6 +1,7 @@
 // What Go must know of a field to type in it.
 
 import { contains, queryAll, rootOf } from "./census";
+import { displayOf } from "./faces";
 import { elementFor, Refusal, resolve } from "./handles";
 import { isSensitive } from "./secrets";
 import { sceneOf } from "./sight";
@@ -8,7 +9,7 @@ import { contentsOf } from "./states";
 
 export interface Field {
   /** How it takes a value: a line by keys, prose and editors by insertion, a slider by steps, the rest by choosing. */
-  kind: "line" | "prose" | "editor" | "slider" | "picker" | "list";
+  kind: "line" | "prose" | "editor" | "code" | "slider" | "picker" | "list";
   sensitive: boolean;
   empty: boolean;
 }
@@ -41,7 +42,9 @@ export function noteFields(): void {
 
 export function inspectField(handle: string): Field {
   const element = fieldIn(resolve(handle).element);
-  if (element.matches("input[readonly], textarea[readonly], [aria-readonly=true]")) {
+  // Sign-in forms lock a field until it has the focus, to keep the browser from filling it.
+  const unlocks = /readonly/i.test(`${element.getAttribute("onfocus")} ${element.getAttribute("onclick")}`);
+  if (!unlocks && element.matches("input[readonly], textarea[readonly], [aria-readonly=true]")) {
     throw new Refusal("it is read-only; if it has a picker, click it");
   }
   noteFields();
@@ -53,6 +56,7 @@ function kindOf(element: Element): Field["kind"] {
   if (element instanceof HTMLSelectElement) return "list";
   if (picked.test(type)) return "picker";
   if (keyed.test(type)) return "line";
+  if (displayOf(element) && element.localName !== "input") return "code";
   if (element instanceof HTMLTextAreaElement) return "prose";
   if ((element as HTMLElement).isContentEditable && element.role !== "spinbutton") return "editor";
   if (element.matches("[role=slider][aria-valuenow]")) return "slider";
@@ -77,7 +81,21 @@ export function checkFocus(handle: string): void {
   if (!contains(element, focused())) throw new Refusal("the page moved the keyboard's focus away from it");
 }
 
-function heldBy(element: Element): string {
+/** Offers text as if pasted, since Monaco and its kind take even inserted text for keys. Reports whether it was taken. */
+export function paste(_handle: string, text: string): boolean {
+  const clipboardData = new DataTransfer();
+  clipboardData.setData("text/plain", text);
+  const event = new ClipboardEvent("paste", {
+    clipboardData,
+    bubbles: true,
+    cancelable: true,
+    composed: true,
+  });
+  return focused()?.dispatchEvent(event) === false;
+}
+
+function heldBy(field: Element): string {
+  const element = (field.localName !== "input" && displayOf(field)) || field;
   if (element instanceof HTMLInputElement || element instanceof HTMLTextAreaElement) return element.value;
   if (element.role === "slider") return element.ariaValueNow ?? "";
   const scene = sceneOf(element);
