@@ -182,6 +182,10 @@ func TestPagesThatHangOtherToolsLeaveTheTaskAbleToGoOn(t *testing.T) {
 			b.on("click", "link", "Ping")
 			clicks("Print", "Locate", "Pick", "Enlarge", "Start")(b, opened)
 		}, "ok"},
+		{"app-links", func(b *bench, _ string) {
+			has(b.t, b.fails("click", args{"ref": b.ref("link", "Join")}), "nosuchapp://join")
+			b.on("click", "button", "Launch")
+		}, "ok"},
 		{"never-loaded", clicks("Start"), "ok"},
 		{"late-redirect", clicks("Start"), "ok"},
 		{"popup-sign-in", func(b *bench, _ string) {

@@ -2,7 +2,8 @@
 // something else there since, the page never gets the press.
 
 import { isOn } from "./aim";
-import { resolve } from "./handles";
+import { Refusal, resolve } from "./handles";
+import { leavesTheBrowser } from "./schemes";
 
 const events =
   "pointerdown mousedown pointerup mouseup touchstart touchend click auxclick dblclick contextmenu";
@@ -13,6 +14,10 @@ let awaited = false;
 
 export function guard(handle: string): void {
   standDown();
+  const address = resolve(handle).element.closest("a[href]")?.getAttribute("href") ?? "";
+  if (leavesTheBrowser(address)) {
+    throw new Refusal(`it leads out of the browser, to ${JSON.stringify(address.slice(0, 200))}`);
+  }
   const own = new AbortController();
   listening = own;
   // A press on one of these goes to the document inside it.

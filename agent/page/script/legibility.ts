@@ -1,9 +1,12 @@
 // Whether a text that is drawn can be read: its size, its colour, and what is over it.
 
-import { parentOf } from "./census";
+import { contains, parentOf } from "./census";
 import { alike, type Colour, colourOf, filtered, over } from "./colour";
+import { displayOf } from "./faces";
 import { hasPaintBehind, isBuried, layerUnder } from "./layers";
+import { forThisCall } from "./moment";
 import { meets } from "./reach";
+import { sensitiveFields } from "./secrets";
 import { faint, type Scene, sceneOf } from "./sight";
 
 const range = new Range();
