@@ -25,8 +25,11 @@ export function readablePart(text: Text, scene: Scene): string {
   return part;
 }
 
+/** Where a page draws the digits of a PIN or a one-time code. */
+const veiled = forThisCall(() => sensitiveFields().flatMap((field) => displayOf(field) ?? []));
+
 function judge(text: Text, scene: Scene): string {
-  if (!scene.visible) return " ";
+  if (!scene.visible || veiled().some((display) => contains(display, scene.element))) return " ";
   range.selectNodeContents(text);
   const box = range.getBoundingClientRect();
   const { element, style, inside } = scene;

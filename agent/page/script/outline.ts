@@ -271,8 +271,7 @@ const isField = ({ role }: Line) => fields.has(role) || /^(checkbox|radio|switch
 
 /** Whether an element listens only on behalf of the field in it, or of a set of like items. */
 function onlyWraps(scene: Scene, line: Line, inner: Line[]): boolean {
-  if (!/^(clickable|hoverable)$/.test(line.role) || line.states || !inner.every((child) => child.handle))
-    return false;
+  if (!/^(clickable|hoverable)$/.test(line.role) || line.states) return false;
   if (inner.length > 6 && inner.every((child) => child.role === "clickable")) return true;
   const field = inner.find(isField);
   return (
