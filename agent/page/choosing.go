@@ -79,7 +79,11 @@ func (p *Page) choose(ctx context.Context, e *Element, label string, editable bo
 			if !editable {
 				return nil
 			}
-			return p.write(ctx, e, field{Kind: "line"}, Entry{Text: label})
+			err := p.write(ctx, e, field{Kind: "line"}, Entry{Text: label})
+			if _, unfocused := errors.AsType[*Obstacle](err); unfocused {
+				return nil // its search field is not in use
+			}
+			return err
 		},
 		func() error {
 			if found.Open {

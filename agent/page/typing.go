@@ -49,6 +49,8 @@ func (p *Page) Type(ctx context.Context, e *Element, entry Entry) (typed Typed, 
 	}
 	if f.Kind == "picker" || f.Kind == "list" {
 		err = p.pick(ctx, e, []string{entry.Text})
+	} else if f.Kind == "date" {
+		err = p.writeDate(ctx, e, entry.Text)
 	} else if f.Kind == "slider" {
 		err = p.slide(ctx, e, entry.Text)
 	} else if err = p.press(ctx, point, leftClick); err == nil {
@@ -109,6 +111,21 @@ func (p *Page) write(ctx context.Context, e *Element, f field, entry Entry) erro
 	}
 	for _, letter := range letters[inserted:] {
 		if err := p.chord(ctx, Chord{keyFor(letter)}); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// writeDate fills the segments of a date field that the page draws.
+func (p *Page) writeDate(ctx context.Context, e *Element, date string) error {
+	var digits string
+	if err := e.call(ctx, "beginDate", &digits, date); err != nil {
+		return err
+	}
+	for _, digit := range digits {
+		_ = e.document.call(ctx, "nextFrame", nil) // in which a full segment passes the focus on
+		if err := p.chord(ctx, Chord{keyFor(digit)}); err != nil {
 			return err
 		}
 	}

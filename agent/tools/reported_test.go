@@ -58,6 +58,8 @@ func TestControlsThatOtherToolsMissAreListedAndReached(t *testing.T) {
 			clicks("Menu", "Settings")(b, opened)
 		}, "ok"},
 		{"list-without-roles", func(b *bench, _ string) { b.choose("clickable", "Fruit", "Apple") }, "Apple"},
+		{"list-beside-its-double", func(b *bench, _ string) { b.choose("combobox", "Size", "Size 30") }, "Size 30"},
+		{"value-as-option", func(b *bench, _ string) { b.choose("combobox", "Fruit", "Plum") }, "ok"},
 		{"boxless", func(b *bench, _ string) {
 			b.on("click", "link", "Contents")
 			b.on("click", "link", "Kitchen")
@@ -132,6 +134,7 @@ func TestTextArrivesWholeInFieldsThatOtherToolsGarble(t *testing.T) {
 		{"drawn-pin", func(b *bench, opened string) {
 			lacks(b.t, opened+b.fill("textbox", "PIN", "4071"), "Trap", "cell 4")
 		}, "4071"},
+		{"segmented-date", types("group", "When", "2031-03-14"), "14.03.2031"},
 		{"locked-until-focus", types("textbox", "User", "ines"), "ok"},
 		{"suggestions", func(b *bench, _ string) { b.choose("textbox", "City", "Porto") }, "ok"},
 		{"debounced-search", types("textbox", "Search", "Por", "Porto"), "ok"},

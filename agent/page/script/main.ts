@@ -16,6 +16,7 @@ import { finish, kept, stage } from "./picking";
 import { scroll } from "./scrolling";
 import { searchScope } from "./search";
 import { sensitiveFields } from "./secrets";
+import { beginDate } from "./segments";
 import { nextFrame, quiet, unwatch, watch } from "./settle";
 import { sceneOf } from "./sight";
 import { styleOf } from "./style";
@@ -93,7 +94,7 @@ const alcove = {
   ...{ frames, frameAt, focusedFrame },
   ...{ mainText, secrets, styleOf, writings },
   ...{ approach, middle, through, scroll, standDown },
-  ...{ checkFocus, complaint, held, inspectField, paste },
+  ...{ checkFocus, complaint, held, inspectField, paste, beginDate },
   ...{ stage, finish, kept, inspectList, findOption, scrollOptions, refuseOption },
   ...{ cellsOf, fileInput, load, loaded, sourceOf, takesMany },
   ...{ quiet, nextFrame },

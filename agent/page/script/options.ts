@@ -45,11 +45,16 @@ function shown(elements: Element[]): Scene[] {
   return drawn.map(sceneOf).filter((scene): scene is Scene => scene !== null && boxShows(scene));
 }
 
-function optionsOf(handle: string): Scene[] {
-  const element = elementFor(handle);
+function listsOf(element: Element): Element[] {
   const root = element.getRootNode() as Document | ShadowRoot;
   const ids = `${element.getAttribute("aria-controls")} ${element.getAttribute("aria-owns")}`.split(/\s+/);
-  const lists = [element, ...ids.flatMap((id) => root.getElementById(id) ?? [])];
+  return ids.flatMap((id) => root.getElementById(id) ?? []);
+}
+
+function optionsOf(handle: string): Scene[] {
+  const element = elementFor(handle);
+  // What a closed list shows as an option is its present value.
+  const lists = element.ariaExpanded === "false" ? listsOf(element) : [element, ...listsOf(element)];
   const all = queryAll(options);
   const own = shown(all.filter((option) => lists.some((list) => contains(list, option))));
   if (own.length > 0) return own;
@@ -74,7 +79,9 @@ export function findOption(handle: string, label: string): Found {
     (titled.length === 1 ? titled[0] : undefined);
   if (!found) {
     const plain = all.length > 0 ? [] : shown(saying(label).filter((element) => !foreign.has(element)));
-    return plain[0] ? { open: true, handle: handleFor(plain[0]) } : { open: all.length > 0 };
+    return plain[0]
+      ? { open: true, handle: handleFor(plain[0]) }
+      : { open: all.length > 0 || elementFor(handle).ariaExpanded === "true" };
   }
   const { element } = found.scene;
   const multiple = element.closest("[aria-multiselectable=true]") !== null;
@@ -93,13 +100,26 @@ function hasLine(scene: Scene, label: string): boolean {
 
 /** Moves a list that draws only the options in view. Reports whether it moved. */
 export function scrollOptions(handle: string, rewind: boolean): boolean {
+  const scroller = scrollerOf(handle);
+  if (!scroller) return false;
+  const before = scroller.scrollTop;
+  scroller.scrollTo({ top: rewind ? 0 : before + scroller.clientHeight * 0.9, behavior: "instant" });
+  return rewind || scroller.scrollTop !== before;
+}
+
+function scrollerOf(handle: string): Element | undefined {
   for (let at = optionsOf(handle)[0]?.element ?? null; at && at !== document.body; at = parentOf(at)) {
-    if (!isScroller(at, getComputedStyle(at))) continue;
-    const before = at.scrollTop;
-    at.scrollTo({ top: rewind ? 0 : before + at.clientHeight * 0.9, behavior: "instant" });
-    return rewind || at.scrollTop !== before;
+    if (isScroller(at, getComputedStyle(at))) return at;
   }
-  return false;
+  // Ant Design keeps a list for screen readers, and beside it draws one with a scrollbar of its own.
+  const beside = listsOf(elementFor(handle))[0]?.parentElement;
+  if (!beside || beside === document.body) return;
+  return [...beside.querySelectorAll("div")].find(
+    (box) =>
+      box.clientHeight > 20 &&
+      box.scrollHeight > box.clientHeight + 20 &&
+      getComputedStyle(box).overflowY !== "visible",
+  );
 }
 
 export function refuseOption(_handle: string, label: string): never {

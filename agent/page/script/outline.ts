@@ -185,7 +185,14 @@ class Walk {
     const line: Line = { depth: this.depth, role, name };
     const states = statesOf(element, role, behaviour);
     if (states.length > 0) line.states = states;
-    if (pressable.has(role) || fields.has(role) || landmarks.has(role) || behaviour || sought) {
+    if (
+      pressable.has(role) ||
+      fields.has(role) ||
+      landmarks.has(role) ||
+      behaviour ||
+      sought ||
+      states.includes("type=date")
+    ) {
       line.handle = handleFor(scene, role, name);
     }
     if (hasValue(element, role))
@@ -256,6 +263,7 @@ function condense(scene: Scene, line: Line, inner: Line[], saysAll: boolean): Li
     return [line, ...usable.map((child) => ({ ...child, depth: depth + 1 }))];
   }
   const only = inner.length === 1 ? inner[0] : undefined;
+  if (only?.role === "img" && only.name === name && !only.handle) return [line];
   if (only?.role === "text" && (name ? name.includes(only.name) : textual.has(role))) {
     line.name ||= only.name;
     if (only.handle) line.handle ??= only.handle;
@@ -280,7 +288,8 @@ function onlyWraps(scene: Scene, line: Line, inner: Line[]): boolean {
 }
 
 function repeatsLabel(line: Line, control: Line | undefined): boolean {
-  if (!/^(text|clickable)$/.test(line.role) || !line.name || control?.name !== line.name) return false;
+  if (!/^(text|clickable|hoverable)$/.test(line.role) || !line.name || control?.name !== line.name)
+    return false;
   if (line.handle && control.depth !== line.depth) return false;
   return (
     fields.has(control.role) ||

@@ -3,6 +3,7 @@
 import { displayOf } from "./faces";
 import { fields, isDisabled, pressable } from "./roles";
 import { isSensitive, mask } from "./secrets";
+import { segmentsOf } from "./segments";
 import type { Scene } from "./sight";
 import { eachPart, legible, type Part } from "./tree";
 
@@ -61,6 +62,7 @@ export function statesOf(element: Element, role: string, behaviour: string): str
     if (element.ariaCurrent && element.ariaCurrent !== "false") states.add("current");
     if (/^(a|de)scending$/.test(element.ariaSort ?? "")) states.add(`${element.ariaSort}`);
   }
+  if (role === "group" && segmentsOf(element).length > 0) states.add("type=date");
   if (element.localName === "summary") states.add(element.matches("[open] > *") ? "expanded" : "collapsed");
   if (element instanceof HTMLInputElement) {
     if (element.checked) states.add("checked");

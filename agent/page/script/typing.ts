@@ -4,12 +4,13 @@ import { contains, queryAll, rootOf } from "./census";
 import { displayOf } from "./faces";
 import { elementFor, Refusal, resolve } from "./handles";
 import { isSensitive } from "./secrets";
+import { dateIn, segmentsOf } from "./segments";
 import { sceneOf } from "./sight";
 import { contentsOf } from "./states";
 
 export interface Field {
   /** How it takes a value: a line by keys, prose and editors by insertion, a slider by steps, the rest by choosing. */
-  kind: "line" | "prose" | "editor" | "code" | "slider" | "picker" | "list";
+  kind: "line" | "prose" | "editor" | "code" | "date" | "slider" | "picker" | "list";
   sensitive: boolean;
   empty: boolean;
 }
@@ -26,6 +27,7 @@ let successor: Element | undefined;
 
 /** The field itself, where the ref is that of a widget around it. */
 function fieldIn(element: Element): Element {
+  if (segmentsOf(element).length > 0) return element;
   if (element.matches("input, textarea, select") || (element as HTMLElement).isContentEditable)
     return element;
   const inner = (rootOf(element) ?? element).querySelectorAll(
@@ -54,6 +56,7 @@ export function inspectField(handle: string): Field {
 function kindOf(element: Element): Field["kind"] {
   const type = element instanceof HTMLInputElement ? element.type : "";
   if (element instanceof HTMLSelectElement) return "list";
+  if (segmentsOf(element).length > 0) return "date";
   if (picked.test(type)) return "picker";
   if (keyed.test(type)) return "line";
   if (displayOf(element) && element.localName !== "input") return "code";
@@ -97,6 +100,8 @@ export function paste(_handle: string, text: string): boolean {
 function heldBy(field: Element): string {
   const element = (field.localName !== "input" && displayOf(field)) || field;
   if (element instanceof HTMLInputElement || element instanceof HTMLTextAreaElement) return element.value;
+  const segments = segmentsOf(element);
+  if (segments.length > 0) return dateIn(segments);
   if (element.role === "slider") return element.ariaValueNow ?? "";
   const scene = sceneOf(element);
   return scene ? contentsOf(scene, Number.POSITIVE_INFINITY) : "";
