@@ -8,6 +8,7 @@ import (
 	"io"
 	"os"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"alcove/agent"
@@ -44,10 +45,11 @@ type App struct {
 	outside   outsideTasks
 	release   func()
 
-	life    context.Context
-	quit    context.CancelFunc
-	workers sync.WaitGroup
-	stale   staleness
+	life         context.Context
+	quit         context.CancelFunc
+	workers      sync.WaitGroup
+	stale        staleness
+	libraryEdits atomic.Int64
 
 	opening sync.Mutex // held while the window opens or closes
 

@@ -11,7 +11,18 @@ type keys = []string
 
 // commands is the one table. docs/commands.md and the chrome's types are generated from it.
 func commands() table {
-	return slices.Concat(dockCommands(), tabCommands(), spaceCommands(), agentCommands(), guestCommands(), windowCommands(), instanceCommands())
+	return slices.Concat(
+		dockCommands(),
+		tabCommands(),
+		spaceCommands(),
+		bookmarkCommands(),
+		historyCommands(),
+		importCommands(),
+		agentCommands(),
+		guestCommands(),
+		windowCommands(),
+		instanceCommands(),
+	)
 }
 
 func dockCommands() table {

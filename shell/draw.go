@@ -145,6 +145,7 @@ func (a *App) state(active *spaces.Space) api.State {
 	a.mu.Lock()
 	defer a.mu.Unlock()
 	s.View, s.Model = a.arrangement.View, cmp.Or(a.model, "unknown")
+	s.LibraryEdits = a.libraryEdits.Load()
 	s.Notices, s.Approvals = append([]api.Notice{}, a.notices...), []api.Approval{}
 	for _, q := range a.questions {
 		s.Approvals = append(s.Approvals, q.Approval)

@@ -13,7 +13,7 @@ import (
 // toolbarKeys would open or focus something in Chromium's cropped toolbar, or act on its own
 // tab strip. Found by trying every chord in Chromium 156; see TestNoChordLosesTheKeyboard.
 var toolbarKeys = keys{
-	"Ctrl+D", "Ctrl+Shift+D", "Ctrl+Shift+M", "Alt+E", "Alt+F", "Alt+Home", "HomePage", "Search", "Favorites", "New",
+	"Ctrl+Shift+D", "Ctrl+Shift+M", "Alt+E", "Alt+F", "Alt+Home", "HomePage", "Search", "New",
 	"F10", "Shift+F6", "Ctrl+F6", "Ctrl+Shift+PageUp", "Ctrl+Shift+PageDown",
 	"Alt+Shift+A", "Alt+Shift+B", "Alt+Shift+C", "Alt+Shift+I", "Alt+Shift+N", "Alt+Shift+P", "Alt+Shift+R",
 	"Alt+Shift+T", "Alt+Shift+W", "Alt+Shift+X", "Alt+Shift+Z",
@@ -21,7 +21,7 @@ var toolbarKeys = keys{
 
 // pageKeys are Chromium's own, and mean the page even while the chrome has the keyboard.
 var pageKeys = keys{
-	"Ctrl+F", "Ctrl+G", "Ctrl+Shift+G", "F3", "Shift+F3", "Ctrl+P", "Ctrl+S", "Ctrl+O", "Ctrl+H", "Ctrl+J",
+	"Ctrl+F", "Ctrl+G", "Ctrl+Shift+G", "F3", "Shift+F3", "Ctrl+P", "Ctrl+S", "Ctrl+O", "Ctrl+J",
 	"Ctrl+=", "Ctrl+Shift+=", "Ctrl+-", "Ctrl+0", "F12", "Ctrl+Shift+I", "Ctrl+Shift+J",
 }
 

@@ -11,6 +11,8 @@ import (
 
 	"alcove/ident"
 	"alcove/problem"
+	"alcove/spaces/bookmarks"
+	"alcove/spaces/history"
 	"alcove/spaces/store"
 )
 
@@ -158,5 +160,8 @@ func migrate(ctx context.Context, db *store.DB) error {
 	if err != nil {
 		return err
 	}
-	return db.Migrate(ctx, "spaces", migrations)
+	if err := db.Migrate(ctx, "spaces", migrations); err != nil {
+		return err
+	}
+	return errors.Join(history.Migrate(ctx, db), bookmarks.Migrate(ctx, db))
 }

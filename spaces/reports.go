@@ -3,17 +3,14 @@ package spaces
 import (
 	"context"
 	"slices"
-	"strings"
-	"unicode"
 
 	"github.com/go-rod/rod/lib/proto"
 
 	"alcove/ident"
 	"alcove/spaces/chromium"
 	"alcove/spaces/companion"
+	"alcove/spaces/words"
 )
-
-const maxTitleLength = 300 // characters
 
 // hear keeps the tabs in step with what Chromium does.
 func (s *Space) hear(b *Browser, e chromium.Event) {
@@ -57,9 +54,9 @@ func (s *Space) apply(b *Browser, r companion.Report) {
 		case companion.Raised:
 			s.raised(t)
 		case companion.Committed:
-			t.loadError, t.crash = "", nil
+			t.loadError, t.crash, t.page.committed = "", nil, true
 		case companion.Failed:
-			t.loadError = r.Error
+			t.loadError, t.page.committed = r.Error, false
 		case companion.Replaced:
 			delete(b.pages, r.ID)
 			b.pages[r.By], t.page.id = t, r.By
@@ -149,11 +146,13 @@ func (s *Space) update(b *Browser, t *tab, seen companion.Tab) {
 	}
 	// A waking tab keeps its old title and icon until the page has its own.
 	if seen.Title != "" {
-		t.title = tidyTitle(seen.Title)
+		t.title = words.Title(seen.Title)
 	}
 	if seen.Discarded {
 		return
 	}
+	s.remember(t)
+	p.committed = p.committed && p.loading
 	if moved || settled {
 		s.inBackground(func(ctx context.Context) { s.readHistory(ctx, t) })
 	}
@@ -163,10 +162,4 @@ func (s *Space) update(b *Browser, t *tab, seen companion.Tab) {
 		p.iconURL = seen.Icon
 		s.inBackground(func(ctx context.Context) { s.fetchIcon(ctx, b, t, seen) })
 	}
-}
-
-// tidyTitle makes a page's words one short line, safe to print in a terminal.
-func tidyTitle(title string) string {
-	runes := []rune(strings.Join(strings.FieldsFunc(title, unicode.IsControl), " "))
-	return string(runes[:min(len(runes), maxTitleLength)])
 }

@@ -6,6 +6,7 @@ import (
 	"sync"
 	"time"
 
+	"alcove/spaces/history"
 	"alcove/spaces/store"
 )
 
@@ -20,6 +21,7 @@ type Space struct {
 	headless   bool
 	unattended bool
 	db         *store.DB
+	history    *history.Log
 
 	life    context.Context // ends when the Space shuts
 	end     context.CancelFunc
@@ -46,7 +48,7 @@ type Space struct {
 
 func newSpace(m *Manager, dir string, db *store.DB, info Info) *Space {
 	s := &Space{
-		manager: m, id: info.ID, dir: dir, private: info.Private, db: db, info: info,
+		manager: m, id: info.ID, dir: dir, private: info.Private, db: db, history: history.In(db), info: info,
 		news: make(chan struct{}), takeOvers: map[*func(string)]struct{}{},
 	}
 	s.life, s.end = context.WithCancel(context.Background())

@@ -47,6 +47,9 @@ type SpaceRef struct {
 	Space string `json:"space,omitempty"`
 }
 
+// Ref gives it back from the arguments that embed it.
+func (r SpaceRef) Ref() SpaceRef { return r }
+
 // NewSpace describes a Space to make. An empty Color picks an unused one.
 type NewSpace struct {
 	Name     string `json:"name"`

@@ -52,4 +52,10 @@ const (
 	FirstControl  Control = "first"      // Tab has walked off the end of the page
 	LastControl   Control = "last"       // Shift+Tab has walked off its start
 	ShortcutSheet Control = "shortcuts"  // the list of keys
+
+	BookmarkForm     Control = "bookmark" // adds the active tab's page, or edits its bookmark
+	BookmarkDrawer   Control = "bookmarks"
+	HistoryDrawer    Control = "history"
+	ClearHistoryForm Control = "clear-history"
+	ImportForm       Control = "import"
 )

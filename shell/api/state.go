@@ -47,6 +47,8 @@ type State struct {
 	Thread    *transcript.Thread   `json:"thread"`  // the one in the agent dock; null for a new one
 	Approvals []Approval           `json:"approvals"`
 	Notices   []Notice             `json:"notices"`
+	// LibraryEdits changes when bookmarks or history are edited, which the chrome asks for itself.
+	LibraryEdits int64 `json:"libraryEdits"`
 }
 
 // What a Stage shows.

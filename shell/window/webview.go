@@ -112,6 +112,19 @@ func (w *Webview) load(ctx context.Context, site Site) error {
 	return w.page.Send(proto.PageResetNavigationHistory{}) // or a mouse's back button would leave the chrome
 }
 
+// PathOf gives where the File in one of the chrome's globals lies.
+func (w *Webview) PathOf(ctx context.Context, global string) (string, error) {
+	file, err := w.page.Object(ctx, 0, global)
+	if err != nil {
+		return "", err
+	}
+	info, err := proto.DOMGetFileInfo{ObjectID: file}.Call(w.page.With(ctx))
+	if err != nil {
+		return "", err
+	}
+	return info.Path, nil
+}
+
 // Ended is closed when the webview has ended, by Close or by a crash.
 func (w *Webview) Ended() <-chan struct{} { return w.process.Root().Gone() }
 

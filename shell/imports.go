@@ -1,0 +1,124 @@
+package shell
+
+import (
+	"bytes"
+	"context"
+	"database/sql"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"github.com/google/renameio/v2"
+
+	"alcove/problem"
+	"alcove/shell/api"
+	"alcove/spaces"
+	"alcove/spaces/bookmarks"
+	"alcove/spaces/history"
+	"alcove/spaces/imports"
+)
+
+func importCommands() table {
+	return table{
+		{Name: "import.form", Help: "Import bookmarks and history…", Listed: true, action: cues(api.ImportForm)},
+		{Name: "import.list", Help: "List the profiles of installed browsers", action: does(listProfiles)},
+		{Name: "import.profile", Help: "Import a profile's bookmarks and history", action: inLibrary(importProfile)},
+		{Name: "bookmark.import", Help: "Import a file of bookmarks", action: inLibrary(importFile)},
+		{Name: "bookmark.export", Help: "Write the bookmarks as HTML; with no path, in the download folder", action: inSpace(exportBookmarks)},
+		{Name: "chrome.picked-file", Help: "Give the path of the file that was last chosen in the chrome", WindowOnly: true, action: does((*App).pickedFile)},
+	}
+}
+
+func listProfiles(*App, context.Context, api.None) ([]imports.Profile, error) {
+	return imports.Profiles(), nil
+}
+
+func importFile(ctx context.Context, s *spaces.Space, file api.Path) (api.Imported, error) {
+	items, err := imports.File(file.Path)
+	if err != nil {
+		return api.Imported{}, err
+	}
+	return importInto(ctx, s, items, nil)
+}
+
+func importProfile(ctx context.Context, s *spaces.Space, profile api.Path) (api.Imported, error) {
+	items, visits, err := imports.ReadProfile(ctx, profile.Path, os.TempDir())
+	if err != nil {
+		return api.Imported{}, err
+	}
+	return importInto(ctx, s, items, visits)
+}
+
+func importInto(ctx context.Context, s *spaces.Space, items []*bookmarks.Item, visits []history.Visit) (api.Imported, error) {
+	var links bookmarks.Count
+	pages, err := s.History().Import(ctx, visits, func(tx *sql.Tx) (err error) {
+		links, err = bookmarks.Import(ctx, tx, items)
+		return err
+	})
+	if err != nil {
+		return api.Imported{}, fmt.Errorf("nothing was imported: %w", err)
+	}
+	summary := "Added " + counted(links.Added, "bookmark") + " and " + counted(links.Folders, "folder") + skipped(links.Known, links.NotWeb)
+	if visits != nil {
+		summary += " Added " + counted(pages.Added, "page") + " to the history" + skipped(pages.Known, pages.NotWeb)
+	}
+	return api.Imported{
+		Added: links.Added, Skipped: links.Known + links.NotWeb, Folders: links.Folders,
+		Pages: pages.Added, PagesSkipped: pages.Known + pages.NotWeb, Summary: summary,
+	}, nil
+}
+
+func counted(n int, thing string) string {
+	if n != 1 {
+		thing += "s"
+	}
+	return fmt.Sprint(n, " ", thing)
+}
+
+func skipped(known, notWeb int) string {
+	var reasons []string
+	if known > 0 {
+		reasons = append(reasons, fmt.Sprint(known, " already here"))
+	}
+	if notWeb > 0 {
+		reasons = append(reasons, fmt.Sprint(notWeb, " with no web address"))
+	}
+	if reasons == nil {
+		return "."
+	}
+	return "; skipped " + strings.Join(reasons, " and ") + "."
+}
+
+func exportBookmarks(ctx context.Context, s *spaces.Space, file api.Path) (done api.Exported, err error) {
+	var html bytes.Buffer
+	if done.Bookmarks, err = s.Bookmarks().Export(ctx, &html); err != nil {
+		return done, err
+	}
+	if done.Path = file.Path; done.Path == "" {
+		done.Path = filepath.Join(s.DownloadFolder(), time.Now().Format("bookmarks-2006-01-02-150405.html"))
+		err = os.MkdirAll(filepath.Dir(done.Path), 0o750)
+	}
+	if info, missing := os.Stat(done.Path); missing == nil && !info.Mode().IsRegular() {
+		return done, problem.Bad("%s is not an ordinary file", done.Path)
+	}
+	if err == nil {
+		err = renameio.WriteFile(done.Path, html.Bytes(), 0o600)
+	}
+	if err != nil {
+		return done, fmt.Errorf("cannot write %s: %w", done.Path, err)
+	}
+	return done, nil
+}
+
+// pickedFile exists because a page is never told where a chosen file lies.
+func (a *App) pickedFile(ctx context.Context, _ api.None) (picked api.Path, err error) {
+	a.withWindow(func(c *chrome) {
+		c.mu.Lock()
+		webview := c.webview
+		c.mu.Unlock()
+		picked.Path, err = webview.PathOf(ctx, "pickedFile")
+	})
+	return picked, err
+}

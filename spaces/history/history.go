@@ -1,0 +1,181 @@
+// Package history is the pages that the person has visited in one Space.
+package history
+
+import (
+	"context"
+	"database/sql"
+	"embed"
+	"io/fs"
+	"net/url"
+	"strings"
+	"sync"
+	"time"
+
+	"alcove/spaces/store"
+	"alcove/spaces/words"
+)
+
+const longestAddress = 8 << 10
+
+//go:embed migrations/*.sql
+var migrationFiles embed.FS
+
+// Entry is a page, with its latest visit.
+type Entry struct {
+	Title   string    `json:"title"`
+	URL     string    `json:"url"`
+	Visited time.Time `json:"visited"`
+	Visits  int       `json:"visits"`
+}
+
+// Visit is one load of a page. With no time, it only gives a visited page another title.
+type Visit struct {
+	URL, Title string
+	At         time.Time
+}
+
+// Log is one Space's history.
+type Log struct {
+	db *store.DB
+
+	noting sync.Mutex // guards noted, and is never held for long
+	noted  []Visit
+
+	mu    sync.Mutex // held from reading noted until the database and index have it
+	index *index     // nil until the dock first asks, and after a deletion or an import
+}
+
+// Migrate prepares a Space's database.
+func Migrate(ctx context.Context, db *store.DB) error {
+	migrations, err := fs.Sub(migrationFiles, "migrations")
+	if err != nil {
+		return err
+	}
+	return db.Migrate(ctx, "history", migrations)
+}
+
+// In gives the history in a migrated database.
+func In(db *store.DB) *Log { return &Log{db: db} }
+
+// Note returns at once. Flush, and everything that reads the log, stores what was noted.
+func (l *Log) Note(v Visit) {
+	l.noting.Lock()
+	defer l.noting.Unlock()
+	l.noted = append(l.noted, v)
+}
+
+// Flush stores what was noted.
+func (l *Log) Flush(ctx context.Context) error { return l.current(ctx, func() error { return nil }) }
+
+// current runs use with every noted visit stored.
+func (l *Log) current(ctx context.Context, use func() error) error {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.noting.Lock()
+	noted := l.noted
+	l.noted = nil
+	l.noting.Unlock()
+	if len(noted) > 0 {
+		// A caller that gives up must not lose them.
+		ctx := context.WithoutCancel(ctx)
+		err := l.db.Write(ctx, func(tx *sql.Tx) error {
+			_, err := write(ctx, tx, noted, true, l.index.put)
+			return err
+		})
+		if err != nil {
+			l.index = nil
+			return err
+		}
+	}
+	return use()
+}
+
+// Import adds another browser's visits, in one transaction with whatever else also does. It
+// counts the pages that are new, and the visits that are to no web page.
+func (l *Log) Import(ctx context.Context, visits []Visit, also func(*sql.Tx) error) (count Count, err error) {
+	err = l.current(ctx, func() error {
+		l.index = nil
+		return l.db.Write(ctx, func(tx *sql.Tx) error {
+			if count, err = write(ctx, tx, visits, false, func(row) {}); err != nil {
+				return err
+			}
+			return also(tx)
+		})
+	})
+	return count, err
+}
+
+// Count is what became of the distinct addresses in an import.
+type Count struct{ Added, Known, NotWeb int }
+
+func write(ctx context.Context, tx *sql.Tx, visits []Visit, retitle bool, wrote func(row)) (count Count, err error) {
+	var order []string
+	byAddress := map[string][]Visit{}
+	for _, v := range visits {
+		if byAddress[v.URL] == nil {
+			order = append(order, v.URL)
+		}
+		byAddress[v.URL] = append(byAddress[v.URL], v)
+	}
+	w, err := newWriter(ctx, tx, retitle)
+	if err != nil {
+		return count, err
+	}
+	for _, address := range order {
+		parsed, err := url.Parse(address)
+		if err != nil || parsed.Scheme != "http" && parsed.Scheme != "https" || parsed.Host == "" || len(address) > longestAddress {
+			count.NotWeb++
+			continue
+		}
+		visits := byAddress[address]
+		if parsed.User != nil {
+			parsed.User = nil // it can hold a password
+			address = parsed.String()
+		}
+		page, isNew, err := w.page(ctx, address, strings.ToLower(parsed.Hostname()), visits)
+		switch {
+		case err != nil:
+			return count, err
+		case page.id == 0:
+			continue
+		case isNew:
+			count.Added++
+		default:
+			count.Known++
+		}
+		wrote(page)
+	}
+	return count, nil
+}
+
+// Search lists the pages that have every word of a text, the latest first. A limit of 0 is none.
+func (l *Log) Search(ctx context.Context, text string, limit int) (entries []Entry, err error) {
+	condition, args := words.Condition("search", words.Of(text))
+	if limit == 0 {
+		limit = -1
+	}
+	err = l.current(ctx, func() error {
+		entries, err = l.entries(ctx, condition+" ORDER BY last DESC, id DESC LIMIT ?", append(args, limit)...)
+		return err
+	})
+	return entries, err
+}
+
+func (l *Log) entries(ctx context.Context, condition string, args ...any) ([]Entry, error) {
+	rows, err := l.db.QueryContext(ctx, "SELECT title, url, last, visits FROM pages WHERE "+condition, args...)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	entries := []Entry{}
+	for rows.Next() {
+		var e Entry
+		var last int64
+		if err := rows.Scan(&e.Title, &e.URL, &last, &e.Visits); err != nil {
+			return nil, err
+		}
+		e.Visited = time.UnixMilli(last).UTC()
+		entries = append(entries, e)
+	}
+	return entries, rows.Err()
+}

@@ -1,0 +1,61 @@
+package history
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+
+	"alcove/spaces/words"
+)
+
+// writer holds the statements of one transaction, which closes them.
+type writer struct {
+	retitle                      bool // a known page takes a new title, and does not keep its own
+	find, insert, visit, recount *sql.Stmt
+}
+
+func newWriter(ctx context.Context, tx *sql.Tx, retitle bool) (w writer, err error) {
+	prepare := func(query string) *sql.Stmt {
+		statement, failure := tx.PrepareContext(ctx, query)
+		err = errors.Join(err, failure)
+		return statement
+	}
+	w = writer{
+		retitle: retitle,
+		find:    prepare("SELECT id, title FROM pages WHERE url = ?"),
+		insert:  prepare("INSERT INTO pages (url, host, title, search) VALUES (?, ?, '', '') RETURNING id"),
+		visit:   prepare("INSERT OR IGNORE INTO visits VALUES (?, ?)"),
+		recount: prepare(`UPDATE pages SET title = ?, search = ?, (visits, last) = (SELECT count(*), max(at) FROM visits WHERE page = id)
+			WHERE id = ? RETURNING visits, last`),
+	}
+	return w, err
+}
+
+// page stores one address's visits. It gives the zero row for a mere title of an unknown page.
+func (w writer) page(ctx context.Context, address, host string, visits []Visit) (page row, isNew bool, err error) {
+	var title string
+	if err = w.find.QueryRowContext(ctx, address).Scan(&page.id, &title); err != nil && !errors.Is(err, sql.ErrNoRows) {
+		return page, false, err
+	}
+	for _, v := range visits {
+		if v.Title != "" && (w.retitle || title == "") {
+			title = words.Title(v.Title)
+		}
+		if v.At.IsZero() {
+			continue
+		}
+		if page.id == 0 {
+			if isNew, err = true, w.insert.QueryRowContext(ctx, address, host).Scan(&page.id); err != nil {
+				return page, false, err
+			}
+		}
+		if _, err := w.visit.ExecContext(ctx, page.id, v.At.UnixMilli()); err != nil {
+			return page, false, err
+		}
+	}
+	if page.id == 0 {
+		return page, false, nil
+	}
+	page.search = words.Index(address, title)
+	return page, isNew, w.recount.QueryRowContext(ctx, title, page.search, page.id).Scan(&page.visits, &page.last)
+}
