@@ -49,19 +49,15 @@ func inLibrary[A interface{ Ref() api.SpaceRef }, R any](use func(context.Contex
 }
 
 func listBookmarks(ctx context.Context, s *spaces.Space, search api.Search) ([]bookmarks.Bookmark, error) {
-	found, err := s.Bookmarks().Links(ctx, search.Text)
-	if search.Limit > 0 {
-		found = found[:min(len(found), search.Limit)]
-	}
-	return found, err
+	return s.Bookmarks().Links(ctx, search.Text, search.Limit)
 }
 
 func listFolders(ctx context.Context, s *spaces.Space, _ api.SpaceRef) ([]bookmarks.Bookmark, error) {
 	return s.Bookmarks().Folders(ctx)
 }
 
-func listInside(ctx context.Context, s *spaces.Space, folder api.BookmarkRef) ([]bookmarks.Bookmark, error) {
-	return s.Bookmarks().Inside(ctx, folder.ID)
+func listInside(ctx context.Context, s *spaces.Space, folder api.Inside) ([]bookmarks.Bookmark, error) {
+	return s.Bookmarks().Inside(ctx, folder.ID, folder.Limit)
 }
 
 func bookmarksOf(ctx context.Context, s *spaces.Space, page api.Address) ([]bookmarks.Bookmark, error) {

@@ -32,6 +32,9 @@ func searchHistory(ctx context.Context, s *spaces.Space, search api.Search) ([]h
 
 func deleteHistory(ctx context.Context, s *spaces.Space, f api.Forget) (gone api.Forgotten, err error) {
 	picked := history.Selection{URL: f.URL, Since: *cmp.Or(f.Since, &time.Time{}), Until: *cmp.Or(f.Until, &time.Time{})}
+	if f.URL != "" && !strings.Contains(f.URL, "://") {
+		return gone, problem.Bad("%q is not a whole address", f.URL).WithHint("write it as the history lists it, or name a site")
+	}
 	if f.Site != "" {
 		if !strings.Contains(f.Site, "://") {
 			f.Site = "https://" + f.Site
@@ -40,12 +43,15 @@ func deleteHistory(ctx context.Context, s *spaces.Space, f api.Forget) (gone api
 		if err != nil {
 			return gone, problem.Bad("%q is not a site", f.Site)
 		}
-		picked.Host = strings.Trim(site.Host, "[]")
+		picked.Host = site.Host
+	}
+	if f.Since != nil && f.Until != nil && !f.Since.Before(*f.Until) {
+		return gone, problem.Bad("the range ends before it begins")
 	}
 	if picked == (history.Selection{}) && !f.All {
 		return gone, problem.Bad("say which history to delete: an address, a site, a time, or all")
 	}
-	gone.Pages, err = s.History().Delete(ctx, picked)
+	gone.Pages, err = s.EraseHistory(ctx, picked)
 	return gone, err
 }
 

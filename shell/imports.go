@@ -52,6 +52,9 @@ func importProfile(ctx context.Context, s *spaces.Space, profile api.Path) (api.
 }
 
 func importInto(ctx context.Context, s *spaces.Space, items []*bookmarks.Item, visits []history.Visit) (api.Imported, error) {
+	if s.Info().Private {
+		visits = nil // it keeps no history
+	}
 	var links bookmarks.Count
 	pages, err := s.History().Import(ctx, visits, func(tx *sql.Tx) (err error) {
 		links, err = bookmarks.Import(ctx, tx, items)

@@ -1,8 +1,12 @@
 package spaces
 
 import (
+	"cmp"
 	"context"
 	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
 	"time"
 
 	"alcove/spaces/bookmarks"
@@ -15,24 +19,38 @@ func (s *Space) History() *history.Log { return s.history }
 // Bookmarks are the Space's own.
 func (s *Space) Bookmarks() *bookmarks.Shelf { return bookmarks.In(s.db) }
 
-// remember notes a tab's page in the history, or its new title. The caller holds the lock.
-func (s *Space) remember(t *tab) {
-	p := t.page
-	if s.private || t.owner != "" || t.loadError != "" || p.discarded || p.loading && !p.committed {
-		return
+// EraseHistory erases visits from the history, from the closed tabs, and from the history that
+// Chromium keeps to colour links. It counts the pages that lost a visit.
+func (s *Space) EraseHistory(ctx context.Context, picked history.Selection) (pages int, err error) {
+	if pages, err = s.history.Delete(ctx, picked); err != nil {
+		return pages, err
 	}
-	visit := history.Visit{URL: t.url, Title: t.title}
-	if visit == p.remembered {
-		return
+	if picked.Until.IsZero() { // a closed tab has no time, but is recent
+		s.change(func() {
+			s.closed = slices.DeleteFunc(s.closed, func(t closedTab) bool { return picked.Covers(t.url) })
+		})
 	}
-	isNew := visit.URL != p.remembered.URL
-	if p.remembered = visit; isNew {
-		visit.At = time.Now()
+	if _, missing := os.Stat(filepath.Join(s.profile(), "Default", "History")); missing == nil && !s.private {
+		err = s.borrowBrowser(func(b *Browser) error {
+			return b.companion.EraseHistory(ctx, picked.URL, picked.Host, picked.Since, cmp.Or(picked.Until, time.Now().AddDate(1, 0, 0)))
+		})
 	}
-	s.history.Note(visit)
-	s.inBackground(func(ctx context.Context) {
-		if err := s.history.Flush(ctx); err != nil {
-			s.manager.config.Report(fmt.Errorf("cannot save the history: %w", err))
-		}
-	})
+	if err != nil {
+		return pages, fmt.Errorf("the visits are gone from Alcove's history, but not from Chromium's: %w", err)
+	}
+	return pages, nil
+}
+
+// borrowBrowser runs use with the Space's Chromium, and ends that again if it was started for this.
+func (s *Space) borrowBrowser(use func(*Browser) error) error {
+	s.starting.Lock()
+	defer s.starting.Unlock()
+	if s.running() == nil {
+		defer s.stopBrowser()
+	}
+	b, err := s.ensureBrowser()
+	if err != nil {
+		return err
+	}
+	return use(b)
 }

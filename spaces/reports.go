@@ -54,9 +54,11 @@ func (s *Space) apply(b *Browser, r companion.Report) {
 		case companion.Raised:
 			s.raised(t)
 		case companion.Committed:
-			t.loadError, t.crash, t.page.committed = "", nil, true
+			t.loadError, t.crash = "", nil
+		case companion.Visited:
+			s.noteVisit(t, r.URL, r.Redirect)
 		case companion.Failed:
-			t.loadError, t.page.committed = r.Error, false
+			t.loadError, t.page.visit = r.Error, visit{}
 		case companion.Replaced:
 			delete(b.pages, r.ID)
 			b.pages[r.By], t.page.id = t, r.By
@@ -151,8 +153,7 @@ func (s *Space) update(b *Browser, t *tab, seen companion.Tab) {
 	if seen.Discarded {
 		return
 	}
-	s.remember(t)
-	p.committed = p.committed && p.loading
+	s.noteTitle(t)
 	if moved || settled {
 		s.inBackground(func(ctx context.Context) { s.readHistory(ctx, t) })
 	}

@@ -119,6 +119,7 @@ func (s *Space) shut() {
 	s.workers.Wait()
 
 	s.saveOrReport()
+	s.saveHistory(context.Background())
 	s.saving.Lock()
 	defer s.saving.Unlock()
 	s.db.Close()

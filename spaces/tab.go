@@ -7,7 +7,6 @@ import (
 
 	"alcove/problem"
 	"alcove/spaces/chromium"
-	"alcove/spaces/history"
 )
 
 // State is what a tab is doing.
@@ -57,14 +56,12 @@ type tab struct {
 
 // page is the part of a tab that lives in Chromium.
 type page struct {
-	committed  bool          // the load that is under way has an answer
-	remembered history.Visit // as the history has it
-
 	id      int
 	pane    *pane
 	target  proto.TargetTargetID
 	session *chromium.Session // attached on first need
 	iconURL string
+	visit   visit
 
 	loading, audible, discarded bool
 	canGoBack, canGoForward     bool

@@ -23,6 +23,7 @@ type Report =
   | { kind: "removed"; id: number; windowClosing: boolean }
   | { kind: "replaced"; id: number; by: number }
   | { kind: "committed"; id: number }
+  | { kind: "visited"; id: number; url: string; redirect: boolean }
   | { kind: "failed"; id: number; error: string };
 
 const ICON_SIZE = "32";
@@ -67,6 +68,16 @@ function changed(tab: chrome.tabs.Tab): void {
   });
 }
 
+function visited(load: chrome.webNavigation.WebNavigationTransitionCallbackDetails): void {
+  const { tabId: id, frameId, url, transitionQualifiers } = load;
+  const redirect = transitionQualifiers.includes("client_redirect");
+  if (frameId === 0) report(() => ({ kind: "visited", id, url, redirect }));
+}
+
+function isUnder(address: string, host: string): boolean {
+  return `.${URL.parse(address)?.hostname.replace(/[[\]]/g, "")}`.endsWith(`.${host}`);
+}
+
 chrome.tabs.onCreated.addListener(changed);
 chrome.tabs.onUpdated.addListener((_id, _change, tab) => changed(tab));
 chrome.tabs.onAttached.addListener((id) => chrome.tabs.get(id).then(changed));
@@ -81,6 +92,9 @@ chrome.tabs.onRemoved.addListener((id, { isWindowClosing }) =>
 chrome.webNavigation.onCommitted.addListener(({ tabId, frameId }) => {
   if (frameId === 0) report(() => ({ kind: "committed", id: tabId }));
 });
+chrome.webNavigation.onCommitted.addListener(visited);
+chrome.webNavigation.onHistoryStateUpdated.addListener(visited);
+chrome.webNavigation.onReferenceFragmentUpdated.addListener(visited);
 chrome.webNavigation.onErrorOccurred.addListener(({ tabId, frameId, error }) => {
   // An aborted navigation leaves the page as it was: a download, or a press on Stop.
   if (frameId === 0 && error !== "net::ERR_ABORTED") report(() => ({ kind: "failed", id: tabId, error }));
@@ -119,6 +133,15 @@ const companion = {
   async pageHeight(windowId: number): Promise<number> {
     const tabs = await chrome.tabs.query({ active: true });
     return tabs.find((tab) => tab.windowId === windowId)?.height ?? 0;
+  },
+
+  /** Chromium can erase a time, or every visit to an address, but not the two together. */
+  async eraseHistory(url: string, host: string, startTime: number, endTime: number): Promise<void> {
+    if (url) return chrome.history.deleteUrl({ url });
+    if (!host) return chrome.history.deleteRange({ startTime, endTime });
+    for (const { url } of await chrome.history.search({ text: "", startTime, endTime, maxResults: 0 })) {
+      if (url && isUnder(url, host)) await chrome.history.deleteUrl({ url });
+    }
   },
 
   /** The page's icon from the profile's own store, as base64 PNG. No request is made. */

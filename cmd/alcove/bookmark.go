@@ -2,8 +2,8 @@ package main
 
 import (
 	"context"
+	"fmt"
 	"path/filepath"
-	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -73,7 +73,9 @@ func (c *cli) bookmarkCommand() *cobra.Command {
 	remove := leaf("delete ID", "Delete a bookmark, or a folder with all that is in it", 1, func(ctx context.Context, args []string) error {
 		return showOne(ctx, c, "bookmark.delete", api.BookmarkRef{SpaceRef: space, ID: args[0]}, bookmarkRow)
 	})
-	exportedRow := func(e api.Exported) []string { return []string{"Wrote " + strconv.Itoa(e.Bookmarks) + " to " + e.Path} }
+	exportedRow := func(e api.Exported) []string {
+		return []string{fmt.Sprintf("Bookmarks written to %s: %d", e.Path, e.Bookmarks)}
+	}
 	return group("bookmark", "List, edit, import and export bookmarks", inOneSpace(&space, list, folders, add, edit, remove,
 		onPath(c, "import FILE", "Import bookmark HTML, Chromium's Bookmarks or Arc's sidebar", "bookmark.import", &space, importedRow),
 		onPath(c, "export FILE", "Write the bookmarks as HTML", "bookmark.export", &space, exportedRow),

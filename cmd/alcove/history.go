@@ -46,6 +46,9 @@ func (c *cli) historyCommand() *cobra.Command {
 	}
 	remove.Flags().BoolVar(&forget.All, "all", false, "the whole history")
 	remove.MarkFlagsOneRequired("url", "site", "since", "until", "all")
+	for _, other := range []string{"url", "site", "since", "until"} {
+		remove.MarkFlagsMutuallyExclusive("all", other)
+	}
 	return group("history", "Search and erase the history", inOneSpace(&space, search, remove)...)
 }
 

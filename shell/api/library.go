@@ -26,6 +26,12 @@ type BookmarkRef struct {
 	ID string `json:"id"`
 }
 
+// Inside picks what is directly in a folder, or with no ID at the top. A Limit of 0 is none.
+type Inside struct {
+	BookmarkRef
+	Limit int `json:"limit,omitempty"`
+}
+
 // Address names a page.
 type Address struct {
 	SpaceRef

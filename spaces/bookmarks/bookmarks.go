@@ -10,7 +10,9 @@ import (
 	"slices"
 	"strings"
 	"time"
+	"unicode"
 
+	"alcove/origin"
 	"alcove/problem"
 	"alcove/spaces/store"
 	"alcove/spaces/words"
@@ -54,8 +56,8 @@ type querier interface {
 func read(ctx context.Context, from querier, condition string, args ...any) ([]Bookmark, error) {
 	rows, err := from.QueryContext(ctx, `
 		WITH RECURSIVE paths (folder, path) AS (
-			SELECT id, title FROM bookmarks WHERE url = '' AND parent IS NULL
-			UNION ALL SELECT id, path || '/' || title FROM paths CROSS JOIN bookmarks INDEXED BY bookmarks_by_url ON url = '' AND parent = folder)
+			SELECT id, title FROM bookmarks INDEXED BY folders_by_parent WHERE url = '' AND parent IS NULL
+			UNION ALL SELECT id, path || '/' || title FROM paths CROSS JOIN bookmarks INDEXED BY folders_by_parent ON url = '' AND parent = folder)
 		SELECT id, title, url, coalesce(path, ''), coalesce(parent, ''), added, toolbar, search
 		FROM bookmarks LEFT JOIN paths ON folder = parent WHERE `+condition+" ORDER BY seq", args...)
 	if err != nil {
@@ -83,10 +85,16 @@ func get(ctx context.Context, from querier, id string) (Bookmark, error) {
 	return found[0], nil
 }
 
-// Links lists those that have every word of a text, in the order in which they were added.
-func (s *Shelf) Links(ctx context.Context, text string) ([]Bookmark, error) {
+// Links lists those that have every word of a text, in the order in which they were added. A
+// limit of 0 is none.
+func (s *Shelf) Links(ctx context.Context, text string, limit int) ([]Bookmark, error) {
 	condition, args := words.Condition("search", words.Of(text))
-	return read(ctx, s.db, "url != '' AND "+condition, args...)
+	return s.first(ctx, limit, "url != '' AND "+condition+" ORDER BY seq", args...)
+}
+
+// first picks rows before their folders' paths are looked up.
+func (s *Shelf) first(ctx context.Context, limit int, ordered string, args ...any) ([]Bookmark, error) {
+	return read(ctx, s.db, "seq IN (SELECT seq FROM bookmarks WHERE "+ordered+" LIMIT ?)", append(args, cmp.Or(limit, -1))...)
 }
 
 // Folders lists every folder, each before those in it.
@@ -104,9 +112,11 @@ func (s *Shelf) Folders(ctx context.Context) ([]Bookmark, error) {
 	return ordered, err
 }
 
-// Inside lists what is directly in a folder, or with "" at the top.
-func (s *Shelf) Inside(ctx context.Context, folder string) ([]Bookmark, error) {
-	return read(ctx, s.db, "parent IS nullif(?, '')", folder)
+// Inside lists what is directly in a folder, or with "" at the top: folders, then links.
+func (s *Shelf) Inside(ctx context.Context, folder string, limit int) ([]Bookmark, error) {
+	found, err := s.first(ctx, limit, "parent IS nullif(?, '') ORDER BY url != '', seq", folder)
+	slices.SortStableFunc(found, func(a, b Bookmark) int { return min(len(a.URL), 1) - min(len(b.URL), 1) })
+	return found, err
 }
 
 // Of lists the bookmarks of an address.
@@ -119,7 +129,7 @@ func (s *Shelf) Suggest(ctx context.Context, text string, limit int) ([]Bookmark
 	const mostWeighed = 300
 	sought := words.Of(text)
 	condition, args := words.Condition("search", sought)
-	found, err := read(ctx, s.db, "seq IN (SELECT seq FROM bookmarks WHERE url != '' AND "+condition+" ORDER BY seq DESC LIMIT ?)", append(args, mostWeighed)...)
+	found, err := s.first(ctx, mostWeighed, "url != '' AND "+condition+" ORDER BY seq DESC", args...)
 	slices.SortStableFunc(found, func(a, b Bookmark) int { return cmp.Compare(words.Fit(b.search, sought), words.Fit(a.search, sought)) })
 	return found[:min(len(found), limit)], err
 }
@@ -135,6 +145,13 @@ func byFolder(all []Bookmark) map[string][]Bookmark {
 // Keeps reports whether an address can be a bookmark. Others run code or mean something to one browser only.
 func Keeps(url string) bool {
 	const longest = 32 << 10
+	if len(url) > longest || strings.ContainsFunc(url, unicode.IsControl) {
+		return false
+	}
 	scheme, rest, _ := strings.Cut(url, "://")
-	return slices.Contains([]string{"http", "https", "file"}, strings.ToLower(scheme)) && rest != "" && len(url) <= longest
+	if strings.EqualFold(scheme, "file") {
+		return rest != ""
+	}
+	_, err := origin.Parse(url)
+	return err == nil && (strings.EqualFold(scheme, "http") || strings.EqualFold(scheme, "https"))
 }

@@ -88,7 +88,7 @@ func (s *Shelf) Add(ctx context.Context, url, title, folder string) (Bookmark, e
 	})
 }
 
-// AddFolder makes the folder with a path, inside another or with "" at the top.
+// AddFolder makes a folder inside another or with "" at the top.
 func (s *Shelf) AddFolder(ctx context.Context, title, parent string) (Bookmark, error) {
 	if title = words.Title(title); title == "" {
 		return Bookmark{}, problem.Bad("a folder needs a name")

@@ -50,6 +50,7 @@ const (
 	Replaced  Kind = "replaced"
 	Committed Kind = "committed"
 	Failed    Kind = "failed"
+	Visited   Kind = "visited" // it has arrived at an address, by a load or within its page
 )
 
 // Report is news of the tab with this ID.
@@ -60,6 +61,8 @@ type Report struct {
 	WindowClosing bool   `json:"windowClosing"`
 	By            int    `json:"by"`
 	Error         string `json:"error"`
+	URL           string `json:"url"`
+	Redirect      bool   `json:"redirect"` // the page before sent it there, and no person
 }
 
 // Companion is the running extension. Staying attached keeps its worker alive.
@@ -192,6 +195,12 @@ func (c *Companion) Remove(ctx context.Context, id int) error {
 func (c *Companion) Icon(ctx context.Context, pageURL string) (png []byte, err error) {
 	err = c.worker.Invoke(ctx, 0, "companion.icon", &png, pageURL)
 	return png, err
+}
+
+// EraseHistory erases from the profile's own history an address, or else what was visited
+// between two times, on a host and its subdomains if one is given.
+func (c *Companion) EraseHistory(ctx context.Context, url, host string, since, until time.Time) error {
+	return c.worker.Invoke(ctx, 0, "companion.eraseHistory", nil, url, host, max(0, since.UnixMilli()), until.UnixMilli())
 }
 
 // ErrNoTab means that the tab closed before it could be described.

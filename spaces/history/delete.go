@@ -5,6 +5,8 @@ import (
 	"database/sql"
 	"math"
 	"time"
+
+	"alcove/origin"
 )
 
 // Selection picks visits. Its zero value picks them all, and each field that is set narrows that.
@@ -14,30 +16,50 @@ type Selection struct {
 	Since, Until time.Time
 }
 
-// Delete erases visits, and the pages that are left with none. It counts the pages that lost any.
-func (l *Log) Delete(ctx context.Context, s Selection) (pages int, err error) {
-	const picked = `at >= :since AND at < :until AND page IN (SELECT id FROM pages WHERE (:url = '' OR url = :url)
-		AND (:host = '' OR host = :host OR substr(host, -length(:host) - 1) = '.' || :host))`
+// Covers says whether an address is among those picked, whenever it was visited.
+func (s Selection) Covers(address string) bool {
+	site, _ := origin.Parse(address)
+	return (s.URL == "" || s.URL == address) && (s.Host == "" || site.Under(s.Host))
+}
+
+func (s Selection) condition() (sql string, args []any) {
 	until := int64(math.MaxInt64)
 	if !s.Until.IsZero() {
 		until = s.Until.UnixMilli()
 	}
-	args := []any{sql.Named("since", s.Since.UnixMilli()), sql.Named("until", until), sql.Named("url", s.URL), sql.Named("host", s.Host)}
+	sql, args = "at >= ? AND at < ?", []any{s.Since.UnixMilli(), until}
+	if s.URL != "" {
+		sql, args = sql+" AND page = (SELECT id FROM pages WHERE url = ?)", append(args, s.URL)
+	}
+	if s.Host != "" {
+		suffix := "." + s.Host
+		sql, args = sql+" AND page IN (SELECT id FROM pages WHERE substr('.' || host, ?) = ?)", append(args, -len(suffix), suffix)
+	}
+	return sql, args
+}
+
+// Delete erases visits, and the pages that are left with none. It counts the pages that lost any.
+func (l *Log) Delete(ctx context.Context, s Selection) (pages int, err error) {
+	picked, args := s.condition()
 	err = l.current(ctx, func() error {
-		l.index = nil
 		err := l.db.Write(ctx, func(tx *sql.Tx) error {
-			if err := tx.QueryRowContext(ctx, "SELECT count(DISTINCT page) FROM visits WHERE "+picked, args...).Scan(&pages); err != nil {
+			const touched = " id IN (SELECT value FROM json_each(?))"
+			var ids string
+			err := tx.QueryRowContext(ctx, "SELECT count(DISTINCT page), json_group_array(DISTINCT page) FROM visits WHERE "+picked, args...).Scan(&pages, &ids)
+			if err != nil {
 				return err
 			}
 			if _, err := tx.ExecContext(ctx, "DELETE FROM visits WHERE "+picked, args...); err != nil {
 				return err
 			}
-			_, err := tx.ExecContext(ctx, `DELETE FROM pages WHERE NOT EXISTS (SELECT 1 FROM visits WHERE page = id);
-				UPDATE pages SET (visits, last) = (SELECT count(*), max(at) FROM visits WHERE page = id)
-				WHERE visits != (SELECT count(*) FROM visits WHERE page = id)`)
+			if err := l.index.putAll(tx.QueryContext(ctx, "UPDATE pages SET "+recounted+" WHERE"+touched+" RETURNING id, visits, last, search", ids)); err != nil {
+				return err
+			}
+			_, err = tx.ExecContext(ctx, "DELETE FROM pages WHERE visits = 0 AND"+touched, ids)
 			return err
 		})
 		if err != nil {
+			l.index = nil
 			return err
 		}
 		return l.db.Scrub(ctx)

@@ -6,11 +6,11 @@ import (
 	"database/sql"
 	"embed"
 	"io/fs"
-	"net/url"
 	"strings"
 	"sync"
 	"time"
 
+	"alcove/origin"
 	"alcove/spaces/store"
 	"alcove/spaces/words"
 )
@@ -32,6 +32,8 @@ type Entry struct {
 type Visit struct {
 	URL, Title string
 	At         time.Time
+	// Undone takes back the visit made at that time, whose page turned out to be a redirect.
+	Undone bool
 }
 
 // Log is one Space's history.
@@ -42,7 +44,7 @@ type Log struct {
 	noted  []Visit
 
 	mu    sync.Mutex // held from reading noted until the database and index have it
-	index *index     // nil until the dock first asks, and after a deletion or an import
+	index *index     // nil until the dock first asks, and after an import
 }
 
 // Migrate prepares a Space's database.
@@ -122,17 +124,16 @@ func write(ctx context.Context, tx *sql.Tx, visits []Visit, retitle bool, wrote 
 		return count, err
 	}
 	for _, address := range order {
-		parsed, err := url.Parse(address)
-		if err != nil || parsed.Scheme != "http" && parsed.Scheme != "https" || parsed.Host == "" || len(address) > longestAddress {
+		parts, err := origin.Split(address)
+		if err != nil || !strings.HasPrefix(address, "http") || len(address) > longestAddress {
 			count.NotWeb++
 			continue
 		}
 		visits := byAddress[address]
-		if parsed.User != nil {
-			parsed.User = nil // it can hold a password
-			address = parsed.String()
+		if parts.Credentials != "" { // they can hold a password
+			address = parts.String() + parts.Rest
 		}
-		page, isNew, err := w.page(ctx, address, strings.ToLower(parsed.Hostname()), visits)
+		page, isNew, err := w.page(ctx, address, parts.Host, visits)
 		switch {
 		case err != nil:
 			return count, err

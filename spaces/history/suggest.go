@@ -1,7 +1,9 @@
 package history
 
 import (
+	"cmp"
 	"context"
+	"database/sql"
 	"math"
 	"slices"
 	"time"
@@ -19,11 +21,15 @@ type row struct {
 // two letters that are a word in Chinese, and its plain scan is too slow for each key press.
 type index struct{ rows []row }
 
+// put adds or replaces a row. One with no visits stays, and is never found.
 func (x *index) put(r row) {
 	if x == nil {
 		return
 	}
-	if i, found := slices.BinarySearchFunc(x.rows, r.id, func(other row, id int64) int { return int(other.id - id) }); found {
+	if r.visits == 0 {
+		r.search = ""
+	}
+	if i, found := slices.BinarySearchFunc(x.rows, r.id, func(other row, id int64) int { return cmp.Compare(other.id, id) }); found {
 		x.rows[i] = r
 	} else {
 		x.rows = slices.Insert(x.rows, i, r)
@@ -31,21 +37,26 @@ func (x *index) put(r row) {
 }
 
 func (l *Log) loadIndex(ctx context.Context) error {
-	rows, err := l.db.QueryContext(ctx, "SELECT id, visits, last, search FROM pages ORDER BY id")
+	var x index
+	if err := x.putAll(l.db.QueryContext(ctx, "SELECT id, visits, last, search FROM pages ORDER BY id")); err != nil {
+		return err
+	}
+	l.index = &x
+	return nil
+}
+
+// putAll takes the outcome of a query for the fields of row.
+func (x *index) putAll(rows *sql.Rows, err error) error {
 	if err != nil {
 		return err
 	}
 	defer rows.Close()
-	var x index
 	for rows.Next() {
 		var r row
 		if err := rows.Scan(&r.id, &r.visits, &r.last, &r.search); err != nil {
 			return err
 		}
-		x.rows = append(x.rows, r)
-	}
-	if rows.Err() == nil {
-		l.index = &x
+		x.put(r)
 	}
 	return rows.Err()
 }
@@ -75,9 +86,9 @@ func (l *Log) Suggest(ctx context.Context, text string, limit int) (entries []En
 func (x *index) best(sought []string, limit int, now int64) (ids []int64) {
 	const fortnight = 14 * 24 * float64(time.Hour/time.Millisecond)
 	var scores []float64
-	for _, r := range x.rows {
+	for _, r := range slices.Backward(x.rows) { // the likeliest first, so that few are inserted
 		fit := words.Fit(r.search, sought)
-		if fit == 0 {
+		if fit == 0 || r.visits == 0 {
 			continue
 		}
 		score := fit * math.Sqrt(float64(r.visits)) / (1 + float64(max(0, now-r.last))/fortnight)

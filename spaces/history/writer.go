@@ -8,10 +8,12 @@ import (
 	"alcove/spaces/words"
 )
 
+const recounted = "(visits, last) = (SELECT count(*), coalesce(max(at), 0) FROM visits WHERE page = id)"
+
 // writer holds the statements of one transaction, which closes them.
 type writer struct {
-	retitle                      bool // a known page takes a new title, and does not keep its own
-	find, insert, visit, recount *sql.Stmt
+	retitle                                  bool // a known page takes a new title, and does not keep its own
+	find, insert, visit, undo, drop, recount *sql.Stmt
 }
 
 func newWriter(ctx context.Context, tx *sql.Tx, retitle bool) (w writer, err error) {
@@ -25,8 +27,9 @@ func newWriter(ctx context.Context, tx *sql.Tx, retitle bool) (w writer, err err
 		find:    prepare("SELECT id, title FROM pages WHERE url = ?"),
 		insert:  prepare("INSERT INTO pages (url, host, title, search) VALUES (?, ?, '', '') RETURNING id"),
 		visit:   prepare("INSERT OR IGNORE INTO visits VALUES (?, ?)"),
-		recount: prepare(`UPDATE pages SET title = ?, search = ?, (visits, last) = (SELECT count(*), max(at) FROM visits WHERE page = id)
-			WHERE id = ? RETURNING visits, last`),
+		undo:    prepare("DELETE FROM visits WHERE page = ? AND at = ?"),
+		drop:    prepare("DELETE FROM pages WHERE id = ?"),
+		recount: prepare("UPDATE pages SET title = ?, search = ?, " + recounted + " WHERE id = ? RETURNING visits, last"),
 	}
 	return w, err
 }
@@ -49,7 +52,11 @@ func (w writer) page(ctx context.Context, address, host string, visits []Visit) 
 				return page, false, err
 			}
 		}
-		if _, err := w.visit.ExecContext(ctx, page.id, v.At.UnixMilli()); err != nil {
+		statement := w.visit
+		if v.Undone {
+			statement = w.undo
+		}
+		if _, err := statement.ExecContext(ctx, page.id, v.At.UnixMilli()); err != nil {
 			return page, false, err
 		}
 	}
@@ -57,5 +64,8 @@ func (w writer) page(ctx context.Context, address, host string, visits []Visit) 
 		return page, false, nil
 	}
 	page.search = words.Index(address, title)
-	return page, isNew, w.recount.QueryRowContext(ctx, title, page.search, page.id).Scan(&page.visits, &page.last)
+	if err = w.recount.QueryRowContext(ctx, title, page.search, page.id).Scan(&page.visits, &page.last); err == nil && page.visits == 0 {
+		_, err = w.drop.ExecContext(ctx, page.id)
+	}
+	return page, isNew, err
 }

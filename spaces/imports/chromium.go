@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"encoding/json"
 	"errors"
+	"strconv"
+	"strings"
 	"time"
 
 	"alcove/problem"
@@ -12,7 +14,7 @@ import (
 
 type chromiumNode struct {
 	Type, Name, URL string
-	DateAdded       json.Number `json:"date_added"`
+	DateAdded       json.RawMessage `json:"date_added"`
 	Children        []chromiumNode
 }
 
@@ -51,7 +53,7 @@ func parseJSON(text []byte) ([]*bookmarks.Item, error) {
 }
 
 func (n chromiumNode) item() *bookmarks.Item {
-	added, _ := n.DateAdded.Int64()
+	added, _ := strconv.ParseInt(strings.Trim(string(n.DateAdded), `"`), 10, 64)
 	item := &bookmarks.Item{Title: n.Name, URL: n.URL, Folder: n.Type == "folder" || n.Children != nil, Added: chromiumTime(added)}
 	for _, child := range n.Children {
 		item.Children = append(item.Children, child.item())

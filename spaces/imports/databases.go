@@ -83,9 +83,9 @@ func readVisits(ctx context.Context, db *store.DB, query string, timeOf func(int
 
 func readChromiumHistory(ctx context.Context, path, scratch string) (visits []history.Visit, err error) {
 	err = inCopy(path, scratch, func(db *store.DB) (err error) {
-		// A hidden address was only a frame or a redirect.
+		// A hidden address was only a frame or an error, and a visit that ends no chain was redirected.
 		visits, err = readVisits(ctx, db, `SELECT urls.url, coalesce(title, ''), coalesce(visit_time, last_visit_time, 0)
-			FROM urls LEFT JOIN visits ON visits.url = urls.id WHERE NOT hidden`, chromiumTime)
+			FROM urls LEFT JOIN visits ON visits.url = urls.id WHERE NOT hidden AND (transition IS NULL OR transition & 0x20000000)`, chromiumTime)
 		return err
 	})
 	return visits, err

@@ -21,7 +21,7 @@ import (
 )
 
 const (
-	largestFile = 100 << 20
+	largestFile = 100_000_000
 	formats     = "Alcove reads exported bookmark HTML, Chromium's Bookmarks file and Arc's StorableSidebar.json"
 )
 

@@ -1,5 +1,10 @@
 // Generated from Go's types by `make generate`. Do not edit.
 
+export interface Address {
+  space?: string;
+  url: string;
+}
+
 export interface Answer {
   id: string;
   allow: boolean;
@@ -14,6 +19,20 @@ export interface Approval {
   target: string;
   details: string[];
   tab?: string;
+}
+
+export interface Bookmark {
+  id: string;
+  title: string;
+  url: string;
+  folder: string;
+  folderId: string;
+  added: string;
+}
+
+export interface BookmarkRef {
+  space?: string;
+  id: string;
 }
 
 export interface Box {
@@ -45,10 +64,43 @@ export interface Destination {
   url: string;
 }
 
+export interface EditBookmark {
+  space?: string;
+  id: string;
+  title?: string;
+  url?: string;
+  folder?: string;
+}
+
 export interface EditSpace {
   space?: string;
   name?: string;
   color?: string;
+}
+
+export interface Entry {
+  title: string;
+  url: string;
+  visited: string;
+  visits: number;
+}
+
+export interface Exported {
+  path: string;
+  bookmarks: number;
+}
+
+export interface Forget {
+  space?: string;
+  url?: string;
+  site?: string;
+  since?: string;
+  until?: string;
+  all?: boolean;
+}
+
+export interface Forgotten {
+  pages: number;
 }
 
 export interface Go {
@@ -73,6 +125,21 @@ export interface Grip {
 
 export interface GuestRef {
   guest: string;
+}
+
+export interface Imported {
+  added: number;
+  skipped: number;
+  folders: number;
+  pages: number;
+  pagesSkipped: number;
+  summary: string;
+}
+
+export interface Inside {
+  space?: string;
+  id: string;
+  limit?: number;
 }
 
 export interface Item {
@@ -119,6 +186,13 @@ export interface MoveTab {
   space: string;
 }
 
+export interface NewBookmark {
+  space?: string;
+  url?: string;
+  title?: string;
+  folder?: string;
+}
+
 export interface NewSpace {
   name: string;
   color?: string;
@@ -144,6 +218,11 @@ export interface OpenTab {
   background?: boolean;
 }
 
+export interface Path {
+  space?: string;
+  path?: string;
+}
+
 export interface Position {
   position: number;
 }
@@ -152,6 +231,12 @@ export interface Problem {
   kind: string;
   message: string;
   hint?: string;
+}
+
+export interface Profile {
+  browser: string;
+  name: string;
+  path: string;
 }
 
 export interface Prompt {
@@ -169,6 +254,12 @@ export interface Request {
   id: number;
   command: string;
   args?: unknown;
+}
+
+export interface Search {
+  space?: string;
+  text?: string;
+  limit?: number;
 }
 
 export interface Space {
@@ -204,6 +295,7 @@ export interface State {
   thread: Thread | null;
   approvals: Approval[];
   notices: Notice[];
+  libraryEdits: number;
 }
 
 export interface Status {
@@ -213,6 +305,11 @@ export interface Status {
   home?: string;
   window: boolean;
   headless: boolean;
+}
+
+export interface Suggestions {
+  bookmarks: Bookmark[];
+  history: Entry[];
 }
 
 export interface Summary {
@@ -354,6 +451,27 @@ export interface Commands {
   "space.delete": { args: SpaceRef; result: Space };
   "space.grant": { args: Grant; result: Space };
   "space.revoke": { args: SpaceRef; result: Space };
+  "bookmark.page": { args: None; result: None };
+  "bookmark.show": { args: None; result: None };
+  "bookmark.list": { args: Search; result: Bookmark[] };
+  "bookmark.folders": { args: SpaceRef; result: Bookmark[] };
+  "bookmark.inside": { args: Inside; result: Bookmark[] };
+  "bookmark.of": { args: Address; result: Bookmark[] };
+  "bookmark.add": { args: NewBookmark; result: Bookmark };
+  "bookmark.new-folder": { args: NewBookmark; result: Bookmark };
+  "bookmark.edit": { args: EditBookmark; result: Bookmark };
+  "bookmark.delete": { args: BookmarkRef; result: Bookmark };
+  "history.show": { args: None; result: None };
+  "history.clear-form": { args: None; result: None };
+  "history.search": { args: Search; result: Entry[] };
+  "history.delete": { args: Forget; result: Forgotten };
+  "dock.suggest": { args: Search; result: Suggestions };
+  "import.form": { args: None; result: None };
+  "import.list": { args: None; result: Profile[] };
+  "import.profile": { args: Path; result: Imported };
+  "bookmark.import": { args: Path; result: Imported };
+  "bookmark.export": { args: Path; result: Exported };
+  "chrome.picked-file": { args: None; result: Path };
   "agent.focus": { args: None; result: None };
   "agent.toggle": { args: None; result: None };
   "agent.new": { args: None; result: None };

@@ -12,3 +12,4 @@ CREATE TABLE bookmarks (
 ) STRICT;
 CREATE INDEX bookmarks_by_parent ON bookmarks (parent);
 CREATE INDEX bookmarks_by_url ON bookmarks (url);
+CREATE INDEX folders_by_parent ON bookmarks (parent) WHERE url = '';

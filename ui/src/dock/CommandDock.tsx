@@ -1,5 +1,5 @@
 import "./CommandDock.css";
-import { useComputed, useSignal, useSignalEffect } from "@preact/signals";
+import { batch, useComputed, useSignal, useSignalEffect } from "@preact/signals";
 import { Command, Plus, Search } from "lucide-preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { askInNewThread } from "../agent/draft";
@@ -11,14 +11,16 @@ import { withoutCredentials } from "./addressText";
 import { SuggestionRow } from "./SuggestionRow";
 import { askAgent } from "./sources/askAgent";
 import { destination, go, previewDestination } from "./sources/destination";
+import { completionOf, knownPages, useKnownPages } from "./sources/knownPages";
 import { openTabs } from "./sources/openTabs";
 import { otherSpaces } from "./sources/otherSpaces";
 import { paletteCommands } from "./sources/paletteCommands";
-import type { Query } from "./suggestion";
+import type { Query, Suggestion } from "./suggestion";
 
 /** In the order of their rows. The first is what Enter does. */
-const sources = [destination, openTabs, otherSpaces, paletteCommands, askAgent];
+const sources = [destination, openTabs, knownPages, otherSpaces, paletteCommands, askAgent];
 const palettePrefix = ">";
+const caretKeys = /^(ArrowLeft|ArrowRight|Home|End)$/;
 
 export function openAddressDock() {
   const tab = activeTab.value;
@@ -44,14 +46,17 @@ function CommandDock({ address, typed = "", newTab }: Props) {
   const input = useRef<HTMLInputElement>(null);
   const text = useSignal(address ?? typed);
   const pickedId = useSignal<string>();
+  const completes = useSignal(typed !== "");
 
   // Signals, not render-time values: Enter may come before the last letter has been drawn.
   const query = useComputed<Query>(() => {
     const commandsOnly = text.value.startsWith(palettePrefix);
     const words = text.value.slice(commandsOnly ? palettePrefix.length : 0).trim();
-    return { text: words, untouched: text.value === address, newTab, commandsOnly };
+    const completion = completes.value ? completionOf(text.value) : undefined;
+    return { text: words, untouched: text.value === address, newTab, commandsOnly, completion };
   });
-  const rows = useComputed(() => sources.flatMap((source) => source(query.value)));
+  const shown = useComputed(() => text.value + (query.value.completion?.name.slice(text.value.length) ?? ""));
+  const rows = useComputed(() => distinct(sources.flatMap((source) => source(query.value))));
   const selected = useComputed(() => {
     const picked = rows.value.find((row) => row.id === pickedId.value);
     return picked ?? (text.value.trim() ? rows.value[0] : undefined);
@@ -60,10 +65,34 @@ function CommandDock({ address, typed = "", newTab }: Props) {
   useSignalEffect(() => {
     if (query.value.text && !query.value.commandsOnly) void previewDestination(query.value.text);
   });
+  useKnownPages(() =>
+    text.value === address || text.value.startsWith(palettePrefix) ? "" : text.value.trim(),
+  );
   useLayoutEffect(() => {
     input.current?.focus();
     input.current?.setSelectionRange(typed.length, text.value.length, "backward");
   }, []);
+  // The completed part is selected, so that the next letter replaces it.
+  useLayoutEffect(() => {
+    if (query.value.completion)
+      input.current?.setSelectionRange(text.value.length, shown.value.length, "backward");
+  }, [text.value, shown.value]);
+
+  function onInput({ currentTarget: field, inputType }: InputEvent & { currentTarget: HTMLInputElement }) {
+    batch(() => {
+      // Not after deleting or pasting, nor in the middle of an input method's word.
+      completes.value = inputType === "insertText" && field.selectionStart === field.value.length;
+      text.value = field.value;
+      pickedId.value = undefined;
+    });
+  }
+
+  function acceptCompletion() {
+    batch(() => {
+      text.value = shown.value;
+      completes.value = false;
+    });
+  }
 
   function step(by: 1 | -1) {
     const at = selected.value ? rows.value.indexOf(selected.value) : Math.min(-by, 0);
@@ -72,13 +101,15 @@ function CommandDock({ address, typed = "", newTab }: Props) {
 
   function enter({ ctrlKey, altKey }: KeyboardEvent) {
     const words = query.value.commandsOnly ? "" : query.value.text;
+    const target = selected.value?.url ?? words;
     if (words && ctrlKey) finish(() => askInNewThread(words));
-    else if (words && altKey) finish(() => go(words, true));
+    else if (altKey && target) finish(() => go(target, true));
     else if (selected.value) finish(selected.value.choose);
   }
 
   function onKeyDown(event: KeyboardEvent) {
     if (event.isComposing) return;
+    if (caretKeys.test(event.key)) acceptCompletion();
     if (event.key === "Enter") enter(event);
     else if (event.key === "Tab") step(event.shiftKey ? -1 : 1);
     else if (event.key === "ArrowDown") step(1);
@@ -104,18 +135,16 @@ function CommandDock({ address, typed = "", newTab }: Props) {
           type="text"
           role="combobox"
           aria-label="Address, search or command"
-          aria-autocomplete="list"
+          aria-autocomplete="both"
           aria-controls="suggestions"
           aria-expanded={rows.value.length > 0}
           aria-activedescendant={selected.value && `suggestion-${selected.value.id}`}
           placeholder="Search or enter an address"
           autocomplete="off"
           spellcheck={false}
-          value={text.value}
-          onInput={(event) => {
-            text.value = event.currentTarget.value;
-            pickedId.value = undefined;
-          }}
+          value={shown.value}
+          onInput={onInput}
+          onPointerDown={acceptCompletion}
           onKeyDown={onKeyDown}
         />
         <span class="address-space clipped">{activeSpace.value?.name}</span>
@@ -133,6 +162,13 @@ function CommandDock({ address, typed = "", newTab }: Props) {
         <Hint chord="Esc" does="Close" />
       </div>
     </div>
+  );
+}
+
+/** A tab's row always stays: switching to a page is not the same as loading it. */
+function distinct(rows: Suggestion[]): Suggestion[] {
+  return rows.filter(
+    ({ id, url }, at) => !url || id.startsWith("tab-") || rows.findIndex((row) => row.url === url) === at,
   );
 }
 

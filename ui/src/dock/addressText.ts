@@ -17,7 +17,17 @@ export function shortAddress(address: string): string {
   return host + rest;
 }
 
-export function tabTitle(tab: Tab): string {
+/** An address as people read it, with its path in their own script. */
+export function readableAddress(address: string): string {
+  const { host, rest } = splitAddress(address);
+  try {
+    return host + decodeURI(rest).replace(/[\p{C}\p{Z}]/gu, encodeURI);
+  } catch {
+    return host + rest;
+  }
+}
+
+export function tabTitle(tab: Pick<Tab, "title" | "url">): string {
   return (tab.title !== tab.url && tab.title.trim()) || shortAddress(tab.url) || "Untitled";
 }
 

@@ -1,5 +1,10 @@
 import type { VNode } from "preact";
 
+export interface Site {
+  name: string;
+  url: string;
+}
+
 /** What has been typed, and into which kind of dock. */
 export interface Query {
   /** Trimmed, and without the palette's prefix. */
@@ -8,6 +13,8 @@ export interface Query {
   untouched: boolean;
   newTab: boolean;
   commandsOnly: boolean;
+  /** The known site whose name the field shows in full, after the typed start of it. */
+  completion?: Site;
 }
 
 /** One row of the command dock. */
@@ -19,6 +26,8 @@ export interface Suggestion {
   /** What choosing it does, in a word or two. */
   verb?: string;
   keys?: string;
+  /** The page that it leads to. Of the rows for one page, only the first is shown. */
+  url?: string;
   choose: () => void;
 }
 

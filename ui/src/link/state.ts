@@ -14,6 +14,7 @@ const state = signal<State>({
   thread: null,
   approvals: [],
   notices: [],
+  libraryEdits: 0,
 });
 
 /** Go sends the whole state each time. A part keeps its value until it differs, so that a streaming answer does not redraw the deck. */
@@ -32,6 +33,7 @@ export const threads = part("threads");
 export const thread = part("thread");
 export const approvals = part("approvals");
 export const notices = part("notices");
+export const libraryEdits = part("libraryEdits");
 export const activeTabId = part("activeTab");
 
 export const activeSpace = computed(() => spaces.value.find((space) => space.active));

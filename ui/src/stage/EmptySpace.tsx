@@ -5,6 +5,7 @@ import type { Space } from "../api.gen";
 import { Keys } from "../controls/Keys";
 import { currentPopover } from "../controls/popover";
 import { openNewTabDock } from "../dock/CommandDock";
+import { ImportOffer } from "../library/ImportOffer";
 import { run } from "../link/run";
 import type { CommandName } from "../link/socket";
 import { shortcut, tabs } from "../link/state";
@@ -48,6 +49,7 @@ export function EmptySpace({ space }: { space: Space }) {
             <Keys chord={shortcut(command)} />
           </button>
         ))}
+        {!space.private && <ImportOffer />}
       </div>
     </section>
   );

@@ -1,7 +1,8 @@
 import "./Toolbar.css";
-import { ArrowLeft, ArrowRight, PanelLeft, RotateCw, Sparkles, X } from "lucide-preact";
+import { ArrowLeft, ArrowRight, BookMarked, History, PanelLeft, RotateCw, Sparkles, X } from "lucide-preact";
 import { IconButton } from "../controls/Button";
 import { AddressPill } from "../dock/AddressPill";
+import { BookmarkStar } from "../library/BookmarkStar";
 import { run } from "../link/run";
 import { activeTab, approvals, stage, view } from "../link/state";
 import { MoveGrip } from "../window/Grips";
@@ -44,7 +45,22 @@ export function Toolbar() {
       />
       <MoveGrip />
       <AddressPill />
+      <BookmarkStar />
       <MoveGrip />
+      <IconButton
+        icon={BookMarked}
+        label="Bookmarks"
+        keysOf="bookmark.show"
+        aria-haspopup="dialog"
+        onClick={() => run("bookmark.show", {})}
+      />
+      <IconButton
+        icon={History}
+        label="History"
+        keysOf="history.show"
+        aria-haspopup="dialog"
+        onClick={() => run("history.show", {})}
+      />
       <IconButton
         icon={Sparkles}
         label="Agent"

@@ -3,6 +3,11 @@ import type { Cue } from "../api.gen";
 import { closePopover } from "../controls/popover";
 import { openAddressDock, openNewTabDock, openPalette } from "../dock/CommandDock";
 import { openShortcutSheet } from "../help/ShortcutSheet";
+import { openBookmarkDrawer } from "../library/BookmarkDrawer";
+import { bookmarkPage } from "../library/BookmarkStar";
+import { openClearHistoryForm } from "../library/ClearHistoryForm";
+import { openHistoryDrawer } from "../library/HistoryDrawer";
+import { openImportForm } from "../library/ImportForm";
 import { call } from "../link/socket";
 import { activeSpace } from "../link/state";
 import { openSpaceForm } from "../rail/SpaceForm";
@@ -16,6 +21,11 @@ const controls: Record<string, () => void | Promise<void>> = {
   "new-space": openSpaceForm,
   "edit-space": () => openSpaceForm(activeSpace.value),
   shortcuts: openShortcutSheet,
+  bookmark: bookmarkPage,
+  bookmarks: openBookmarkDrawer,
+  history: openHistoryDrawer,
+  "clear-history": openClearHistoryForm,
+  import: openImportForm,
   first: () => tabStops().at(0)?.focus({ focusVisible: true }),
   last: () => tabStops().at(-1)?.focus({ focusVisible: true }),
 };

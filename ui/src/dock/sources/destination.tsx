@@ -19,8 +19,13 @@ export function go(text: string, newTab: boolean) {
   void run("dock.go", { space: activeSpace.value?.id, text, newTab });
 }
 
-export const destination: Source = ({ text, newTab, commandsOnly }) => {
+export const destination: Source = ({ text, newTab, commandsOnly, completion }) => {
   if (commandsOnly || !text) return [];
+  if (completion) {
+    const { name, url } = completion;
+    const verb = newTab ? "Open in a new tab" : "Open";
+    return [{ id: "go", icon: <ArrowRight />, title: name, verb, url, choose: () => go(url, newTab) }];
+  }
   return [
     {
       id: "go",

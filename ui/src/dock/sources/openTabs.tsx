@@ -21,6 +21,7 @@ export const openTabs: Source = ({ text, untouched, commandsOnly }) => {
     title: tabTitle(tab),
     detail: splitAddress(tab.url).host,
     verb: tab.spaceId === here ? "Switch to tab" : `Tab in ${tab.space}`,
+    url: tab.spaceId === here ? tab.url : undefined,
     choose: () => run("tab.activate", { tab: tab.id }),
   }));
 };

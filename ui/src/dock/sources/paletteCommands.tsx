@@ -1,4 +1,15 @@
-import { AppWindow, ChevronRight, File, Layers, type LucideIcon, PanelLeft, Sparkles } from "lucide-preact";
+import {
+  AppWindow,
+  ChevronRight,
+  File,
+  History,
+  Import,
+  Layers,
+  type LucideIcon,
+  PanelLeft,
+  Sparkles,
+  Star,
+} from "lucide-preact";
 import type { CommandInfo } from "../../api.gen";
 import { run } from "../../link/run";
 import type { CommandName } from "../../link/socket";
@@ -15,6 +26,9 @@ const familyIcons: Record<string, LucideIcon> = {
   agent: Sparkles,
   thread: Sparkles,
   window: AppWindow,
+  bookmark: Star,
+  history: History,
+  import: Import,
 };
 
 export const paletteCommands: Source = ({ text, untouched, commandsOnly }) => {

@@ -1,0 +1,66 @@
+package spaces
+
+import (
+	"context"
+	"fmt"
+	"strings"
+	"time"
+
+	"alcove/spaces/history"
+)
+
+const (
+	// redirectWait is how soon a page must send its tab on to count as a redirect, and not a visit.
+	redirectWait = 3 * time.Second
+	// mostTitles keeps a title that ticks or counts unread mail from writing for ever.
+	mostTitles = 5
+)
+
+// visit is a page's latest, as the history has it.
+type visit struct {
+	history.Visit
+	titles int
+}
+
+// noteVisit records that a tab has arrived at an address. The caller holds the lock.
+func (s *Space) noteVisit(t *tab, url string, redirect bool) {
+	last := t.page.visit
+	if s.private || t.owner != "" {
+		t.page.visit = visit{}
+		return
+	}
+	if url == last.URL { // a reload
+		return
+	}
+	if redirect && time.Since(last.At) < redirectWait {
+		s.note(history.Visit{URL: last.URL, At: last.At, Undone: true})
+	}
+	t.page.visit = visit{Visit: history.Visit{URL: url, At: time.Now()}}
+	s.note(t.page.visit.Visit)
+	s.noteTitle(t)
+}
+
+// noteTitle gives the latest visit its tab's title. The caller holds the lock.
+func (s *Space) noteTitle(t *tab) {
+	v := &t.page.visit
+	// Until a page has a title, Chromium gives it its address.
+	_, bare, _ := strings.Cut(strings.TrimSuffix(t.url, "/"), "://")
+	untitled := t.title == t.url || t.title == bare || "www."+t.title == bare
+	if v.URL != t.url || v.Title == t.title || v.titles == mostTitles || untitled {
+		return
+	}
+	v.Title = t.title
+	v.titles++
+	s.note(history.Visit{URL: v.URL, Title: v.Title})
+}
+
+func (s *Space) note(v history.Visit) {
+	s.history.Note(v)
+	s.inBackground(s.saveHistory)
+}
+
+func (s *Space) saveHistory(ctx context.Context) {
+	if err := s.history.Flush(ctx); err != nil {
+		s.manager.config.Report(fmt.Errorf("cannot save the history: %w", err))
+	}
+}
