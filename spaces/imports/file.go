@@ -95,7 +95,7 @@ func kindOf(data []byte) string {
 		return "an image"
 	case bytes.IndexByte(data, 0) >= 0:
 		return "binary data"
-	case data[0] == '{' || data[0] == '[' || bytes.Contains(data, []byte("</")) || data[0] == '<':
+	case data[0] == '{' || data[0] == '[' || data[0] == '<':
 		return ""
 	case bytes.ContainsAny(firstLine, ",;\t") && bytes.Contains(bytes.ToLower(firstLine), []byte("password")):
 		return "a CSV file of passwords"

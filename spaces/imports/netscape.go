@@ -18,13 +18,13 @@ func parseNetscape(text []byte) ([]*bookmarks.Item, error) {
 	root := &bookmarks.Item{}
 	lists := []*bookmarks.Item{root}    // for each open <DL>, the folder that it fills
 	var heading, naming *bookmarks.Item // the folder whose list may come next; the item whose title is being read
-	declared, entries := false, 0
+	doctype, entries := "", 0
 	for tokens := html.NewTokenizer(bytes.NewReader(text)); tokens.Next() != html.ErrorToken; {
 		token, into := tokens.Token(), lists[len(lists)-1]
 		opens := token.Type == html.StartTagToken
 		switch {
 		case token.Type == html.DoctypeToken:
-			declared = strings.Contains(strings.ToLower(token.Data), "netscape-bookmark")
+			doctype = strings.ToLower(token.Data)
 		case token.Type == html.TextToken && naming != nil:
 			naming.Title += token.Data
 		case token.DataAtom == atom.Dl && opens:
@@ -47,7 +47,7 @@ func parseNetscape(text []byte) ([]*bookmarks.Item, error) {
 		}
 	}
 	switch {
-	case !declared && entries == 0:
+	case !strings.Contains(doctype, "netscape-bookmark") && (doctype != "" || entries == 0):
 		return nil, problem.Bad("it is a web page, not a file of bookmarks").WithHint(formats)
 	case len(lists) > 1:
 		return nil, problem.Bad("it ends in the middle of a folder, so it has been cut short").WithHint("export it again")
