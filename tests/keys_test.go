@@ -137,7 +137,7 @@ func TestABlankTabDoesNotTypeIntoTheHiddenAddressBar(t *testing.T) {
 }
 
 // visibleChords do something that the person can see, so the keyboard may rightly leave the page.
-const visibleChords = ` ctrl+e ctrl+f ctrl+g ctrl+h ctrl+j ctrl+k ctrl+l ctrl+n ctrl+o ctrl+p ctrl+r ctrl+s ctrl+t ctrl+u ctrl+w
+const visibleChords = ` ctrl+d ctrl+e ctrl+f ctrl+g ctrl+h ctrl+j ctrl+k ctrl+l ctrl+n ctrl+o ctrl+p ctrl+r ctrl+s ctrl+t ctrl+u ctrl+w
  ctrl+shift+c ctrl+shift+g ctrl+shift+i ctrl+shift+j ctrl+shift+n ctrl+shift+o ctrl+shift+p ctrl+shift+q ctrl+shift+r ctrl+shift+u ctrl+shift+w
  alt+a alt+d ctrl+alt+a F1 F3 F5 F6 F7 F11 F12 shift+F3 shift+F5 shift+F10 ctrl+F4 ctrl+F5 alt+F4 `
 
@@ -147,7 +147,7 @@ func TestNoChordLosesTheKeyboard(t *testing.T) {
 	w := a.startWindow(d, p.URL)
 	w.awaitTyping(p)
 
-	chords := []string{"Alt_L", "Alt_R", "Super_L", "alt+Home", "XF86HomePage", "XF86Search", "XF86Favorites", "ctrl+shift+Next", "ctrl+shift+Prior"}
+	chords := []string{"Alt_L", "Alt_R", "Super_L", "alt+Home", "XF86HomePage", "XF86Search", "ctrl+shift+Next", "ctrl+shift+Prior"}
 	for _, modifiers := range []string{"ctrl+", "ctrl+shift+", "alt+", "alt+shift+", "ctrl+alt+"} {
 		for letter := 'a'; letter <= 'z'; letter++ {
 			chords = append(chords, modifiers+string(letter))

@@ -17,8 +17,6 @@ export function SuggestionRow({ suggestion, selected }: { suggestion: Suggestion
       id={`suggestion-${id}`}
       class="suggestion"
       role="option"
-      aria-label={title}
-      aria-description={verb}
       aria-selected={selected}
       tabIndex={-1}
       onClick={() => finish(choose)}
