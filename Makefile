@@ -8,7 +8,7 @@ VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo dev)
 LINT_VERSION := v2.15.0
 LINT_DIR := .tools/golangci-lint-$(LINT_VERSION)
 
-.PHONY: build run dev test bench-agent lint generate clean bundle widgets setup-build setup-run setup-test setup-bench setup-widgets
+.PHONY: build run dev test bench-agent bench-dock lint generate clean bundle widgets setup-build setup-run setup-test setup-bench setup-widgets
 .NOTPARALLEL:
 
 build: bundle
@@ -30,6 +30,9 @@ test: setup-test bundle widgets
 # For a part of it: make bench-agent BENCH='-tools alcove -rounds 2'
 bench-agent: setup-bench build
 	go run $(TAGS) ./tests/benchagent $(BENCH)
+
+bench-dock: bundle
+	go test $(TAGS) -run '^$$' -bench Dock -benchtime 500x ./shell
 
 lint: bundle widgets $(LINT_DIR)/golangci-lint
 	$(LINT_DIR)/golangci-lint run

@@ -60,7 +60,6 @@ func suggest(ctx context.Context, s *spaces.Space, typed api.Search) (found api.
 	if found.Bookmarks, err = s.Bookmarks().Suggest(ctx, typed.Text, mostBookmarks); err != nil {
 		return found, err
 	}
-	pages, err := s.History().Suggest(ctx, typed.Text, mostPages)
-	found.History = append([]history.Entry{}, pages...)
+	found.History, err = s.History().Suggest(ctx, typed.Text, mostPages)
 	return found, err
 }

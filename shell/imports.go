@@ -23,7 +23,7 @@ import (
 func importCommands() table {
 	return table{
 		{Name: "import.form", Help: "Import bookmarks and history…", Listed: true, action: cues(api.ImportForm)},
-		{Name: "import.list", Help: "List the profiles of installed browsers", action: does(listProfiles)},
+		{Name: "import.list", Help: "List the profiles of installed browsers", action: does((*App).listProfiles)},
 		{Name: "import.profile", Help: "Import a profile's bookmarks and history", action: inLibrary(importProfile)},
 		{Name: "bookmark.import", Help: "Import a file of bookmarks", action: inLibrary(importFile)},
 		{Name: "bookmark.export", Help: "Write the bookmarks as HTML; with no path, in the download folder", action: inSpace(exportBookmarks)},
@@ -31,7 +31,7 @@ func importCommands() table {
 	}
 }
 
-func listProfiles(*App, context.Context, api.None) ([]imports.Profile, error) {
+func (*App) listProfiles(context.Context, api.None) ([]imports.Profile, error) {
 	return imports.Profiles(), nil
 }
 

@@ -54,7 +54,8 @@ type querier interface {
 }
 
 func read(ctx context.Context, from querier, condition string, args ...any) ([]Bookmark, error) {
-	rows, err := from.QueryContext(ctx, `
+	// With a context that can end, the driver starts a goroutine for each row.
+	rows, err := from.QueryContext(context.WithoutCancel(ctx), `
 		WITH RECURSIVE paths (folder, path) AS (
 			SELECT id, title FROM bookmarks INDEXED BY folders_by_parent WHERE url = '' AND parent IS NULL
 			UNION ALL SELECT id, path || '/' || title FROM paths CROSS JOIN bookmarks INDEXED BY folders_by_parent ON url = '' AND parent = folder)
@@ -129,9 +130,11 @@ func (s *Shelf) Suggest(ctx context.Context, text string, limit int) ([]Bookmark
 	const mostWeighed = 300
 	sought := words.Of(text)
 	condition, args := words.Condition("search", sought)
-	found, err := s.first(ctx, mostWeighed, "url != '' AND "+condition+" ORDER BY seq DESC", args...)
+	// Those whose address begins with the text come first, and then the newest.
+	start := append(sought, "")[0]
+	found, err := s.first(ctx, limit, "seq IN (SELECT seq FROM bookmarks WHERE url != '' AND "+condition+" ORDER BY seq DESC LIMIT ?) ORDER BY instr(search, ?) != 1, seq DESC", append(args, mostWeighed, start)...)
 	slices.SortStableFunc(found, func(a, b Bookmark) int { return cmp.Compare(words.Fit(b.search, sought), words.Fit(a.search, sought)) })
-	return found[:min(len(found), limit)], err
+	return found, err
 }
 
 func byFolder(all []Bookmark) map[string][]Bookmark {

@@ -35,6 +35,7 @@ type Count struct{ Added, Known, NotWeb, Folders int }
 // Import merges items into a Space's bookmarks. A folder that has the same name in the same place
 // is the same folder, and a link that is already in its folder is left as it is.
 func Import(ctx context.Context, tx *sql.Tx, items []*Item) (count Count, err error) {
+	ctx = context.WithoutCancel(ctx) // the transaction watches it, at less cost than each statement
 	type key struct{ parent, folder, url string }
 	all, err := read(ctx, tx, "1")
 	known := map[key]string{}

@@ -2,9 +2,11 @@
 package history
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
 	"embed"
+	"encoding/json"
 	"io/fs"
 	"strings"
 	"sync"
@@ -111,6 +113,8 @@ func (l *Log) Import(ctx context.Context, visits []Visit, also func(*sql.Tx) err
 type Count struct{ Added, Known, NotWeb int }
 
 func write(ctx context.Context, tx *sql.Tx, visits []Visit, retitle bool, wrote func(row)) (count Count, err error) {
+	// The transaction still ends with its context. Watching that for each statement would double the time.
+	ctx = context.WithoutCancel(ctx)
 	var order []string
 	byAddress := map[string][]Visit{}
 	for _, v := range visits {
@@ -151,19 +155,36 @@ func write(ctx context.Context, tx *sql.Tx, visits []Visit, retitle bool, wrote 
 
 // Search lists the pages that have every word of a text, the latest first. A limit of 0 is none.
 func (l *Log) Search(ctx context.Context, text string, limit int) (entries []Entry, err error) {
-	condition, args := words.Condition("search", words.Of(text))
-	if limit == 0 {
-		limit = -1
-	}
 	err = l.current(ctx, func() error {
-		entries, err = l.entries(ctx, condition+" ORDER BY last DESC, id DESC LIMIT ?", append(args, limit)...)
+		if sought := words.Of(text); len(sought) == 0 {
+			entries, err = l.entries(ctx, "pages ORDER BY last DESC, id DESC LIMIT ?", cmp.Or(limit, -1))
+		} else if err = l.loadIndex(ctx); err == nil {
+			entries, err = l.withIDs(ctx, l.index.latest(sought, limit))
+		}
 		return err
 	})
 	return entries, err
 }
 
-func (l *Log) entries(ctx context.Context, condition string, args ...any) ([]Entry, error) {
-	rows, err := l.db.QueryContext(ctx, "SELECT title, url, last, visits FROM pages WHERE "+condition, args...)
+// Suggest gives the pages that a text most likely means, the best first. The first call reads the
+// whole history, so the dock makes one with no text as it opens.
+func (l *Log) Suggest(ctx context.Context, text string, limit int) (entries []Entry, err error) {
+	err = l.current(ctx, func() error {
+		if err = l.loadIndex(ctx); err == nil {
+			entries, err = l.withIDs(ctx, l.index.best(words.Of(text), limit, time.Now().UnixMilli()))
+		}
+		return err
+	})
+	return entries, err
+}
+
+func (l *Log) withIDs(ctx context.Context, ids []int64) ([]Entry, error) {
+	list, _ := json.Marshal(ids) // none is null, which joins nothing
+	return l.entries(ctx, "json_each(?) CROSS JOIN pages ON pages.id = value ORDER BY key", string(list))
+}
+
+func (l *Log) entries(ctx context.Context, from string, args ...any) ([]Entry, error) {
+	rows, err := l.db.QueryContext(context.WithoutCancel(ctx), "SELECT title, url, last, visits FROM "+from, args...)
 	if err != nil {
 		return nil, err
 	}

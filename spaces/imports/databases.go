@@ -84,8 +84,11 @@ func readVisits(ctx context.Context, db *store.DB, query string, timeOf func(int
 func readChromiumHistory(ctx context.Context, path, scratch string) (visits []history.Visit, err error) {
 	err = inCopy(path, scratch, func(db *store.DB) (err error) {
 		// A hidden address was only a frame or an error, and a visit that ends no chain was redirected.
-		visits, err = readVisits(ctx, db, `SELECT urls.url, coalesce(title, ''), coalesce(visit_time, last_visit_time, 0)
-			FROM urls LEFT JOIN visits ON visits.url = urls.id WHERE NOT hidden AND (transition IS NULL OR transition & 0x20000000)`, chromiumTime)
+		// An address can outlast its visits.
+		visits, err = readVisits(ctx, db, `SELECT urls.url, coalesce(title, ''), visit_time
+			FROM visits CROSS JOIN urls ON urls.id = visits.url WHERE NOT hidden AND transition & 0x20000000
+			UNION ALL SELECT url, coalesce(title, ''), last_visit_time
+			FROM urls WHERE NOT hidden AND id NOT IN (SELECT url FROM visits)`, chromiumTime)
 		return err
 	})
 	return visits, err

@@ -2,14 +2,13 @@
 package words
 
 import (
+	"cmp"
 	"net/url"
 	"strings"
 	"unicode"
 
 	"golang.org/x/net/idna"
 	"golang.org/x/text/cases"
-	"golang.org/x/text/runes"
-	"golang.org/x/text/transform"
 	"golang.org/x/text/unicode/norm"
 )
 
@@ -17,6 +16,9 @@ const (
 	longestTitle   = 300 // characters
 	longestIndexed = 300 // bytes of an address; the rest is seldom words
 	mostWords      = 12
+
+	// How much better a word fits at the start of an address, or of a word, than inside one.
+	atStart, atWord = 8, 2
 )
 
 // isAccent leaves out the marks that make another letter, as in Japanese, Thai and Hindi.
@@ -24,15 +26,21 @@ func isAccent(r rune) bool {
 	return 0x300 <= r && r <= 0x36f || unicode.Is(unicode.Mn, r) && 0x590 <= r && r <= 0x6ff
 }
 
-var strokes = strings.NewReplacer("ł", "l", "ø", "o", "đ", "d", "ı", "i")
+var stroked = map[rune]rune{'ł': 'l', 'ø': 'o', 'đ': 'd', 'ı': 'i'}
+
+func plainLetter(r rune) rune {
+	if isAccent(r) {
+		return -1
+	}
+	return cmp.Or(stroked[r], r)
+}
 
 // Fold drops what people do not type exactly: letter case, accents and width.
 func Fold(text string) string {
 	if !strings.ContainsFunc(text, func(r rune) bool { return r > unicode.MaxASCII }) {
 		return strings.ToLower(text)
 	}
-	folded, _, _ := transform.String(transform.Chain(norm.NFKD, cases.Fold(), runes.Remove(runes.Predicate(isAccent)), norm.NFC), text)
-	return strokes.Replace(folded)
+	return norm.NFC.String(strings.Map(plainLetter, cases.Fold().String(norm.NFKD.String(text))))
 }
 
 // Of gives the folded words of typed text. Every one must occur in a match.
@@ -75,9 +83,9 @@ func Fit(index string, words []string) float64 {
 		case at < 0:
 			return 0
 		case at == 0:
-			fit *= 8
+			fit *= atStart
 		case index[at-1] < 'a':
-			fit *= 2
+			fit *= atWord
 		}
 	}
 	return fit

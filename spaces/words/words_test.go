@@ -1,6 +1,7 @@
 package words
 
 import (
+	"math/rand/v2"
 	"strings"
 	"testing"
 )
@@ -42,5 +43,28 @@ func TestATitleIsOneShortLineWithNoControlCharacters(t *testing.T) {
 	}
 	if got := Title(strings.Repeat("é", 1000)); got != strings.Repeat("é", longestTitle) {
 		t.Errorf("got %d bytes", len(got))
+	}
+}
+
+func TestASketchNeverRulesOutOrUnderratesAMatch(t *testing.T) {
+	random, letters := rand.New(rand.NewPCG(1, 1)), []rune("ab /.яж東京한🙂")
+	text := func(length int) string {
+		made := make([]rune, length)
+		for i := range made {
+			made[i] = letters[random.IntN(len(letters))]
+		}
+		return string(made)
+	}
+	matches := 0
+	for range 20_000 {
+		index, typed := Index(text(10), text(20)), Of(text(1+random.IntN(4)))
+		if fit, has, needs := Fit(index, typed), SketchOf(index), SketchOf(typed...); fit > 0 {
+			if matches++; !has.Holds(&needs) || has.BestFit(typed) < fit {
+				t.Fatalf("%q in %q", typed, index)
+			}
+		}
+	}
+	if matches < 1000 {
+		t.Errorf("only %d texts matched", matches)
 	}
 }

@@ -8,6 +8,7 @@ import { Dialog } from "../controls/Dialog";
 import { Failure } from "../controls/Failure";
 import { openPopover } from "../controls/popover";
 import { Spinner } from "../controls/Spinner";
+import { showFailure } from "../link/run";
 import { call, type Outcome } from "../link/socket";
 import { activeSpace } from "../link/state";
 import { resultOf } from "../link/useAnswer";
@@ -34,6 +35,7 @@ function ImportForm({ space, profiles }: { space: string; profiles: Profile[] })
     outcome.value = undefined;
     outcome.value = await send();
     reading.value = "";
+    if (outcome.value.problem && !chooser.current?.isConnected) showFailure(outcome.value.problem);
   }
 
   // A page is never told where a chosen file lies, so Go asks Chromium about this global.

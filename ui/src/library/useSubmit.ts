@@ -1,6 +1,7 @@
 import { useSignal } from "@preact/signals";
 import { useRef } from "preact/hooks";
 import type { Problem } from "../api.gen";
+import { showFailure } from "../link/run";
 import type { Outcome } from "../link/socket";
 
 /** Sends a form's command, one at a time, and keeps its failure for the form to show. */
@@ -15,7 +16,9 @@ export function useSubmit(done: () => void) {
     problem.value = (await send()).problem;
     busy.value = false;
     // While Go worked, the person may have moved on to another popover.
-    if (!problem.value && form.current?.isConnected) done();
+    const isOpen = form.current?.isConnected;
+    if (problem.value && !isOpen) showFailure(problem.value);
+    if (!problem.value && isOpen) done();
   }
   return { form, problem, busy, submit };
 }

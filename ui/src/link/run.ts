@@ -1,5 +1,5 @@
 import { signal } from "@preact/signals";
-import type { Notice } from "../api.gen";
+import type { Notice, Problem } from "../api.gen";
 import { type Args, type CommandName, call } from "./socket";
 
 const failureShownMs = 8000;
@@ -15,12 +15,14 @@ export async function run<Name extends CommandName>(command: Name, args: Args<Na
   const outcome = call(command, args);
   latest = outcome;
   const { problem } = await outcome;
-  if (problem) {
-    const failure = { ...problem, id: `failure-${++failureCount}` };
-    failures.value = [...failures.value.filter(({ message }) => message !== failure.message), failure];
-    setTimeout(() => dismissFailure(failure.id), failureShownMs);
-  }
+  if (problem) showFailure(problem);
   return !problem;
+}
+
+export function showFailure(problem: Problem) {
+  const failure = { ...problem, id: `failure-${++failureCount}` };
+  failures.value = [...failures.value.filter(({ message }) => message !== failure.message), failure];
+  setTimeout(() => dismissFailure(failure.id), failureShownMs);
 }
 
 export function dismissFailure(id: string) {

@@ -49,14 +49,14 @@ export function Toolbar() {
       <MoveGrip />
       <IconButton
         icon={BookMarked}
-        label="Bookmarks"
+        label="Show bookmarks"
         keysOf="bookmark.show"
         aria-haspopup="dialog"
         onClick={() => run("bookmark.show", {})}
       />
       <IconButton
         icon={History}
-        label="History"
+        label="Show history"
         keysOf="history.show"
         aria-haspopup="dialog"
         onClick={() => run("history.show", {})}

@@ -15,6 +15,7 @@ import (
 type row struct {
 	id, visits, last int64
 	search           string
+	sketch           words.Sketch
 }
 
 // index is every page, in the order of their ids. SQLite's full-text search cannot find the one or
@@ -29,6 +30,7 @@ func (x *index) put(r row) {
 	if r.visits == 0 {
 		r.search = ""
 	}
+	r.sketch = words.SketchOf(r.search)
 	if i, found := slices.BinarySearchFunc(x.rows, r.id, func(other row, id int64) int { return cmp.Compare(other.id, id) }); found {
 		x.rows[i] = r
 	} else {
@@ -37,8 +39,11 @@ func (x *index) put(r row) {
 }
 
 func (l *Log) loadIndex(ctx context.Context) error {
+	if l.index != nil {
+		return nil
+	}
 	var x index
-	if err := x.putAll(l.db.QueryContext(ctx, "SELECT id, visits, last, search FROM pages ORDER BY id")); err != nil {
+	if err := x.putAll(l.db.QueryContext(context.WithoutCancel(ctx), "SELECT id, visits, last, search FROM pages ORDER BY id")); err != nil {
 		return err
 	}
 	l.index = &x
@@ -61,37 +66,40 @@ func (x *index) putAll(rows *sql.Rows, err error) error {
 	return rows.Err()
 }
 
-// Suggest gives the pages that a text most likely means, the best first. The first call reads the
-// whole history, so the dock makes one with no text as it opens.
-func (l *Log) Suggest(ctx context.Context, text string, limit int) (entries []Entry, err error) {
-	err = l.current(ctx, func() error {
-		if l.index == nil {
-			if err := l.loadIndex(ctx); err != nil {
-				return err
-			}
+// latest gives the pages that have every word, by their last visit. A limit of 0 is none.
+func (x *index) latest(sought []string, limit int) (ids []int64) {
+	var found []*row
+	sketch := words.SketchOf(sought...)
+	for i := range x.rows {
+		if r := &x.rows[i]; r.sketch.Holds(&sketch) && words.Fit(r.search, sought) > 0 {
+			found = append(found, r)
 		}
-		for _, id := range l.index.best(words.Of(text), limit, time.Now().UnixMilli()) {
-			found, err := l.entries(ctx, "id = ?", id)
-			if err != nil {
-				return err
-			}
-			entries = append(entries, found...)
-		}
-		return nil
-	})
-	return entries, err
+	}
+	slices.SortFunc(found, func(a, b *row) int { return cmp.Or(cmp.Compare(b.last, a.last), cmp.Compare(b.id, a.id)) })
+	for _, r := range found[:min(len(found), cmp.Or(limit, len(found)))] {
+		ids = append(ids, r.id)
+	}
+	return ids
 }
 
 // best weighs how well a page fits, how often it was visited, and how lately.
 func (x *index) best(sought []string, limit int, now int64) (ids []int64) {
 	const fortnight = 14 * 24 * float64(time.Hour/time.Millisecond)
 	var scores []float64
-	for _, r := range slices.Backward(x.rows) { // the likeliest first, so that few are inserted
-		fit := words.Fit(r.search, sought)
-		if fit == 0 || r.visits == 0 {
+	sketch := words.SketchOf(sought...)
+	for i := len(x.rows) - 1; i >= 0; i-- { // the newest first, so that most of the rest cannot win
+		r := &x.rows[i]
+		if !r.sketch.Holds(&sketch) || r.visits == 0 {
 			continue
 		}
-		score := fit * math.Sqrt(float64(r.visits)) / (1 + float64(max(0, now-r.last))/fortnight)
+		weight := math.Sqrt(float64(r.visits)) / (1 + float64(max(0, now-r.last))/fortnight)
+		if len(scores) == limit && weight*r.sketch.BestFit(sought) <= scores[limit-1] {
+			continue
+		}
+		score := weight * words.Fit(r.search, sought)
+		if score == 0 {
+			continue
+		}
 		place := len(scores)
 		for place > 0 && scores[place-1] < score {
 			place--
