@@ -18,6 +18,7 @@ const (
 
 // Process is a running program and its process group.
 type Process struct {
+	program  *os.Process
 	watchdog *watchdog
 	ended    chan struct{}
 	output   tail
@@ -43,6 +44,7 @@ func Start(cmd *exec.Cmd, keepOpen ...*os.File) (*Process, error) {
 		watchdog.bite()
 		return nil, err
 	}
+	p.program = cmd.Process
 	go func() {
 		defer close(p.ended)
 		_ = cmd.Wait()
@@ -64,6 +66,16 @@ func (p *Process) Kill() {
 	default:
 		p.killGroup()
 		<-p.ended
+	}
+}
+
+// Stop asks the program to end, and kills it if it has not within patience.
+func (p *Process) Stop(patience time.Duration) {
+	_ = p.program.Signal(syscall.SIGTERM) // it may have ended
+	select {
+	case <-p.ended:
+	case <-time.After(patience):
+		p.Kill()
 	}
 }
 

@@ -51,20 +51,22 @@ type App struct {
 	stale        staleness
 	libraryEdits atomic.Int64
 
+	preferenceCache preferenceCache
+
 	opening sync.Mutex // held while the window opens or closes
 
-	mu          sync.Mutex // guards the fields below
-	ending      bool
-	desktop     *window.Desktop // nil while pages are headless
-	window      *chrome         // nil while there is none
-	active      *spaces.Space
-	arrangement arrangement
-	model       string
-	openThreads map[*spaces.Space]string // the one in the agent dock
-	underGrant  map[string]bool          // the threads whose latest message came from outside
-	guests      map[string]*guest        // by id
-	questions   []*question
-	notices     []api.Notice
+	mu           sync.Mutex // guards the fields below
+	ending       bool
+	desktop      *window.Desktop // nil while pages are headless
+	window       *chrome         // nil while there is none
+	active       *spaces.Space
+	arrangement  arrangement
+	waitingLinks []string                 // from other programs, until the person picks their Space
+	openThreads  map[*spaces.Space]string // the one in the agent dock
+	underGrant   map[string]bool          // the threads whose latest message came from outside
+	guests       map[string]*guest        // by id
+	questions    []*question
+	notices      []api.Notice
 }
 
 // Start claims the home and begins to take commands. It gives home.ErrInUse if another has it.
@@ -84,19 +86,23 @@ func Start(ctx context.Context, config Config) (_ *App, err error) {
 	}()
 
 	a.memoryDir = config.Home.NewMemoryDir()
-	a.spaces, err = spaces.Open(ctx, spaces.Config{Dir: config.Home.Spaces(), MemoryDir: a.memoryDir, Changed: a.changed, Report: a.report})
+	a.spaces, err = spaces.Open(ctx, spaces.Config{
+		Dir: config.Home.Spaces(), MemoryDir: a.memoryDir, Changed: a.changed, Report: a.report,
+		Followed: a.linkFollowed,
+	})
 	if err != nil {
 		return nil, config.Home.Unusable(err)
 	}
-	a.agent = agent.New(agent.Config{Spaces: a.spaces, Person: person{a}, Version: config.Version, Absent: func() bool { return a.currentWindow() == nil },
-		OwnOrigin: a.ownOrigin, Changed: a.changed})
+	a.agent = agent.New(agent.Config{
+		Spaces: a.spaces, Person: person{a}, Version: config.Version,
+		Absent:    func() bool { return a.currentWindow() == nil },
+		OwnOrigin: a.ownOrigin, Changed: a.changed,
+	})
 	a.restoreArrangement()
 	if err := settings.Create(config.Home.Settings()); err != nil {
 		a.report(fmt.Errorf("cannot write the settings file: %w", err))
 	}
-	if _, err := a.readModel(); err != nil {
-		a.report(err)
-	}
+	a.preferences() // which reports a broken file
 	if !config.Headless && os.Getenv("DISPLAY") != "" {
 		_, _ = a.useDisplay() // if it fails, pages are headless, and opening the window says why
 	}
@@ -166,16 +172,6 @@ func (a *App) change(apply func()) {
 	apply()
 	a.mu.Unlock()
 	a.changed()
-}
-
-// readModel reads the settings each time, so that an edit needs no restart.
-func (a *App) readModel() (string, error) {
-	s, err := settings.Read(a.config.Home.Settings())
-	if err != nil {
-		return "", err
-	}
-	a.change(func() { a.model = s.Agent.Model })
-	return s.Agent.Model, nil
 }
 
 func (a *App) status(context.Context, api.None) (api.Status, error) {

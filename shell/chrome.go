@@ -175,8 +175,7 @@ func (c *chrome) revive(webview *window.Webview) {
 // Connected implements server.Backend.
 func (c *chrome) Connected() {
 	c.drawing.Lock()
-	c.server.Send(api.Message{Commands: c.app.commands.palette()})
-	c.drawn.state = api.State{}
+	c.drawn.state, c.drawn.preferences = api.State{}, nil
 	c.drawing.Unlock()
 	c.draw()
 	c.repeatCue()

@@ -67,6 +67,15 @@ func spaceCommands() table {
 		{Name: "space.new-form", Help: "New Space…", Listed: true, action: cues(api.NewSpaceForm)},
 		{Name: "space.new-private", Help: "New Private Space", Listed: true, Keys: keys{"Ctrl+Shift+N"}, action: acts((*App).newPrivateSpace)},
 		{Name: "space.edit-form", Help: "Rename, recolour or delete this Space…", Listed: true, action: cues(api.EditSpaceForm)},
+		{Name: "space.options-form", Help: "This Space's rules, proxy and download folder…", Listed: true, action: cues(api.SpaceOptionsForm)},
+		{Name: "space.options", Help: "Give a Space's rules, proxy and download folder", action: does((*App).spaceOptions)},
+		{Name: "space.configure", Help: "Change them", action: does((*App).configureSpace)},
+		{Name: "space.export", Help: "Export this Space as one file", Listed: true, action: does((*App).exportSpace)},
+		{Name: "space.import-form", Help: "Import a Space…", Listed: true, action: cues(api.SpaceImportForm)},
+		{Name: "space.import", Help: "Make a Space from an exported file", action: does((*App).importSpace)},
+		{Name: "space.plain", Help: "Open this Space in plain Chromium", Listed: true, action: does((*App).openPlain)},
+		{Name: "link.open", Help: "Open the links that wait for a Space", WindowOnly: true, showsPage: true, action: acts((*App).openWaitingLinks)},
+		{Name: "link.dismiss", Help: "Drop them", WindowOnly: true, action: simply(func(a *App) { a.takeWaitingLinks() })},
 		{Name: "space.new", Help: "Make a Space", action: does((*App).newSpace)},
 		{Name: "space.edit", Help: "Rename or recolour a Space", action: does((*App).editSpace)},
 		{Name: "space.delete", Help: "Delete a Space and all that it holds", action: does((*App).deleteSpace)},
@@ -102,7 +111,7 @@ func guestCommands() table {
 }
 
 func windowCommands() table {
-	return table{
+	return append(settingsCommands(), table{
 		{Name: "view.all-spaces", Help: "Show or hide the tabs of all Spaces", Listed: true, Keys: keys{"Ctrl+Shift+A"}, action: simply((*App).toggleAllSpaces)},
 		{Name: "view.deck", Help: "Show or hide the tab deck", Listed: true, Keys: keys{"Ctrl+Shift+B"}, action: simply((*App).toggleDeck)},
 		{Name: "window.fullscreen", Help: "Full screen", Listed: true, Keys: keys{"F11"}, action: onFrame((*window.Frame).ToggleFullscreen)},
@@ -114,7 +123,7 @@ func windowCommands() table {
 		{Name: "chrome.layout", Help: "Say where the chrome has drawn things", WindowOnly: true, action: inWindow((*chrome).setLayout)},
 		{Name: "chrome.ready", Help: "Say that a cued control has the focus", WindowOnly: true, action: inWindow((*chrome).cueTaken)},
 		{Name: "chrome.key-handled", Help: "Say that the chrome has acted on Enter, Escape or Tab", WindowOnly: true, action: inWindow((*chrome).keyHandled)},
-	}
+	}...)
 }
 
 func instanceCommands() table {

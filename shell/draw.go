@@ -1,7 +1,6 @@
 package shell
 
 import (
-	"cmp"
 	"context"
 	"reflect"
 	"strings"
@@ -24,9 +23,10 @@ var (
 
 // drawn is what the window was last given.
 type drawn struct {
-	state   api.State
-	focused focusedPage
-	waking  map[*spaces.Space]bool
+	state       api.State
+	preferences *preferences
+	focused     focusedPage
+	waking      map[*spaces.Space]bool
 }
 
 // focusedPage changes whenever Chromium may have put its focus in the hidden toolbar: when a
@@ -48,6 +48,10 @@ func (c *chrome) draw() {
 	defer c.drawing.Unlock()
 	if c.life.Err() != nil {
 		return
+	}
+	if now := c.app.preferences(); now != c.drawn.preferences {
+		c.drawn.preferences = now
+		c.server.Send(api.Message{Commands: now.keys.palette()})
 	}
 	space := c.app.activeSpace()
 	tab, _ := space.ActiveTab()
@@ -134,6 +138,7 @@ func windowTitle(space spaces.Info, tab spaces.Tab) string {
 // state is all that the chrome draws, apart from what concerns the frame.
 func (a *App) state(active *spaces.Space) api.State {
 	var s api.State
+	s.Settings = a.settingsView()
 	s.Spaces, _ = a.listSpaces(a.life, api.None{})
 	s.Tabs, _ = a.listTabs(a.life, api.SpaceRef{})
 	threads, _ := a.agent.Threads(active)
@@ -144,7 +149,7 @@ func (a *App) state(active *spaces.Space) api.State {
 
 	a.mu.Lock()
 	defer a.mu.Unlock()
-	s.View, s.Model = a.arrangement.View, cmp.Or(a.model, "unknown")
+	s.View, s.Model, s.WaitingLinks = a.arrangement.View, s.Settings.Model, append([]string{}, a.waitingLinks...)
 	s.LibraryEdits = a.libraryEdits.Load()
 	s.Notices, s.Approvals = append([]api.Notice{}, a.notices...), []api.Approval{}
 	for _, q := range a.questions {

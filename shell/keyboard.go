@@ -30,13 +30,16 @@ var decidingKeys = keys{"Enter", "Alt+Enter", "Ctrl+Enter", "Escape", "Tab", "Sh
 
 // Key implements window.Owner.
 func (c *chrome) Key(key window.Key) {
-	request, polite, bound := c.app.commands.forKey(key.Chord)
+	request, polite, bound := c.app.preferences().keys.forKey(key.Chord)
+	_, wasPolite, wasBound := c.app.commands.forKey(key.Chord)
 	switch {
 	case bound && polite && key.InPage:
 		c.passGuarded(key, func() { c.runKey(request) })
 	case bound:
 		c.runKey(request)
-	case slices.Contains(toolbarKeys, key.Chord):
+	case wasPolite && key.InPage:
+		c.passGuarded(key, func() {})
+	case wasBound || slices.Contains(toolbarKeys, key.Chord): // Chromium would act on a key that was given up
 	case key.InPage && key.Chord == "Tab":
 		c.passGuarded(key, func() { c.cue(api.FirstControl) })
 	case key.InPage && key.Chord == "Shift+Tab":
@@ -71,10 +74,12 @@ func (c *chrome) runKey(request api.Request) {
 func (t table) forKey(chord string) (request api.Request, polite, bound bool) {
 	const places = "1…9"
 	for _, command := range t {
-		request = api.Request{Command: command.Name}
 		if polite = slices.Contains(command.PoliteKeys, chord); polite || slices.Contains(command.Keys, chord) {
-			return request, polite, true
+			return api.Request{Command: command.Name}, polite, true
 		}
+	}
+	for _, command := range t {
+		request = api.Request{Command: command.Name}
 		for _, key := range command.Keys {
 			modifiers, numbered := strings.CutSuffix(key, places)
 			if digit, ok := strings.CutPrefix(chord, modifiers); numbered && ok && len(digit) == 1 && digit >= "1" && digit <= "9" {

@@ -50,7 +50,17 @@ func (a *App) Launch(ctx context.Context, l api.Launch) (tabs []api.Tab, err err
 			return nil, err
 		}
 	}
-	a.activate(space)
+	homes, asked := make([]*spaces.Space, len(urls)), false
+	for i, url := range urls {
+		if homes[i] = space; l.Space == "" && !l.Private {
+			homes[i] = a.homeOfLink(url, windowed)
+		}
+	}
+	if len(urls) == 0 {
+		a.activate(space)
+	} else if homes[0] != nil {
+		a.activate(homes[0])
+	}
 
 	// The pages do not wait for the chrome: the two Chromiums start side by side.
 	var both errgroup.Group
@@ -60,7 +70,13 @@ func (a *App) Launch(ctx context.Context, l api.Launch) (tabs []api.Tab, err err
 	both.Go(func() error {
 		tabs = []api.Tab{}
 		for i, url := range urls {
-			tab, err := space.Open(ctx, spaces.Opening{URL: url, Background: i > 0})
+			space := homes[i]
+			if space == nil {
+				asked = true
+				a.change(func() { a.waitingLinks = append(a.waitingLinks, url) })
+				continue
+			}
+			tab, err := space.Open(ctx, spaces.Opening{URL: url, Background: slices.Index(homes, space) < i})
 			if err != nil {
 				return err
 			}
@@ -69,7 +85,9 @@ func (a *App) Launch(ctx context.Context, l api.Launch) (tabs []api.Tab, err err
 		return nil
 	})
 	err = both.Wait()
-	if len(urls) > 0 {
+	if asked {
+		a.withWindow(func(c *chrome) { c.cue(api.LinkChooser) })
+	} else if len(urls) > 0 {
 		a.withWindow((*chrome).focusPage)
 	}
 	return tabs, err

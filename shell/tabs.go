@@ -85,19 +85,23 @@ func (a *App) listTabs(_ context.Context, ref api.SpaceRef) ([]api.Tab, error) {
 	return views, err
 }
 
-func (a *App) resolve(_ context.Context, typed api.Text) (api.Destination, error) {
-	destination, err := address.Resolve(typed.Text)
-	return api.Destination(destination), err
+func (a *App) resolve(_ context.Context, typed api.Text) (api.Resolved, error) {
+	destination, engine, err := a.preferences().Searches().Resolve(typed.Text)
+	return api.Resolved{Destination: api.Destination(destination), Engine: engine.Name}, err
 }
 
 func (a *App) goTo(ctx context.Context, typed api.Go) (api.Tab, error) {
-	destination, err := address.Resolve(typed.Text)
+	destination, _, err := a.preferences().Searches().Resolve(typed.Text)
 	if err != nil {
 		return api.Tab{}, err
 	}
 	space, err := a.space(typed.SpaceRef)
 	if err != nil {
 		return api.Tab{}, err
+	}
+	if claimant := a.claimant(space, destination.URL); claimant != space {
+		space, typed.NewTab = claimant, true
+		a.activate(space)
 	}
 	// A task's tab is not taken from it by typing an address.
 	tab, ok := space.ActiveTab()
@@ -117,6 +121,11 @@ func (a *App) openTab(ctx context.Context, open api.OpenTab) (api.Tab, error) {
 	space, err := a.space(open.SpaceRef)
 	if err != nil {
 		return api.Tab{}, err
+	}
+	if claimant := a.claimant(space, url); claimant != space && (open.Space == "" || fromWindow(ctx)) {
+		if space = claimant; fromWindow(ctx) && !open.Background {
+			a.activate(space)
+		}
 	}
 	tab, err := space.Open(ctx, spaces.Opening{URL: url, Background: open.Background})
 	if !open.Background {

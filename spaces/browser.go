@@ -70,6 +70,9 @@ func (s *Space) ensureBrowser() (*Browser, error) {
 	if s.life.Err() != nil {
 		return nil, errShut
 	}
+	if s.isPlain() {
+		return nil, errPlain
+	}
 	if b := s.running(); b != nil {
 		if !b.ended() {
 			return b, nil

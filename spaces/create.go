@@ -13,6 +13,7 @@ import (
 	"alcove/problem"
 	"alcove/spaces/bookmarks"
 	"alcove/spaces/history"
+	"alcove/spaces/routing"
 	"alcove/spaces/store"
 )
 
@@ -145,7 +146,8 @@ func (m *Manager) load(ctx context.Context, dir string) (_ *Space, err error) {
 	s := newSpace(m, dir, db, info)
 	s.tabs, s.active = tabs, active
 	s.saved = s.toSave()
-	return s, nil
+	s.routes, err = routing.Read(ctx, db)
+	return s, err
 }
 
 func initialise(ctx context.Context, db *store.DB, info Info) error {
@@ -156,6 +158,9 @@ func initialise(ctx context.Context, db *store.DB, info Info) error {
 }
 
 func migrate(ctx context.Context, db *store.DB) error {
+	if err := routing.Migrate(ctx, db); err != nil {
+		return err
+	}
 	migrations, err := fs.Sub(migrationFiles, "migrations")
 	if err != nil {
 		return err

@@ -2,24 +2,28 @@ package spaces
 
 import (
 	"path/filepath"
+	"slices"
 
 	"alcove/spaces/chromium"
 )
 
 func (s *Space) profile() string { return filepath.Join(s.dir, "profile") }
 
+// drivingFlags are for a Chromium that Alcove drives.
+var drivingFlags = []string{
+	"--no-startup-window",
+	// The debugging pipe alone would turn navigator.webdriver on, and sign-ins refuse that.
+	"--disable-blink-features=AutomationControlled",
+	// Older versions load the companion only with this. Chromium 156 does not need it.
+	"--enable-unsafe-extension-debugging",
+}
+
 // launchOptions is how a Space's Chromium differs from the chrome's.
 func (s *Space) launchOptions(program chromium.Program, headed bool) chromium.Options {
 	o := chromium.Options{
 		Program: program,
 		Profile: s.profile(),
-		Flags: []string{
-			"--no-startup-window",
-			// The debugging pipe alone would turn navigator.webdriver on, and sign-ins refuse that.
-			"--disable-blink-features=AutomationControlled",
-			// Older versions load the companion only with this. Chromium 156 does not need it.
-			"--enable-unsafe-extension-debugging",
-		},
+		Flags:   slices.Clone(drivingFlags),
 		Preferences: []chromium.Preference{
 			// Chromium keeps session cookies only when it expects to restore the session.
 			{Name: "session.restore_on_startup", Value: "1"},
@@ -32,6 +36,10 @@ func (s *Space) launchOptions(program chromium.Program, headed bool) chromium.Op
 		o.Flags = append(o.Flags, "--ozone-platform=x11")
 	} else {
 		o.Flags = append(o.Flags, "--headless", "--window-size=1280,887") // a page of 1280×800
+	}
+	if proxy := s.Routing().Proxy; proxy != "" {
+		// A call's UDP would otherwise go round the proxy, and show the real address.
+		o.Flags = append(o.Flags, "--proxy-server="+proxy, "--webrtc-ip-handling-policy=disable_non_proxied_udp")
 	}
 	if s.unattended {
 		// The bubble would cover the agent's small window until somebody closed it.

@@ -24,6 +24,8 @@ type Config struct {
 	MemoryDir string      // on tmpfs, for Private Spaces; empty if the machine has none
 	Changed   func()      // called after any change; it must not block
 	Report    func(error) // for problems that no caller is waiting to hear
+	// Followed, if set, hears that a link has taken a tab of the person's to another address.
+	Followed func(context.Context, *Space, Link)
 }
 
 // Manager owns every Space.

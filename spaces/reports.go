@@ -54,6 +54,7 @@ func (s *Space) apply(b *Browser, r companion.Report) {
 		case companion.Raised:
 			s.raised(t)
 		case companion.Committed:
+			s.arrived(t, r)
 			t.loadError, t.crash = "", nil
 		case companion.Visited:
 			s.noteVisit(t, r.URL, r.Redirect)

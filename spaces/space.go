@@ -6,7 +6,9 @@ import (
 	"sync"
 	"time"
 
+	"alcove/child"
 	"alcove/spaces/history"
+	"alcove/spaces/routing"
 	"alcove/spaces/store"
 )
 
@@ -36,8 +38,10 @@ type Space struct {
 
 	mu          sync.Mutex // guards the fields below, and every tab and pane
 	info        Info
-	browser     *Browser // nil while no Chromium runs
-	tabs        []*tab   // in deck order
+	routes      routing.Options
+	plain       *child.Process // the Chromium that has the profile while Alcove's does not
+	browser     *Browser       // nil while no Chromium runs
+	tabs        []*tab         // in deck order
 	active      *tab
 	closed      []closedTab
 	onlookers   int           // callers of KeepDrawing

@@ -50,6 +50,7 @@ type tab struct {
 	owner                string
 	opener               *tab
 	loadError            string
+	arrival              string // the address that it last committed
 	crash                *problem.Error
 	page                 *page // nil while Chromium has no tab for it
 }

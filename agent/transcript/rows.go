@@ -21,6 +21,21 @@ func migrate(ctx context.Context, db *store.DB) error {
 	return db.Migrate(ctx, "transcript", files)
 }
 
+// Renumber gives new ids to the threads in a copy of a Space's database, which may share a home with the original.
+func Renumber(ctx context.Context, db *store.DB) error {
+	if err := migrate(ctx, db); err != nil {
+		return err
+	}
+	return db.Write(ctx, func(tx *sql.Tx) error {
+		_, err := tx.ExecContext(ctx, `PRAGMA defer_foreign_keys = ON;
+			CREATE TEMP TABLE renumbered AS SELECT id AS old, substr(id, 1, 1) || lower(hex(randomblob(5))) AS new FROM threads;
+			UPDATE thread_items SET thread = new, tab = '' FROM renumbered WHERE thread = old;
+			UPDATE threads SET id = new FROM renumbered WHERE id = old;
+			DROP TABLE renumbered`)
+		return err
+	})
+}
+
 // readThreads leaves out the items.
 func readThreads(ctx context.Context, db *store.DB) (map[string]*Thread, error) {
 	rows, err := db.QueryContext(ctx, `SELECT id, title, state, mode, model, answer, error, hint, created, updated FROM threads`)

@@ -22,7 +22,7 @@ type Report =
   | { kind: "raised"; id: number }
   | { kind: "removed"; id: number; windowClosing: boolean }
   | { kind: "replaced"; id: number; by: number }
-  | { kind: "committed"; id: number }
+  | { kind: "committed"; id: number; url: string; followed: boolean }
   | { kind: "visited"; id: number; url: string; redirect: boolean }
   | { kind: "failed"; id: number; error: string };
 
@@ -89,9 +89,12 @@ chrome.tabs.onRemoved.addListener((id, { isWindowClosing }) =>
     return { kind: "removed", id, windowClosing: isWindowClosing };
   }),
 );
-chrome.webNavigation.onCommitted.addListener(({ tabId, frameId }) => {
-  if (frameId === 0) report(() => ({ kind: "committed", id: tabId }));
-});
+chrome.webNavigation.onCommitted.addListener(
+  ({ tabId, frameId, url, transitionType, transitionQualifiers }) => {
+    const followed = transitionType === "link" && transitionQualifiers.length === 0;
+    if (frameId === 0) report(() => ({ kind: "committed", id: tabId, url, followed }));
+  },
+);
 chrome.webNavigation.onCommitted.addListener(visited);
 chrome.webNavigation.onHistoryStateUpdated.addListener(visited);
 chrome.webNavigation.onReferenceFragmentUpdated.addListener(visited);

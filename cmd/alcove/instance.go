@@ -7,9 +7,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"alcove/shell/address"
 	"alcove/shell/api"
 	"alcove/shell/control"
+	"alcove/shell/settings"
 )
 
 func (c *cli) statusCommand() *cobra.Command {
@@ -63,7 +63,11 @@ func (c *cli) resolveCommand() *cobra.Command {
 	return &cobra.Command{
 		Use: "resolve TEXT", Short: "Say what the command dock would do with TEXT", Args: cobra.MinimumNArgs(1),
 		RunE: func(_ *cobra.Command, words []string) error {
-			destination, err := address.Resolve(strings.Join(words, " "))
+			chosen, err := settings.Read(c.home.Settings())
+			if err != nil {
+				return err
+			}
+			destination, _, err := chosen.Searches().Resolve(strings.Join(words, " "))
 			if err != nil {
 				return err
 			}

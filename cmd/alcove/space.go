@@ -73,7 +73,8 @@ func (c *cli) spaceCommand() *cobra.Command {
 	grant.Flags().StringVar(&mode, "mode", "guided", "the widest mode that a task may use: full, guided or observe")
 
 	return group("space", "List, make, change and delete Spaces",
-		list, create, remove, grant,
+		list, create, remove, grant, c.spaceOptionsCommand(), c.spaceExportCommand(), c.spaceImportCommand(),
+		onSpace("plain SPACE", "Open a Space in plain Chromium, until that is closed", 1, "space.plain", alone),
 		onSpace("revoke SPACE", "Withdraw a Space's grant", 1, "space.revoke", alone),
 		onSpace("activate SPACE", "Make a Space the active one", 1, "space.activate", alone),
 		onSpace("rename SPACE NAME", "Rename a Space", 2, "space.edit",

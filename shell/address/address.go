@@ -22,27 +22,16 @@ const (
 	KindSearch = "search"
 )
 
-const searchPrefix = "https://www.google.com/search?q="
-
 // Destination is where typed text leads.
 type Destination struct {
 	Kind string
 	URL  string
 }
 
-// Resolve returns what the command dock does with text: whatever is not an address is a search.
+// Resolve returns what the command dock does with text, under the default settings.
 func Resolve(text string) (Destination, error) {
-	text, err := tidy(text)
-	if err != nil {
-		return Destination{}, err
-	}
-	if address, err := locate(text); err == nil {
-		return Destination{KindURL, address}, nil
-	}
-	if query := strings.TrimSpace(strings.TrimPrefix(text, "?")); query != "" {
-		text = query
-	}
-	return Destination{KindSearch, searchPrefix + url.QueryEscape(text)}, nil
+	destination, _, err := Searches{}.Resolve(text)
+	return destination, err
 }
 
 // Parse is Resolve for text that has to be an address. Its error says why text is not one.

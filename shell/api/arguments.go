@@ -35,6 +35,12 @@ type Destination struct {
 	URL  string `json:"url"`
 }
 
+// Resolved is a Destination, with the name of the engine if it is a search.
+type Resolved struct {
+	Destination
+	Engine string `json:"engine,omitempty"`
+}
+
 // Go sends a tab to the address or search that Text stands for.
 type Go struct {
 	SpaceRef

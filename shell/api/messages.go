@@ -25,7 +25,7 @@ type Reply struct {
 
 // Message goes from the instance to the UI. Each field that is set is news.
 type Message struct {
-	Commands []CommandInfo `json:"commands,omitempty"` // once, on connecting
+	Commands []CommandInfo `json:"commands,omitempty"` // on connecting, and when their keys change
 	State    *State        `json:"state,omitempty"`
 	Cue      *Cue          `json:"cue,omitempty"`
 	Reply    *Reply        `json:"reply,omitempty"`
@@ -58,4 +58,9 @@ const (
 	HistoryDrawer    Control = "history"
 	ClearHistoryForm Control = "clear-history"
 	ImportForm       Control = "import"
+
+	SettingsPage     Control = "settings"
+	SpaceOptionsForm Control = "space-options" // the active Space's rules, proxy and download folder
+	SpaceImportForm  Control = "space-import"
+	LinkChooser      Control = "link-space" // asks where State.WaitingLinks are to open
 )

@@ -49,6 +49,9 @@ type State struct {
 	Notices   []Notice             `json:"notices"`
 	// LibraryEdits changes when bookmarks or history are edited, which the chrome asks for itself.
 	LibraryEdits int64 `json:"libraryEdits"`
+
+	Settings     Settings `json:"settings"`
+	WaitingLinks []string `json:"waitingLinks"` // from other programs, until the person picks their Space
 }
 
 // What a Stage shows.

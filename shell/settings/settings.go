@@ -5,6 +5,7 @@ import (
 	"bytes"
 	_ "embed"
 	"errors"
+	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -19,11 +20,34 @@ import (
 //go:embed settings.toml
 var template []byte
 
+var bom = []byte("\ufeff")
+
 // Settings mirrors the file.
 type Settings struct {
+	Appearance struct {
+		Theme string `toml:"theme"`
+	} `toml:"appearance"`
+	Search struct {
+		Engine string `toml:"engine"`
+	} `toml:"search"`
+	Keywords map[string]string `toml:"keywords"`
+	Tabs     struct {
+		HibernateAfterMinutes int `toml:"hibernate_after_minutes"`
+	} `toml:"tabs"`
+	Links struct {
+		OpenIn string `toml:"open_in"`
+	} `toml:"links"`
+	Keys  map[string][]string `toml:"keys"` // by command
 	Agent struct {
 		Model string `toml:"model"`
 	} `toml:"agent"`
+}
+
+// Defaults are the settings of an empty file.
+func Defaults() (s Settings) {
+	s.Appearance.Theme, s.Search.Engine, s.Links.OpenIn = "dark", "google", "active"
+	s.Tabs.HibernateAfterMinutes, s.Agent.Model = 30, agent.DefaultModel
+	return s
 }
 
 // Create writes a commented file at path, unless there is one.
@@ -39,27 +63,40 @@ func Create(path string) error {
 
 // Read gives the settings at path, with defaults for those that it leaves out. An unknown
 // setting is an error: a misspelt model would otherwise be replaced without a word.
-func Read(path string) (Settings, error) {
-	var s Settings
-	s.Agent.Model = agent.DefaultModel
+func Read(path string) (Settings, error) { return ReadFor(path, nil) }
+
+// ReadFor is Read for an Alcove in which only these commands can be given keys.
+func ReadFor(path string, commands []string) (Settings, error) {
 	content, err := os.ReadFile(path)
-	if errors.Is(err, fs.ErrNotExist) {
-		return s, nil
-	} else if err != nil {
-		return s, err
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return Defaults(), err
 	}
-	content = bytes.TrimPrefix(content, []byte("\ufeff"))
-	if err := toml.NewDecoder(bytes.NewReader(content)).DisallowUnknownFields().Decode(&s); err != nil {
+	return parse(path, content, commands)
+}
+
+func decode(content []byte) (Settings, error) {
+	s := Defaults()
+	err := toml.NewDecoder(bytes.NewReader(bytes.TrimPrefix(content, bom))).DisallowUnknownFields().Decode(&s)
+	return s, err
+}
+
+const hint = "correct that line; Alcove leaves the file as it is"
+
+func parse(path string, content []byte, commands []string) (Settings, error) {
+	s, err := decode(content)
+	if err != nil {
 		return s, explain(path, err)
 	}
-	if s.Agent.Model = strings.TrimSpace(s.Agent.Model); s.Agent.Model == "" {
-		return s, problem.New("%s: agent.model is empty", path).WithHint("name a model, or remove that line")
+	if fault := s.tidy(commands); fault != nil {
+		if at := locate(strings.Split(strings.ReplaceAll(string(content), "\r", ""), "\n"), fault.section, fault.name); at.first >= 0 {
+			path += fmt.Sprint(", line ", at.first+1)
+		}
+		return s, problem.New("%s: %v", path, fault).WithHint(hint)
 	}
 	return s, nil
 }
 
 func explain(path string, err error) error {
-	const hint = "correct that line; Alcove leaves the file as it is"
 	if unknown, ok := errors.AsType[*toml.StrictMissingError](err); ok {
 		line, _ := unknown.Errors[0].Position()
 		return problem.New("%s, line %d: there is no setting %q", path, line, strings.Join(unknown.Errors[0].Key(), ".")).WithHint(hint)

@@ -144,3 +144,12 @@ func (p *Process) Kill() {
 	p.child.Kill()
 	p.out.Close()
 }
+
+// StartPlain runs a browser on a profile with no pipe, as the person would by themselves.
+func StartPlain(o Options) (*child.Process, error) {
+	if err := prepareProfile(o.Profile, o.Preferences); err != nil {
+		return nil, fmt.Errorf("prepare its profile: %w", err)
+	}
+	plain := slices.DeleteFunc(flags(o), func(flag string) bool { return flag == "--remote-debugging-pipe" })
+	return child.Start(exec.Command(o.Program.Path, plain...))
+}

@@ -43,6 +43,15 @@ func prepareProfile(dir string, preferences []Preference) error {
 	return renameio.WriteFile(path, content, 0o600)
 }
 
+// SetDownloadFolder chooses that for a profile whose browser is not running. "" is the desktop's.
+func SetDownloadFolder(dir, folder string) error {
+	value, err := json.Marshal(folder)
+	if err != nil {
+		return err
+	}
+	return prepareProfile(dir, []Preference{{"download.default_directory", string(value)}, {"savefile.default_directory", string(value)}})
+}
+
 // DownloadFolder is the one that the person has chosen in the profile at dir, if any.
 func DownloadFolder(dir string) string {
 	var preferences struct {

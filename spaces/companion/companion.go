@@ -63,6 +63,7 @@ type Report struct {
 	Error         string `json:"error"`
 	URL           string `json:"url"`
 	Redirect      bool   `json:"redirect"` // the page before sent it there, and no person
+	Followed      bool   `json:"followed"` // by a link, with no redirect
 }
 
 // Companion is the running extension. Staying attached keeps its worker alive.

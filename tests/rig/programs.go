@@ -18,7 +18,8 @@ var browser, errNoBrowser = chromium.Find(chromium.Program{})
 // The chrome's own Chromium also gets a debugging port, through which tests read the UI.
 const wrapper = `#!/bin/sh
 case "$*" in *--app=*) set -- --remote-debugging-port=0 "$@" ;; esac
-exec "$(readlink "$0.real")" --disable-background-networking --disable-component-update --no-proxy-server \
+case "$*" in *--proxy-server=*) ;; *) set -- --no-proxy-server "$@" ;; esac
+exec "$(readlink "$0.real")" --disable-background-networking --disable-component-update \
 	--host-resolver-rules="MAP *.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost" "$@"
 `
 

@@ -50,6 +50,13 @@ export interface CommandInfo {
   listed: boolean;
 }
 
+export interface ConfigureSpace {
+  space?: string;
+  rules?: string[];
+  proxy?: string;
+  downloads?: string;
+}
+
 export interface Cue {
   id: number;
   control: string;
@@ -57,11 +64,6 @@ export interface Cue {
 
 export interface CueRef {
   id: number;
-}
-
-export interface Destination {
-  kind: string;
-  url: string;
 }
 
 export interface EditBookmark {
@@ -150,6 +152,11 @@ export interface Item {
   tab?: string;
   outcome?: string;
   detail?: string;
+}
+
+export interface Keyword {
+  keyword: string;
+  engine: string;
 }
 
 export interface Launch {
@@ -256,10 +263,34 @@ export interface Request {
   args?: unknown;
 }
 
+export interface Resolved {
+  kind: string;
+  url: string;
+  engine?: string;
+}
+
 export interface Search {
   space?: string;
   text?: string;
   limit?: number;
+}
+
+export interface Setting {
+  section: string;
+  name: string;
+  value?: unknown;
+}
+
+export interface Settings {
+  path: string;
+  problem?: Problem;
+  theme: string;
+  engine: string;
+  keywords: Keyword[];
+  hibernateAfterMinutes: number;
+  openLinksIn: string;
+  model: string;
+  rebound: string[];
 }
 
 export interface Space {
@@ -270,6 +301,17 @@ export interface Space {
   active: boolean;
   working?: boolean;
   grant?: string;
+}
+
+export interface SpaceFile {
+  space?: string;
+  path?: string;
+}
+
+export interface SpaceOptions {
+  rules: string[];
+  proxy: string;
+  downloads: string;
 }
 
 export interface SpaceRef {
@@ -296,6 +338,8 @@ export interface State {
   approvals: Approval[];
   notices: Notice[];
   libraryEdits: number;
+  settings: Settings;
+  waitingLinks: string[];
 }
 
 export interface Status {
@@ -420,7 +464,7 @@ export interface Commands {
   "dock.address": { args: None; result: None };
   "dock.palette": { args: None; result: None };
   "dock.go": { args: Go; result: Tab };
-  "address.resolve": { args: Text; result: Destination };
+  "address.resolve": { args: Text; result: Resolved };
   "help.keys": { args: None; result: None };
   "tab.list": { args: SpaceRef; result: Tab[] };
   "tab.open": { args: OpenTab; result: Tab };
@@ -446,6 +490,15 @@ export interface Commands {
   "space.new-form": { args: None; result: None };
   "space.new-private": { args: None; result: None };
   "space.edit-form": { args: None; result: None };
+  "space.options-form": { args: None; result: None };
+  "space.options": { args: SpaceRef; result: SpaceOptions };
+  "space.configure": { args: ConfigureSpace; result: SpaceOptions };
+  "space.export": { args: SpaceFile; result: SpaceFile };
+  "space.import-form": { args: None; result: None };
+  "space.import": { args: SpaceFile; result: Space };
+  "space.plain": { args: SpaceRef; result: Space };
+  "link.open": { args: SpaceRef; result: None };
+  "link.dismiss": { args: None; result: None };
   "space.new": { args: NewSpace; result: Space };
   "space.edit": { args: EditSpace; result: Space };
   "space.delete": { args: SpaceRef; result: Space };
@@ -488,6 +541,9 @@ export interface Commands {
   "guest.admit": { args: Visit; result: GuestRef };
   "guest.call": { args: ToolCall; result: ToolResult };
   "guest.dismiss": { args: GuestRef; result: None };
+  "settings.show": { args: None; result: None };
+  "settings.theme": { args: None; result: None };
+  "settings.set": { args: Setting; result: None };
   "view.all-spaces": { args: None; result: None };
   "view.deck": { args: None; result: None };
   "window.fullscreen": { args: None; result: None };

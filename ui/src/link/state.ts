@@ -9,6 +9,17 @@ const state = signal<State>({
   stage: { shows: "starting", canGoBack: false, canGoForward: false },
   view: { allSpaces: false, deckHidden: false, agentDock: false, mode: "guided" },
   window: { maximized: false, fullscreen: false },
+  settings: {
+    path: "",
+    theme: "dark",
+    engine: "",
+    keywords: [],
+    hibernateAfterMinutes: 0,
+    openLinksIn: "",
+    model: "",
+    rebound: [],
+  },
+  waitingLinks: [],
   model: "",
   threads: [],
   thread: null,
@@ -28,6 +39,8 @@ export const tabs = part("tabs");
 export const stage = part("stage");
 export const view = part("view");
 export const frame = part("window");
+export const settings = part("settings");
+export const waitingLinks = part("waitingLinks");
 export const model = part("model");
 export const threads = part("threads");
 export const thread = part("thread");

@@ -1,5 +1,5 @@
 import "./Rail.css";
-import { Keyboard, Layers, Plus } from "lucide-preact";
+import { Keyboard, Layers, Plus, Settings } from "lucide-preact";
 import type { Space } from "../api.gen";
 import { arrowThrough } from "../controls/arrows";
 import { IconButton } from "../controls/Button";
@@ -7,6 +7,7 @@ import { openContextMenu } from "../controls/Menu";
 import { openShortcutSheet } from "../help/ShortcutSheet";
 import { run } from "../link/run";
 import { spaces, view } from "../link/state";
+import { openSettings } from "../settings/Settings";
 import { MoveGrip } from "../window/Grips";
 import { openSpaceForm } from "./SpaceForm";
 import { SpaceMark } from "./SpaceMark";
@@ -30,6 +31,7 @@ export function Rail() {
         onClick={() => run("view.all-spaces", {})}
       />
       <IconButton icon={Keyboard} label="Keyboard shortcuts" keysOf="help.keys" onClick={openShortcutSheet} />
+      <IconButton icon={Settings} label="Settings" keysOf="settings.show" onClick={openSettings} />
     </nav>
   );
 }

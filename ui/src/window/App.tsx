@@ -2,7 +2,7 @@ import "./App.css";
 import { useSignalEffect } from "@preact/signals";
 import { AgentDock } from "../agent/AgentDock";
 import { Deck } from "../deck/Deck";
-import { activeSpace, view } from "../link/state";
+import { activeSpace, settings, view } from "../link/state";
 import { Toasts } from "../notices/Toasts";
 import { Rail } from "../rail/Rail";
 import { Stage } from "../stage/Stage";
@@ -12,6 +12,7 @@ import { ResizeGrips } from "./Grips";
 export function App() {
   useSignalEffect(() => {
     document.documentElement.style.setProperty("--space", activeSpace.value?.color ?? null);
+    document.documentElement.dataset.theme = settings.value.theme;
   });
   return (
     <div class="app">

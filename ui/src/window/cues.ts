@@ -10,7 +10,11 @@ import { openHistoryDrawer } from "../library/HistoryDrawer";
 import { openImportForm } from "../library/ImportForm";
 import { call } from "../link/socket";
 import { activeSpace } from "../link/state";
+import { openLinkChooser } from "../rail/LinkChooser";
 import { openSpaceForm } from "../rail/SpaceForm";
+import { openSpaceImport } from "../rail/SpaceImport";
+import { openSpaceOptions } from "../rail/SpaceOptions";
+import { openSettings } from "../settings/Settings";
 import { claimKeyboard, tabStops } from "./focus";
 
 const controls: Record<string, () => void | Promise<void>> = {
@@ -20,6 +24,10 @@ const controls: Record<string, () => void | Promise<void>> = {
   agent: focusAgentDock,
   "new-space": openSpaceForm,
   "edit-space": () => openSpaceForm(activeSpace.value),
+  settings: openSettings,
+  "space-options": () => openSpaceOptions(activeSpace.value),
+  "space-import": openSpaceImport,
+  "link-space": openLinkChooser,
   shortcuts: openShortcutSheet,
   bookmark: bookmarkPage,
   bookmarks: openBookmarkDrawer,

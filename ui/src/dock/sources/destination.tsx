@@ -5,14 +5,15 @@ import { call } from "../../link/socket";
 import { activeSpace } from "../../link/state";
 import type { Source } from "../suggestion";
 
-const isSearch = signal(false);
+/** The engine that the text would go to, or "" for an address. */
+const engine = signal("");
 let latestText = "";
 
 /** Asks Go how the text reads. The answer only labels the row: Enter sends the text itself. */
 export async function previewDestination(text: string) {
   latestText = text;
   const outcome = await call("address.resolve", { text });
-  if (text === latestText && !outcome.problem) isSearch.value = outcome.result.kind === "search";
+  if (text === latestText && !outcome.problem) engine.value = outcome.result.engine ?? "";
 }
 
 export function go(text: string, newTab: boolean) {
@@ -29,9 +30,9 @@ export const destination: Source = ({ text, newTab, commandsOnly, completion }) 
   return [
     {
       id: "go",
-      icon: isSearch.value ? <Search /> : <ArrowRight />,
+      icon: engine.value ? <Search /> : <ArrowRight />,
       title: text,
-      verb: `${isSearch.value ? "Search Google" : "Open"}${newTab ? " in a new tab" : ""}`,
+      verb: `${engine.value ? `Search ${engine.value}` : "Open"}${newTab ? " in a new tab" : ""}`,
       choose: () => go(text, newTab),
     },
   ];

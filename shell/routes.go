@@ -1,0 +1,115 @@
+package shell
+
+import (
+	"cmp"
+	"context"
+	"os"
+	"strings"
+
+	"alcove/problem"
+	"alcove/shell/api"
+	"alcove/spaces"
+)
+
+// claimant is the Space in which an address that was asked for in another is to open. Nothing leaves
+// a Private Space by a rule.
+func (a *App) claimant(from *spaces.Space, url string) *spaces.Space {
+	if claimant := a.spaces.Claimant(url); claimant != nil && !from.Info().Private && claimant.Routing().Claim(url) > from.Routing().Claim(url) {
+		return claimant
+	}
+	return from
+}
+
+// linkFollowed moves a page to the Space that claims it, unless the person was already on that
+// Space's site here, as they are after moving a tab.
+func (a *App) linkFollowed(ctx context.Context, space *spaces.Space, link spaces.Link) {
+	claimant := a.claimant(space, link.To)
+	tab, err := space.Tab(link.Tab)
+	if err != nil || claimant == space || claimant == a.claimant(space, link.From) {
+		return
+	}
+	shown := tab.Active && a.activeSpace() == space
+	if _, err := claimant.Open(ctx, spaces.Opening{URL: link.To, Background: !shown}); err != nil {
+		a.report(err)
+		return
+	}
+	if shown {
+		a.activate(claimant)
+	}
+	// If these fail, the page is merely open twice.
+	if link.NewTab {
+		_ = space.Close(ctx, link.Tab)
+	} else {
+		_ = space.Travel(ctx, link.Tab, -1)
+	}
+}
+
+// homeOfLink is where a link from another program opens; nil if the person is to be asked.
+func (a *App) homeOfLink(url string, canAsk bool) *spaces.Space {
+	if claimant := a.spaces.Claimant(url); claimant != nil {
+		return claimant
+	}
+	switch chosen := a.preferences().Links.OpenIn; {
+	case strings.EqualFold(chosen, "ask") && canAsk:
+		return nil
+	case !strings.EqualFold(chosen, "ask") && !strings.EqualFold(chosen, "active"):
+		space, err := a.spaces.Find(chosen)
+		if err == nil {
+			return space
+		}
+		a.report(problem.New("links are set to open in %q, and there is no such Space", chosen).WithHint("choose another in the settings"))
+	}
+	return a.activeSpace()
+}
+
+func (a *App) takeWaitingLinks() (urls []string) {
+	a.change(func() { urls, a.waitingLinks = a.waitingLinks, nil })
+	return urls
+}
+
+func (a *App) openWaitingLinks(ctx context.Context, ref api.SpaceRef) error {
+	space, err := a.space(ref)
+	if err != nil {
+		return err
+	}
+	a.activate(space)
+	for i, url := range a.takeWaitingLinks() {
+		if _, err := space.Open(ctx, spaces.Opening{URL: url, Background: i > 0}); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func optionsOf(s *spaces.Space) api.SpaceOptions {
+	routes := s.Routing()
+	return api.SpaceOptions{Rules: append([]string{}, routes.Rules...), Proxy: routes.Proxy, Downloads: s.DownloadFolder()}
+}
+
+func (a *App) spaceOptions(_ context.Context, ref api.SpaceRef) (api.SpaceOptions, error) {
+	space, err := a.space(ref)
+	if err != nil {
+		return api.SpaceOptions{}, err
+	}
+	return optionsOf(space), nil
+}
+
+func (a *App) configureSpace(ctx context.Context, c api.ConfigureSpace) (api.SpaceOptions, error) {
+	space, err := a.space(c.SpaceRef)
+	if err != nil {
+		return api.SpaceOptions{}, err
+	}
+	if c.Proxy != nil && *c.Proxy != space.Routing().Proxy || c.Downloads != nil && *c.Downloads != space.DownloadFolder() {
+		if _, err := a.idleSpace(c.SpaceRef); err != nil {
+			return api.SpaceOptions{}, err
+		}
+	}
+	routes := space.Routing()
+	routes.Rules, routes.Proxy = *cmp.Or(c.Rules, &routes.Rules), *cmp.Or(c.Proxy, &routes.Proxy)
+	if c.Downloads != nil && strings.HasPrefix(*c.Downloads, "~/") {
+		home, _ := os.UserHomeDir()
+		*c.Downloads = home + (*c.Downloads)[1:]
+	}
+	err = space.Configure(ctx, routes, c.Downloads)
+	return optionsOf(space), err
+}

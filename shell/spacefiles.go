@@ -1,0 +1,73 @@
+package shell
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"path/filepath"
+	"time"
+
+	"github.com/google/renameio/v2"
+
+	"alcove/agent/transcript"
+	"alcove/problem"
+	"alcove/shell/api"
+	"alcove/spaces"
+)
+
+// idleSpace is a Space whose browser may be stopped, which a task at work in it would not survive.
+func (a *App) idleSpace(ref api.SpaceRef) (*spaces.Space, error) {
+	space, err := a.space(ref)
+	if err == nil && a.spaceView(space).Working {
+		return nil, problem.New("an agent is working in %q", space.Info().Name).WithHint("stop it, or wait until it has finished")
+	}
+	return space, err
+}
+
+func (a *App) exportSpace(ctx context.Context, file api.SpaceFile) (api.SpaceFile, error) {
+	space, err := a.idleSpace(file.SpaceRef)
+	if err != nil {
+		return file, err
+	}
+	if file.Space = space.Info().Name; file.Path == "" {
+		file.Path = filepath.Join(space.DownloadFolder(), time.Now().Format("space-2006-01-02-150405.alcove"))
+		_ = os.MkdirAll(filepath.Dir(file.Path), 0o750) // writing says why not
+	}
+	if info, err := os.Stat(file.Path); err == nil && !info.Mode().IsRegular() {
+		return file, problem.Bad("%s is not an ordinary file", file.Path)
+	}
+	pending, err := renameio.NewPendingFile(file.Path, renameio.WithTempDir(filepath.Dir(file.Path)), renameio.WithStaticPermissions(0o600))
+	if err != nil {
+		return file, problem.Bad("cannot write %s: %v", file.Path, err)
+	}
+	defer func() { _ = pending.Cleanup() }()
+	if err := space.Export(ctx, pending); err != nil {
+		return file, err
+	}
+	if err = pending.CloseAtomicallyReplace(); err == nil && fromWindow(ctx) {
+		a.report(problem.New("%s is exported to %s", file.Space, file.Path).WithHint("whoever has that file is signed in as you"))
+	}
+	return file, err
+}
+
+func (a *App) importSpace(ctx context.Context, file api.SpaceFile) (api.Space, error) {
+	space, err := a.spaces.Import(ctx, file.Path, transcript.Renumber)
+	if err != nil {
+		return api.Space{}, fmt.Errorf("cannot import %s: %w", filepath.Base(file.Path), err)
+	}
+	if fromWindow(ctx) {
+		a.activate(space)
+	}
+	return a.spaceView(space), nil
+}
+
+func (a *App) openPlain(_ context.Context, ref api.SpaceRef) (api.Space, error) {
+	space, err := a.idleSpace(ref)
+	if err != nil {
+		return api.Space{}, err
+	}
+	if a.currentDesktop() == nil {
+		return api.Space{}, problem.New("Alcove has no display to open it on").WithHint("run `alcove` on your desktop first")
+	}
+	return a.spaceView(space), space.OpenPlain()
+}

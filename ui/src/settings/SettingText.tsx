@@ -1,0 +1,53 @@
+import { useSignal } from "@preact/signals";
+import type { ComponentChildren } from "preact";
+import type { Problem } from "../api.gen";
+import { Setting } from "../controls/Setting";
+import { call } from "../link/socket";
+
+/** Writes one line of the settings file; with no value, removes it. Resolves to why not, if it could not. */
+export async function set(section: string, name: string, value?: unknown): Promise<Problem | undefined> {
+  return (await call("settings.set", { section, name, value })).problem;
+}
+
+interface Props {
+  label: string;
+  note?: string;
+  value: string;
+  placeholder?: string;
+  save: (text: string) => Promise<Problem | undefined>;
+  /** Goes after the box. */
+  children?: ComponentChildren;
+}
+
+/** A setting that is typed. It is saved on Enter, or on leaving it; what is refused stays to be corrected. */
+export function SettingText({ label, note, value, placeholder, save, children }: Props) {
+  const draft = useSignal<string>();
+  const problem = useSignal<Problem>();
+
+  async function commit(text: string) {
+    problem.value = await save(text.trim());
+    if (!problem.value && draft.value === text) draft.value = undefined;
+  }
+
+  return (
+    <Setting label={label} note={note} problem={problem.value}>
+      <div class="settings-row">
+        <input
+          type="text"
+          class="entry"
+          aria-label={label}
+          aria-invalid={problem.value !== undefined}
+          placeholder={placeholder}
+          autocomplete="off"
+          spellcheck={false}
+          value={draft.value ?? value}
+          onInput={(event) => {
+            draft.value = event.currentTarget.value;
+          }}
+          onChange={(event) => commit(event.currentTarget.value)}
+        />
+        {children}
+      </div>
+    </Setting>
+  );
+}
