@@ -11,10 +11,11 @@ type View struct {
 	Document   string // differs for each page that the tab loads
 	URL, Title string
 	Nodes      []Node
-	Text       string // from Read
-	More       bool   // the page goes on past the room that was given
-	Near       bool   // it is only the part of a large page that is near the viewport, or after its fragment
-	Stirred    bool   // from Effect: the document changed in some way, or made a request
+	Text       string   // from Read
+	More       bool     // the page goes on past the room that was given
+	Near       bool     // it is only the part of a large page that is near the viewport, or after its fragment
+	Stirred    bool     // from Effect: the document changed in some way, or made a request
+	Glimpsed   []string // from Effect: new texts that showed while it settled
 }
 
 func viewOf(top *document) View { return View{Document: top.ID, URL: top.URL, Title: top.Title} }
@@ -101,7 +102,7 @@ type outlined struct {
 		Handle string
 	}
 	More, Near, Stirred bool
-	Secrets             []string
+	Secrets, Glimpsed   []string
 }
 
 func (p *Page) outline(ctx context.Context, view *View, d *document, of extent, depth int) error {
@@ -138,6 +139,9 @@ func (p *Page) absorb(ctx context.Context, view *View, d *document, reply outlin
 	}
 	p.maskSplitCards(view.Nodes)
 	view.More, view.Near = view.More || reply.More, view.Near || reply.Near
+	for _, text := range reply.Glimpsed {
+		view.Glimpsed = append(view.Glimpsed, p.shield(text))
+	}
 	view.Stirred = view.Stirred || reply.Stirred
 	return context.Cause(ctx)
 }

@@ -122,8 +122,8 @@ type bench struct {
 }
 
 func newBench(t *testing.T) *bench {
+	t.Parallel()
 	b := &bench{t: t, site: newSite(t)}
-	t.Setenv("ALCOVE_CHROMIUM", rig.Chromium(t))
 	manager, err := spaces.Open(context.Background(), spaces.Config{
 		Dir: rig.Folder(t), MemoryDir: rig.Folder(t), Changed: func() {}, Report: func(err error) { t.Log(err) },
 	})

@@ -39,9 +39,9 @@ func wantSaved(t *testing.T, out, reply, name, start string) {
 func TestFilesGoIntoTheOutFolder(t *testing.T) {
 	for _, alone := range []bool{true, false} {
 		t.Run(fmt.Sprint("alone=", alone), func(t *testing.T) {
-			home := rig.Folder(t)
-			t.Setenv("HOME", home)
 			b, out := newBench(t).begin(policy.Full), filepath.Join(t.TempDir(), "out")
+			downloads := t.TempDir()
+			rig.Check(t, b.space.Configure(t.Context(), b.space.Routing(), &downloads))
 			b.session.Configure(tools.Setup{Out: out, Alone: alone})
 			b.show(`<a href="/attachment?name=../report.txt">Near</a> <a href="` + b.site.as("localhost") + `/attachment?name=far.txt">Far</a>
 				<a href="/attachment?name=tab.txt" target=_blank>Tab</a> <a href=/absent>Broken</a>
@@ -57,7 +57,7 @@ func TestFilesGoIntoTheOutFolder(t *testing.T) {
 			has(t, b.fails("save", link("Broken", "")), "404")
 			has(t, b.fails("save", link("Near", "../escape.txt")), "plain file name")
 			has(t, b.do("inspect", args{"what": "downloads"}), "made.csv", "mine.txt")
-			strays, _ := filepath.Glob(filepath.Join(home, "Downloads", "*"))
+			strays, _ := filepath.Glob(filepath.Join(downloads, "*"))
 			if files, _ := os.ReadDir(out); len(files) != 7 || strays != nil {
 				t.Errorf("out has %v, and the download folder %v", files, strays)
 			}
@@ -144,9 +144,16 @@ func TestOnlyTheTasksFilesAreUploaded(t *testing.T) {
 }
 
 func TestGuidedAsksBeforeAFileComesOrGoes(t *testing.T) {
+	for _, alone := range []bool{true, false} {
+		t.Run(fmt.Sprint("alone=", alone), func(t *testing.T) { guidedAsksAboutFiles(t, alone) })
+	}
+}
+
+func guidedAsksAboutFiles(t *testing.T, alone bool) {
 	b, out, root := newBench(t).begin(policy.Guided), t.TempDir(), t.TempDir()
 	rig.Check(t, os.WriteFile(root+"/a.txt", nil, 0o600))
-	b.session.Configure(tools.Setup{Out: out, Uploads: root, Alone: true})
+	rig.Check(t, b.space.Configure(t.Context(), b.space.Routing(), &out))
+	b.session.Configure(tools.Setup{Uploads: root, Alone: alone})
 	b.show(`<input type=file aria-label=One onchange="fetch('/saw/file')"><a href="/attachment?name=r.txt">Get</a>`)
 	refused(t, b.call("upload", args{"ref": b.ref("button", "One"), "paths": []string{"a.txt"}}))
 	refused(t, b.call("save", args{"what": "pdf"}))

@@ -29,10 +29,11 @@ func TestAnActionWaitsForItsElementAndItsEffect(t *testing.T) {
 			<button style="margin:2000px 0" onclick="say('pressed')">Go</button>`, "pressed"},
 		"a swap under the pointer": {`<button onclick="say('pressed')" onpointerover="if (!window.once) { once = this.style.marginTop = '80px'; t.hidden = false }">Go</button>
 			<div id=t hidden style="position:absolute;top:0;height:70px;width:200px" onpointerdown="say('trap')"></div>`, "pressed"},
-		"a busy page":   {`<button onclick="say('pressed')">Go</button><p id=n></p><script>setInterval(() => n.textContent = Date.now(), 10)</script>`, "pressed"},
-		"printing":      {`<button onclick="print(); say('printed')">Go</button>`, "nothing was printed"},
-		"a sorted list": {`<button onclick="l.append(l.firstChild)">Go</button><ul id=l><li>Ash</li><li>Elm</li></ul>`, "~ listitem \"Elm\"\n~ listitem \"Ash\""},
-		"nothing":       {`<button>Go</button>`, "Nothing on the page changed."},
+		"a busy page":       {`<button onclick="say('pressed')">Go</button><p id=n></p><script>setInterval(() => n.textContent = Date.now(), 10)</script>`, "pressed"},
+		"a passing message": {`<button onclick="log.textContent = 'Copied'; setTimeout(() => { log.textContent = '' }, 300)">Go</button>`, `For a moment the page showed "Copied"`},
+		"printing":          {`<button onclick="print(); say('printed')">Go</button>`, "nothing was printed"},
+		"a sorted list":     {`<button onclick="l.append(l.firstChild)">Go</button><ul id=l><li>Ash</li><li>Elm</li></ul>`, "~ listitem \"Elm\"\n~ listitem \"Ash\""},
+		"nothing":           {`<button>Go</button>`, "Nothing on the page changed."},
 	} {
 		b.each(name, func(t *testing.T) {
 			b.show(c.html + logs)

@@ -93,6 +93,11 @@ func (c *call) effect(ctx context.Context, t *tab) (string, error) {
 		return c.presentOutline(t, after, 1)
 	}
 	c.unchanged, c.stirred = len(found.lines) == 0, after.Stirred
+	for _, text := range after.Glimpsed {
+		if c.unchanged && len(matches(after.Nodes, text, "")) == 0 {
+			c.note("For a moment the page showed %q.", text)
+		}
+	}
 	switch {
 	case !c.unchanged:
 		return c.heading(t, after) + "\n" + c.abridge(found.lines, changesSize, "More changed"), nil

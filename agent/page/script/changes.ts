@@ -14,6 +14,8 @@ export class Changes {
   downloading = false;
   printing = false;
   added = new Set<Element>();
+  /** What those showed while the page was settling, which may be gone by its end. */
+  glimpsed = new Set<string>();
   reworded = new Set<Element>();
   altered = new Set<Element>();
 }

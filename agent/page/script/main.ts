@@ -54,7 +54,7 @@ const alcove = {
     title: document.title,
     type: document.contentType,
   }),
-  outline(extent: Extent): Outline & { secrets: string[]; stirred: boolean } {
+  outline(extent: Extent): Outline & { secrets: string[]; stirred: boolean; glimpsed: string[] } {
     const root = extent.under
       ? resolve(extent.under)
       : document.documentElement && sceneOf(document.documentElement);
@@ -62,6 +62,7 @@ const alcove = {
     return {
       ...(extent.glance === "before" ? walk() : toTell(walk)),
       secrets: secrets(),
+      glimpsed: extent.glance === "after" ? [...unwatch().glimpsed].filter(Boolean) : [],
       stirred: extent.glance === "after" && unwatch().at > 0,
     };
   },

@@ -8,6 +8,7 @@ import { textOf } from "./tree";
 /** How long a document that has been changing must be still. */
 const quietFor = 40;
 const longestWait = 1000;
+const mostGlimpsed = 4;
 
 let earlier = new WeakSet<Animation>();
 let calm = false;
@@ -60,6 +61,10 @@ export async function quiet(loaded: boolean): Promise<{ download: boolean; print
     await nextFrame();
     const changing = changes.at > 0 && performance.now() - changes.at < quietFor;
     calm = !changing && !animated() && !(loaded && isPlaceholder());
+  }
+  for (const element of [...changes.added, ...changes.reworded].slice(0, mostGlimpsed)) {
+    const scene = element.isConnected && element !== document.body ? sceneOf(element) : null;
+    if (scene && changes.glimpsed.size < mostGlimpsed) changes.glimpsed.add(textOf(scene, 200).slice(0, 200));
   }
   return { download: changes.downloading, print: changes.printing };
 }
