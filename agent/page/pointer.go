@@ -170,6 +170,9 @@ func (p *Page) reach(ctx context.Context, e *Element, needs reaching) (Point, er
 		if err := p.move(ctx, point, false); err != nil {
 			return point, err
 		}
+		if !found.Still {
+			_ = e.document.call(ctx, "nextFrame", nil) // on a busy machine a move can be taken with no frame
+		}
 		pointer, moves, scroll = point, moves+1, false
 	}
 }

@@ -8,6 +8,7 @@ import { Dialog } from "../controls/Dialog";
 import { Failure } from "../controls/Failure";
 import { openPopover } from "../controls/popover";
 import { Spinner } from "../controls/Spinner";
+import { pathOf } from "../link/pickedFile";
 import { showFailure } from "../link/run";
 import { call, type Outcome } from "../link/socket";
 import { activeSpace } from "../link/state";
@@ -38,10 +39,8 @@ function ImportForm({ space, profiles }: { space: string; profiles: Profile[] })
     if (outcome.value.problem && !chooser.current?.isConnected) showFailure(outcome.value.problem);
   }
 
-  // A page is never told where a chosen file lies, so Go asks Chromium about this global.
-  async function importFile(pickedFile: File): Promise<Outcome<Imported>> {
-    Object.assign(globalThis, { pickedFile });
-    const picked = await call("chrome.picked-file", {});
+  async function importFile(file: File): Promise<Outcome<Imported>> {
+    const picked = await pathOf(file);
     return picked.problem ? picked : call("bookmark.import", { space, path: picked.result.path });
   }
 

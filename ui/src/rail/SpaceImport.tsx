@@ -5,6 +5,7 @@ import { Button } from "../controls/Button";
 import { Dialog } from "../controls/Dialog";
 import { Failure } from "../controls/Failure";
 import { openPopover } from "../controls/popover";
+import { pathOf } from "../link/pickedFile";
 import { call } from "../link/socket";
 import { finish } from "../window/focus";
 
@@ -22,11 +23,11 @@ function SpaceImport() {
   const working = useSignal(false);
 
   async function take(input: HTMLInputElement) {
-    if (!input.files?.[0]) return;
-    Object.assign(globalThis, { pickedFile: input.files[0] });
+    const file = input.files?.[0];
+    if (!file) return;
     input.value = "";
     working.value = true;
-    const picked = await call("chrome.picked-file", {});
+    const picked = await pathOf(file);
     problem.value = picked.problem ?? (await call("space.import", { path: picked.result.path })).problem;
     working.value = false;
     if (!problem.value && input.isConnected) finish();
