@@ -18,6 +18,11 @@ var CompanionWorker []byte
 //go:embed dist/guard.js
 var FocusGuard string
 
+// Resting is the script that hibernation runs in a page. It declares the variable `resting`.
+//
+//go:embed dist/resting.js
+var Resting string
+
 // Icon is Alcove's icon, as PNG.
 //
 //go:embed icon.png

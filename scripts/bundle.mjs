@@ -22,6 +22,7 @@ const ui = {
 const scripts = [
   { entryPoints: ["assets/companion/worker.ts"], outfile: "assets/dist/companion.js" },
   { entryPoints: ["assets/guard/main.ts"], outfile: "assets/dist/guard.js" },
+  { entryPoints: ["assets/resting/main.ts"], outfile: "assets/dist/resting.js", globalName: "resting" },
   { entryPoints: ["agent/page/script/main.ts"], outfile: "agent/page/dist/page.js" },
   { entryPoints: ["agent/page/script/manners.ts"], outfile: "agent/page/dist/manners.js" },
   {

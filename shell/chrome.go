@@ -109,6 +109,7 @@ func (c *chrome) close() {
 	c.frame.Close()
 	c.server.Close()
 	c.workers.Wait()
+	c.app.spaces.Showing()
 	if c.webview != nil {
 		c.webview.Close()
 	}
@@ -200,7 +201,12 @@ func (c *chrome) Icon(ctx context.Context, spaceID, key string) ([]byte, error) 
 }
 
 // PagePressed implements window.Owner.
-func (c *chrome) PagePressed() { c.touched() }
+func (c *chrome) PagePressed() {
+	c.spawn(func() {
+		c.followPress()
+		c.app.activeSpace().Touched()
+	})
+}
 
 // StateChanged implements window.Owner.
 func (c *chrome) StateChanged() { c.app.changed() }

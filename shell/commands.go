@@ -14,6 +14,8 @@ func commands() table {
 	return slices.Concat(
 		dockCommands(),
 		tabCommands(),
+		deckCommands(),
+		splitCommands(),
 		spaceCommands(),
 		bookmarkCommands(),
 		historyCommands(),

@@ -63,6 +63,11 @@ func (c *chrome) draw() {
 	if stage.Shows == api.ShowsPage {
 		scene.Panes = []window.Placement{{Pane: tab.Pane, Width: 1, Height: 1}}
 	}
+	if split, ok := space.SplitOf(tab.ID); ok {
+		c.drawSplit(space, split, &stage, &scene)
+	} else {
+		c.app.spaces.Showing(tab.ID)
+	}
 	c.frame.Show(scene)
 
 	state, frame := c.app.state(space), c.frame.State()
@@ -103,6 +108,18 @@ func (c *chrome) prepare(space *spaces.Space, tab spaces.Tab) api.Stage {
 
 // wake brings a tab to life in the background. If that fails, the tab is marked as crashed.
 func (c *chrome) wake(space *spaces.Space, tab spaces.Tab) {
+	c.ready(space, func() {
+		if space.Headless() {
+			if err := space.Restart(c.life); err != nil {
+				c.app.report(err)
+			}
+		}
+		_, _ = space.Wake(c.life, tab.ID)
+	})
+}
+
+// ready takes a slow step towards showing a Space's page, unless one is under way, and draws again.
+func (c *chrome) ready(space *spaces.Space, step func()) {
 	if c.drawn.waking[space] {
 		return
 	}
@@ -111,12 +128,7 @@ func (c *chrome) wake(space *spaces.Space, tab spaces.Tab) {
 	}
 	c.drawn.waking[space] = true
 	c.app.spawn(func() {
-		if space.Headless() {
-			if err := space.Restart(c.life); err != nil {
-				c.app.report(err)
-			}
-		}
-		_, _ = space.Wake(c.life, tab.ID)
+		step()
 		c.drawing.Lock()
 		delete(c.drawn.waking, space)
 		c.drawing.Unlock()
@@ -141,6 +153,7 @@ func (a *App) state(active *spaces.Space) api.State {
 	s.Settings = a.settingsView()
 	s.Spaces, _ = a.listSpaces(a.life, api.None{})
 	s.Tabs, _ = a.listTabs(a.life, api.SpaceRef{})
+	s.Folders, _ = a.listFolders(a.life, api.SpaceRef{})
 	threads, _ := a.agent.Threads(active)
 	s.Threads = append([]transcript.Summary{}, threads...)
 	if thread, err := a.agent.Thread(a.dockThread(active)); err == nil {

@@ -25,6 +25,7 @@ func tabView(space spaces.Info, t spaces.Tab) api.Tab {
 	view := api.Tab{
 		ID: t.ID, Space: space.Name, SpaceID: space.ID, URL: t.URL, Title: t.Title, State: string(t.State),
 		Loading: t.Loading, Audible: t.Audible, Popup: t.Popup, Thread: t.Owner, Error: t.Error,
+		Pinned: t.Pinned, Muted: t.Muted, Selected: t.Selected, Folder: t.Folder, Beside: t.Beside,
 	}
 	if t.Icon != "" {
 		view.Icon = server.IconPath(space.ID, t.Icon)
@@ -149,12 +150,22 @@ func (a *App) activateTab(ctx context.Context, ref api.TabRef) (api.Tab, error) 
 }
 
 func (a *App) closeTab(ctx context.Context, ref api.TabRef) (api.Tab, error) {
-	return a.onTab(ref, func(space *spaces.Space, tab spaces.Tab) (spaces.Tab, error) {
-		if !fromWindow(ctx) {
-			return tab, space.Close(ctx, tab.ID)
+	return a.onTabs(ref, func(space *spaces.Space, tabs []spaces.Tab) error { return closeTabs(ctx, space, tabs) })
+}
+
+func closeTabs(ctx context.Context, space *spaces.Space, tabs []spaces.Tab) (err error) {
+	if len(tabs) > 1 {
+		err = space.LookAwayFrom(idsOf(tabs))
+	}
+	// From the last, so that reopening them one by one puts each back in its place.
+	for _, tab := range slices.Backward(tabs) {
+		if fromWindow(ctx) {
+			err = errors.Join(err, space.AskToClose(ctx, tab.ID, closeWait))
+		} else {
+			err = errors.Join(err, space.Close(ctx, tab.ID))
 		}
-		return tab, space.AskToClose(ctx, tab.ID, closeWait)
-	})
+	}
+	return err
 }
 
 func (a *App) reopenTab(context.Context, api.None) error { return a.activeSpace().Reopen() }
@@ -167,16 +178,26 @@ func (a *App) cloneTab(ctx context.Context, ref api.TabRef) (api.Tab, error) {
 }
 
 func (a *App) hibernateTab(ctx context.Context, ref api.TabRef) (api.Tab, error) {
-	return a.onTab(ref, func(space *spaces.Space, tab spaces.Tab) (spaces.Tab, error) { return space.Hibernate(ctx, tab.ID) })
+	return a.onTabs(ref, func(space *spaces.Space, tabs []spaces.Tab) error { return space.HibernateTabs(ctx, idsOf(tabs)) })
 }
 
 // moveTab takes only the address along. Cookies and storage belong to the Space.
-func (a *App) moveTab(ctx context.Context, move api.MoveTab) (api.Tab, error) {
-	from, tab, err := a.tab(move.TabRef)
+func (a *App) moveTab(ctx context.Context, move api.MoveTab) (last api.Tab, err error) {
+	_, tabs, err := a.chosenTabs(move.TabRef)
+	for _, tab := range tabs {
+		if last, err = a.moveOneTab(ctx, tab, move.Space); err != nil {
+			break
+		}
+	}
+	return last, err
+}
+
+func (a *App) moveOneTab(ctx context.Context, tab spaces.Tab, space string) (api.Tab, error) {
+	from, err := a.spaces.FindTab(tab.ID)
 	if err != nil {
 		return api.Tab{}, err
 	}
-	to, err := a.space(api.SpaceRef{Space: move.Space})
+	to, err := a.space(api.SpaceRef{Space: space})
 	if err != nil || to == from {
 		return tabView(from.Info(), tab), err
 	}
@@ -211,11 +232,11 @@ func travels(steps int) action {
 
 func reloads(fresh bool) action {
 	return acts(func(a *App, ctx context.Context, ref api.TabRef) error {
-		space, tab, err := a.tab(ref)
-		if err != nil {
-			return err
+		space, tabs, err := a.chosenTabs(ref)
+		for _, tab := range tabs {
+			err = errors.Join(err, space.Reload(ctx, tab.ID, fresh))
 		}
-		return space.Reload(ctx, tab.ID, fresh)
+		return err
 	})
 }
 

@@ -14,8 +14,8 @@ import (
 const maxClosedTabs = 25
 
 type closedTab struct {
-	url, title, icon string
-	position         int
+	tab      *tab // what comes back
+	position int
 }
 
 // Close closes a tab, whatever its page would say.
@@ -74,7 +74,8 @@ func (s *Space) closePage(ctx context.Context, t *tab, after func(*tab)) {
 // retire drops a tab, and remembers it for Reopen.
 func (s *Space) retire(t *tab) {
 	if i := slices.Index(s.tabs, t); i >= 0 && t.url != "" && t.url != "about:blank" {
-		s.closed = append(s.closed, closedTab{t.url, t.title, t.icon, i})
+		back := &tab{id: ident.New("t"), url: t.url, title: t.title, icon: t.icon, pinned: t.pinned, muted: t.muted, folder: t.folder}
+		s.closed = append(s.closed, closedTab{back, i})
 		s.closed = s.closed[max(0, len(s.closed)-maxClosedTabs):]
 	}
 	s.drop(t)
@@ -88,21 +89,31 @@ func (s *Space) drop(t *tab) {
 	if s.active == t {
 		s.active = s.successor(t)
 	}
+	t.unsplit()
 	s.tabs = slices.Delete(s.tabs, i, i+1)
 }
 
-// successor is the tab to show in t's place: its opener, or else its nearest neighbour.
-func (s *Space) successor(t *tab) *tab {
+// successor is the tab to show in t's place: its partner, its opener, or else its nearest
+// neighbour. It is none of those that go with t.
+func (s *Space) successor(t *tab, going ...*tab) *tab {
 	i := slices.Index(s.tabs, t)
-	switch {
-	case slices.Contains(s.tabs, t.opener):
-		return t.opener
-	case i+1 < len(s.tabs):
-		return s.tabs[i+1]
-	case i > 0:
-		return s.tabs[i-1]
+	above := slices.Clone(s.tabs[:i])
+	slices.Reverse(above)
+	for _, next := range slices.Concat([]*tab{t.partner(), t.opener}, s.tabs[i+1:], above) {
+		if slices.Contains(s.tabs, next) && !slices.Contains(going, next) {
+			return next
+		}
 	}
 	return nil
+}
+
+// LookAwayFrom makes sure that the active tab is none of these, so that closing them one by
+// one does not wake each in turn.
+func (s *Space) LookAwayFrom(ids []string) error {
+	return s.changeTabs(ids, func(tabs []*tab) error {
+		s.lookAwayFrom(tabs)
+		return nil
+	})
 }
 
 // Reopen puts the last closed tab back where it was, as the active one.
@@ -114,37 +125,8 @@ func (s *Space) Reopen() (err error) {
 		}
 		last := s.closed[len(s.closed)-1]
 		s.closed = s.closed[:len(s.closed)-1]
-		s.active = &tab{id: ident.New("t"), url: last.url, title: last.title, icon: last.icon}
-		s.tabs = slices.Insert(s.tabs, min(last.position, len(s.tabs)), s.active)
+		s.active = last.tab
+		s.insert(last.tab, last.position)
 	})
 	return err
-}
-
-// Hibernate frees a tab's page. If it was the active tab, a neighbour takes over.
-func (s *Space) Hibernate(ctx context.Context, id string) (Tab, error) {
-	t, err := s.lookUp(id)
-	if err != nil {
-		return Tab{}, err
-	}
-	var b *Browser
-	var pageID int
-	s.change(func() {
-		if s.active == t {
-			s.active = s.successor(t)
-		}
-		if t.live() && t.crash == nil && !s.private && t.page.pane.front != t {
-			b, pageID = s.browser, t.page.id
-		}
-	})
-	// Discarding keeps the back history, but Chromium would reload a tab at its window's front.
-	if b != nil {
-		if _, err := b.companion.Discard(ctx, pageID); err == nil {
-			err = s.await(ctx, func() bool { return !t.live() })
-			return s.snapshot(t), err
-		}
-	}
-	if s.snapshot(t).State != Hibernated {
-		s.closePage(ctx, t, func(t *tab) { t.crash = nil })
-	}
-	return s.snapshot(t), nil
 }

@@ -27,7 +27,7 @@ func (s *Space) EraseHistory(ctx context.Context, picked history.Selection) (pag
 	}
 	if picked.Until.IsZero() { // a closed tab has no time, but is recent
 		s.change(func() {
-			s.closed = slices.DeleteFunc(s.closed, func(t closedTab) bool { return picked.Covers(t.url) })
+			s.closed = slices.DeleteFunc(s.closed, func(t closedTab) bool { return picked.Covers(t.tab.url) })
 		})
 	}
 	if _, missing := os.Stat(filepath.Join(s.profile(), "Default", "History")); missing == nil && !s.private {

@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"time"
 
 	"alcove/problem"
 )
@@ -26,6 +27,11 @@ type Config struct {
 	Report    func(error) // for problems that no caller is waiting to hear
 	// Followed, if set, hears that a link has taken a tab of the person's to another address.
 	Followed func(context.Context, *Space, Link)
+	// IdleTime is how long a tab is out of sight before it hibernates by itself. Zero is
+	// DefaultIdleTime, and less than zero is never.
+	IdleTime time.Duration
+	// AtWork says whether a task is running in a Space, whose tabs then stay awake. Nil is always.
+	AtWork func(*Space) bool
 }
 
 // Manager owns every Space.
@@ -35,9 +41,15 @@ type Manager struct {
 	naming sync.Mutex
 	closed bool // guarded by naming
 
-	mu      sync.Mutex // guards the fields below
-	spaces  []*Space
-	display Display
+	idleChanged   chan struct{}
+	stopIdleWatch func()
+	idleWatch     sync.WaitGroup
+
+	mu       sync.Mutex // guards the fields below
+	spaces   []*Space
+	display  Display
+	idleTime time.Duration
+	shown    []string // the ids of the tabs that the person can see
 }
 
 // Open opens the Spaces in config.Dir, and makes Personal and Work if there are none. A Space
@@ -50,7 +62,7 @@ func Open(ctx context.Context, config Config) (*Manager, error) {
 	if err != nil {
 		return nil, err
 	}
-	m := &Manager{config: config}
+	m := &Manager{config: config, idleTime: cmp.Or(config.IdleTime, DefaultIdleTime), idleChanged: make(chan struct{}, 1)}
 	var failures []error
 	for _, folder := range folders {
 		path := filepath.Join(config.Dir, folder.Name())
@@ -73,6 +85,9 @@ func Open(ctx context.Context, config Config) (*Manager, error) {
 	}
 	slices.SortFunc(m.spaces, func(a, b *Space) int { return cmp.Compare(a.info.position, b.info.position) })
 
+	watching, stop := context.WithCancel(context.WithoutCancel(ctx))
+	m.stopIdleWatch = stop
+	m.idleWatch.Go(func() { m.watchIdleTabs(watching) })
 	if len(m.spaces) == 0 {
 		for _, name := range []string{"Personal", "Work"} {
 			if _, err := m.Create(ctx, Options{Name: name}); err != nil {
@@ -150,6 +165,8 @@ func (m *Manager) Close() {
 	m.naming.Lock()
 	m.closed = true
 	m.naming.Unlock()
+	m.stopIdleWatch()
+	m.idleWatch.Wait()
 	var closing sync.WaitGroup
 	for _, s := range m.List() {
 		closing.Go(s.shut)

@@ -14,6 +14,7 @@ func (s *Space) Session(ctx context.Context, id string) (*chromium.Session, erro
 	if err != nil {
 		return nil, err
 	}
+	s.markUsed(id)
 	return s.session(ctx, t)
 }
 
@@ -110,7 +111,11 @@ func (s *Space) Travel(ctx context.Context, id string, steps int) error {
 	}
 	to := history.CurrentIndex + steps
 	if to < 0 || to >= len(history.Entries) {
-		return nil
+		t, err := s.lookUp(id)
+		if err != nil {
+			return err
+		}
+		return s.travelTrail(ctx, t, steps)
 	}
 	return session.Send(proto.PageNavigateToHistoryEntry{EntryID: history.Entries[to].ID})
 }
@@ -125,8 +130,12 @@ func (s *Space) readHistory(ctx context.Context, t *tab) {
 		return
 	}
 	s.change(func() {
-		if t.page != nil {
-			t.page.canGoBack, t.page.canGoForward = history.CurrentIndex > 0, history.CurrentIndex < len(history.Entries)-1
+		if p := t.page; p != nil {
+			if len(history.Entries) > 1 {
+				p.beyond.forward = nil // it has gone another way
+			}
+			p.canGoBack = history.CurrentIndex > 0 || len(p.beyond.back) > 0
+			p.canGoForward = history.CurrentIndex < len(history.Entries)-1 || len(p.beyond.forward) > 0
 		}
 	})
 }

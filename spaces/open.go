@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"time"
 
 	"github.com/go-rod/rod/lib/proto"
 
@@ -99,6 +100,9 @@ func (s *Space) givePage(ctx context.Context, t *tab) error {
 		s.mu.Lock()
 		url, home, alone := t.url, b.paneOf(t.owner), !b.hasTaskPane()
 		front := t == s.active || t.owner != "" // now, as another may have been chosen while Chromium started
+		if partner := t.partner(); partner != nil && partner.page != nil && (s.private || partner.page.pane == home) {
+			home, front = nil, true // a pane shows one tab at a time
+		}
 		s.mu.Unlock()
 		if home != nil && !s.private {
 			return b.companion.Open(ctx, home.id.Window, url, front)
@@ -159,7 +163,8 @@ func (s *Space) Clone(ctx context.Context, id string) (Tab, error) {
 	var pageID int
 	s.change(func() {
 		clone.url, clone.title, clone.icon = original.url, original.title, original.icon
-		s.tabs = slices.Insert(s.tabs, slices.Index(s.tabs, original)+1, clone)
+		clone.muted, clone.folder = original.muted, original.folder
+		s.insert(clone, slices.Index(s.tabs, original)+1)
 		if original.live() && original.owner == "" && original.page.pane.ours && !s.private {
 			b, pageID = s.browser, original.page.id
 		}
@@ -186,7 +191,10 @@ func (s *Space) Activate(ctx context.Context, id string) (Tab, error) {
 func (s *Space) Choose(id string) error {
 	t, err := s.lookUp(id)
 	if err == nil {
-		s.change(func() { s.active = t })
+		s.change(func() {
+			s.active, t.usedAt = t, time.Now()
+			s.selectOnly(nil)
+		})
 	}
 	return err
 }

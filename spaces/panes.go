@@ -32,12 +32,14 @@ type pane struct {
 	front   *tab
 	// awaited was asked to the front. Until it is there, reports of other tabs are out of date.
 	awaited *tab
+	// blank is a page of no tab, which stands in front of hibernated ones.
+	blank proto.TargetTargetID
 }
 
 func (s *Space) joinPane(b *Browser, t *tab, window proto.BrowserWindowID) {
 	p := b.panes[window]
 	if p == nil {
-		p = &pane{id: b.process.Window(window).ID, forTask: t.owner != "", front: t}
+		p = &pane{id: b.process.Window(window).ID, forTask: t.owner != "", ours: t.page.leaving, front: t}
 		b.panes[window] = p
 		if b.display != nil {
 			s.inBackground(func(ctx context.Context) {
@@ -52,7 +54,7 @@ func (s *Space) joinPane(b *Browser, t *tab, window proto.BrowserWindowID) {
 	t.page.pane = p
 }
 
-func (b *Browser) leavePane(t *tab) {
+func (s *Space) leavePane(b *Browser, t *tab) {
 	p := t.page.pane
 	if p == nil {
 		return
@@ -65,6 +67,7 @@ func (b *Browser) leavePane(t *tab) {
 	}
 	if p.tabs--; p.tabs == 0 {
 		delete(b.panes, p.id.Window)
+		s.uncover(b, p)
 	}
 }
 
@@ -150,6 +153,9 @@ func (s *Space) Focus(ctx context.Context, id string) error {
 // raised follows Chromium when it changes the tab that the person sees, as it does for a dialog.
 func (s *Space) raised(t *tab) {
 	p := t.page.pane
+	if t.page.leaving { // it is at the front of its new pane
+		return
+	}
 	if p.awaited != nil {
 		if p.awaited == t {
 			p.awaited = nil

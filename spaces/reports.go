@@ -3,12 +3,14 @@ package spaces
 import (
 	"context"
 	"slices"
+	"time"
 
 	"github.com/go-rod/rod/lib/proto"
 
 	"alcove/ident"
 	"alcove/spaces/chromium"
 	"alcove/spaces/companion"
+	"alcove/spaces/resting"
 	"alcove/spaces/words"
 )
 
@@ -53,6 +55,7 @@ func (s *Space) apply(b *Browser, r companion.Report) {
 			s.update(b, t, r.Tab)
 		case companion.Raised:
 			s.raised(t)
+			s.uncover(b, t.page.pane)
 		case companion.Committed:
 			s.arrived(t, r)
 			t.loadError, t.crash = "", nil
@@ -100,13 +103,13 @@ func (s *Space) welcome(b *Browser, seen companion.Tab) {
 		}
 		position := len(s.tabs)
 		if t.opener != nil {
-			t.owner = t.opener.owner
+			t.owner, t.folder = t.opener.owner, t.opener.folder
 			position = slices.Index(s.tabs, t.opener) + 1
 			for position < len(s.tabs) && s.tabs[position].opener == t.opener {
 				position++
 			}
 		}
-		s.tabs = slices.Insert(s.tabs, position, t)
+		s.insert(t, position)
 		// A task's pop-up is shown only to someone who is watching its opener.
 		if seen.Front && (t.owner == "" || t.opener == s.active) {
 			s.active = t
@@ -117,7 +120,8 @@ func (s *Space) welcome(b *Browser, seen companion.Tab) {
 
 func (s *Space) bind(b *Browser, t *tab, seen companion.Tab) {
 	t.page, t.loadError = &page{id: seen.ID}, ""
-	b.pages[seen.ID] = t
+	b.pages[seen.ID], t.usedAt = t, time.Now()
+	t.takeTrail()
 	s.update(b, t, seen)
 	if seen.Front {
 		t.page.pane.front = t
@@ -127,7 +131,7 @@ func (s *Space) bind(b *Browser, t *tab, seen companion.Tab) {
 func (s *Space) unbind(b *Browser, t *tab) {
 	if t.page != nil {
 		delete(b.pages, t.page.id)
-		b.leavePane(t)
+		s.leavePane(b, t)
 		t.page = nil
 	}
 }
@@ -135,7 +139,7 @@ func (s *Space) unbind(b *Browser, t *tab) {
 func (s *Space) update(b *Browser, t *tab, seen companion.Tab) {
 	p := t.page
 	if p.pane == nil || p.pane.id.Window != seen.Window {
-		b.leavePane(t)
+		s.leavePane(b, t)
 		s.joinPane(b, t, seen.Window)
 	}
 	if p.target != seen.Target {
@@ -143,9 +147,17 @@ func (s *Space) update(b *Browser, t *tab, seen companion.Tab) {
 	}
 	moved := seen.URL != "" && seen.URL != t.url
 	settled := p.loading && !seen.Loading
-	p.loading, p.audible, p.discarded = seen.Loading, seen.Audible, seen.Discarded
+	if seen.Discarded && !p.discarded {
+		p.discards++
+	} else if p.discarded && !seen.Discarded {
+		if t.trail != nil { // Chromium has kept the history, but notes the scroll only every few seconds
+			p.beyond.scroll = t.trail.scroll
+		}
+		t.trail, t.usedAt = nil, time.Now()
+	}
+	p.loading, p.audible, p.muted, p.discarded = seen.Loading, seen.Audible, seen.Muted, seen.Discarded
 	if moved {
-		t.url = seen.URL
+		t.url, p.beyond.scroll = seen.URL, resting.Scroll{}
 	}
 	// A waking tab keeps its old title and icon until the page has its own.
 	if seen.Title != "" {
@@ -155,6 +167,12 @@ func (s *Space) update(b *Browser, t *tab, seen companion.Tab) {
 		return
 	}
 	s.noteTitle(t)
+	if t.muted && !seen.Muted {
+		s.inBackground(func(ctx context.Context) { _ = s.applyMuting(ctx, t.id) })
+	}
+	if settled {
+		s.restoreScroll(t)
+	}
 	if moved || settled {
 		s.inBackground(func(ctx context.Context) { s.readHistory(ctx, t) })
 	}

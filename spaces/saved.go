@@ -15,8 +15,11 @@ const saveDelay = 500 * time.Millisecond
 
 // savedTab is what the database keeps of a tab.
 type savedTab struct {
-	id, url, title, icon string
-	active               bool
+	id, url, title, icon            string
+	active, pinned, muted, selected bool
+	folder                          Folder
+	splitWith                       string // set in the left tab only
+	splitShare                      int
 }
 
 // saveSoon is called with the lock held.
@@ -59,23 +62,39 @@ func (s *Space) save() error {
 func (s *Space) toSave() []savedTab {
 	tabs := make([]savedTab, len(s.tabs))
 	for i, t := range s.tabs {
-		tabs[i] = savedTab{t.id, t.url, t.title, t.icon, t == s.active}
+		tabs[i] = savedTab{
+			id: t.id, url: t.url, title: t.title, icon: t.icon,
+			active: t == s.active, pinned: t.pinned, muted: t.muted, selected: t.selected,
+		}
+		if t.folder != nil {
+			tabs[i].folder = *t.folder
+		}
+		if t.split != nil && t.split.left == t {
+			tabs[i].splitWith, tabs[i].splitShare = t.split.right.id, t.split.share
+		}
 	}
 	return tabs
 }
 
 func writeTabs(tx *sql.Tx, tabs []savedTab) error {
-	if _, err := tx.Exec(`DELETE FROM tabs`); err != nil {
+	if _, err := tx.Exec(`DELETE FROM tabs; DELETE FROM tab_folders`); err != nil {
 		return err
 	}
-	insert, err := tx.Prepare(`INSERT INTO tabs (id, position, url, title, icon, active) VALUES (?, ?, ?, ?, ?, ?)`)
+	insert, err := tx.Prepare(`INSERT INTO tabs (id, position, url, title, icon, active, pinned, muted, selected, folder, split_with, split_share)
+		VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`)
 	if err != nil {
 		return err
 	}
 	defer insert.Close()
 	for position, t := range tabs {
-		if _, err := insert.Exec(t.id, position, t.url, t.title, t.icon, t.active); err != nil {
+		if _, err := insert.Exec(t.id, position, t.url, t.title, t.icon, t.active,
+			t.pinned, t.muted, t.selected, t.folder.ID, t.splitWith, t.splitShare); err != nil {
 			return err
+		}
+		if f := t.folder; f.ID != "" {
+			if _, err := tx.Exec(`INSERT OR IGNORE INTO tab_folders (id, name, collapsed) VALUES (?, ?, ?)`, f.ID, f.Name, f.Collapsed); err != nil {
+				return err
+			}
 		}
 	}
 	return nil
@@ -86,19 +105,44 @@ func readTabs(ctx context.Context, db *store.DB) (tabs []*tab, active *tab, err 
 	if _, err := db.ExecContext(ctx, `DELETE FROM icons WHERE key NOT IN (SELECT icon FROM tabs)`); err != nil {
 		return nil, nil, err
 	}
-	rows, err := db.QueryContext(ctx, `SELECT id, url, title, icon, active FROM tabs ORDER BY position`)
+	rows, err := db.QueryContext(ctx, `SELECT t.id, url, title, icon, active, pinned, muted, selected, split_with, split_share,
+		coalesce(f.id, ''), coalesce(f.name, ''), coalesce(f.collapsed, 0)
+		FROM tabs t LEFT JOIN tab_folders f ON f.id = t.folder ORDER BY position`)
 	if err != nil {
 		return nil, nil, err
 	}
 	defer rows.Close()
+	var saved []savedTab
 	for rows.Next() {
-		t, isActive := &tab{}, false
-		if err := rows.Scan(&t.id, &t.url, &t.title, &t.icon, &isActive); err != nil {
+		var t savedTab
+		if err := rows.Scan(&t.id, &t.url, &t.title, &t.icon, &t.active, &t.pinned, &t.muted, &t.selected,
+			&t.splitWith, &t.splitShare, &t.folder.ID, &t.folder.Name, &t.folder.Collapsed); err != nil {
 			return nil, nil, err
 		}
-		if tabs = append(tabs, t); isActive {
+		saved = append(saved, t)
+	}
+	tabs, active = restoreTabs(saved)
+	return tabs, active, rows.Err()
+}
+
+func restoreTabs(saved []savedTab) (tabs []*tab, active *tab) {
+	byID, folders := map[string]*tab{}, map[string]*Folder{}
+	for _, was := range saved {
+		if id := was.folder.ID; id != "" && folders[id] == nil {
+			folders[id] = new(was.folder)
+		}
+		t := &tab{
+			id: was.id, url: was.url, title: was.title, icon: was.icon,
+			pinned: was.pinned, muted: was.muted, selected: was.selected, folder: folders[was.folder.ID],
+		}
+		if tabs, byID[t.id] = append(tabs, t), t; was.active {
 			active = t
 		}
 	}
-	return tabs, active, rows.Err()
+	for _, was := range saved {
+		if right := byID[was.splitWith]; right != nil {
+			pair(byID[was.id], right, was.splitShare)
+		}
+	}
+	return tabs, active
 }

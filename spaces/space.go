@@ -32,6 +32,7 @@ type Space struct {
 	// Take these locks in the order in which they stand.
 	starting sync.Mutex // held while its Chromium starts or stops
 	opening  sync.Mutex // held from asking Chromium for a page until a tab has it
+	muting   sync.Mutex // held from reading which tabs are muted until Chromium knows
 	saving   sync.Mutex // held from reading the state until it is in the database
 
 	saved []savedTab // as the database has them; guarded by saving
@@ -72,7 +73,10 @@ func (s *Space) DB() *store.DB { return s.db }
 // change runs apply under the lock, then tells those who draw, wait for and save the tabs.
 func (s *Space) change(apply func()) {
 	s.mu.Lock()
-	apply()
+	before := s.active
+	if apply(); s.active != before {
+		s.selectOnly(nil)
+	}
 	close(s.news)
 	s.news = make(chan struct{})
 	s.saveSoon()

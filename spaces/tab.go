@@ -1,7 +1,7 @@
 package spaces
 
 import (
-	"slices"
+	"time"
 
 	"github.com/go-rod/rod/lib/proto"
 
@@ -36,6 +36,10 @@ type Tab struct {
 	Error          string // why it did not load, or why it crashed
 	Crash          *problem.Error
 
+	Folder string // the id of the folder that it is in
+	Beside string // the id of the other tab of its split view
+
+	Pinned, Muted, Selected bool
 	Loading, Audible, Popup bool
 	CanGoBack, CanGoForward bool
 
@@ -53,19 +57,28 @@ type tab struct {
 	arrival              string // the address that it last committed
 	crash                *problem.Error
 	page                 *page // nil while Chromium has no tab for it
+
+	pinned, muted, selected bool
+	folder                  *Folder   // shared by the tabs in it
+	split                   *split    // shared with its partner
+	trail                   *trail    // set while it hibernates
+	usedAt                  time.Time // when its idle time began
 }
 
 // page is the part of a tab that lives in Chromium.
 type page struct {
-	id      int
-	pane    *pane
-	target  proto.TargetTargetID
-	session *chromium.Session // attached on first need
-	iconURL string
-	visit   visit
+	id       int
+	pane     *pane
+	target   proto.TargetTargetID
+	session  *chromium.Session // attached on first need
+	iconURL  string
+	beyond   trail // what lies before and after its own history
+	discards int   // how often it has been discarded
+	leaving  bool  // on its way to a pane of its own
+	visit    visit
 
-	loading, audible, discarded bool
-	canGoBack, canGoForward     bool
+	loading, audible, muted, discarded bool
+	canGoBack, canGoForward            bool
 }
 
 func (t *tab) live() bool { return t.page != nil && !t.page.discarded }
@@ -74,6 +87,13 @@ func (s *Space) view(t *tab) Tab {
 	v := Tab{
 		ID: t.id, URL: t.url, Title: t.title, Icon: t.icon, Owner: t.owner,
 		Active: t == s.active, Error: t.loadError, Crash: t.crash,
+		Pinned: t.pinned, Muted: t.muted, Selected: t.selected,
+	}
+	if t.folder != nil {
+		v.Folder = t.folder.ID
+	}
+	if partner := t.partner(); partner != nil {
+		v.Beside = partner.id
 	}
 	if t.opener != nil {
 		v.Opener = t.opener.id
@@ -88,6 +108,7 @@ func (s *Space) view(t *tab) Tab {
 			v.State = Active
 		}
 		p := t.page
+		v.Muted = t.muted || s.private && p.muted // with another tab of its site
 		v.Loading, v.Audible, v.Popup = p.loading, p.audible, t.opener != nil && !p.pane.ours
 		v.CanGoBack, v.CanGoForward = p.canGoBack, p.canGoForward
 		v.Target, v.Pane = p.target, p.pane.id
@@ -134,7 +155,7 @@ func (s *Space) snapshot(t *tab) Tab {
 func (s *Space) lookUp(id string) (*tab, error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if i := slices.IndexFunc(s.tabs, func(t *tab) bool { return t.id == id }); i >= 0 {
+	if i := s.indexOf(id); i >= 0 {
 		return s.tabs[i], nil
 	}
 	return nil, unknownTab(id)

@@ -14,6 +14,7 @@ interface Tab {
   loading: boolean;
   front: boolean;
   audible: boolean;
+  muted: boolean;
   discarded: boolean;
 }
 
@@ -28,6 +29,7 @@ type Report =
 
 const ICON_SIZE = "32";
 const targets = new Map<number, string>();
+let mutedSites: string[] = [];
 let reports = Promise.resolve();
 
 /** Reports leave in the order of their events, although some need a look-up first. */
@@ -57,6 +59,7 @@ async function describe(tab: chrome.tabs.Tab): Promise<Tab> {
     loading: tab.status === "loading",
     front: tab.active,
     audible: tab.audible ?? false,
+    muted: tab.mutedInfo?.muted ?? false,
     discarded: tab.discarded,
   };
 }
@@ -124,6 +127,31 @@ const companion = {
 
   async remove(id: number): Promise<void> {
     await chrome.tabs.remove(id);
+  },
+
+  async detach(id: number): Promise<void> {
+    await chrome.windows.create({ tabId: id });
+  },
+
+  async mute(id: number, muted: boolean): Promise<void> {
+    await chrome.tabs.update(id, { muted });
+  },
+
+  async muteSites(patterns: string[]): Promise<void> {
+    // Chromium's published types lack this setting.
+    const { sound } = chrome.contentSettings as unknown as {
+      sound: chrome.contentSettings.ContentSetting<"allow" | "block">;
+    };
+    // Rules can only be cleared all at once, which would let the others be heard for a moment.
+    for (const primaryPattern of new Set([...mutedSites, ...patterns])) {
+      await sound.set({ primaryPattern, setting: patterns.includes(primaryPattern) ? "block" : "allow" });
+    }
+    mutedSites = patterns;
+  },
+
+  async downloads(): Promise<{ url: string; referrer: string }[]> {
+    const running = await chrome.downloads.search({ state: "in_progress" });
+    return running.map(({ url, referrer }) => ({ url, referrer }));
   },
 
   // This and pageHeight use query: in a DevTools browser context, tabs.get finds nothing.

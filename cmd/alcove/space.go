@@ -77,6 +77,7 @@ func (c *cli) spaceCommand() *cobra.Command {
 		onSpace("plain SPACE", "Open a Space in plain Chromium, until that is closed", 1, "space.plain", alone),
 		onSpace("revoke SPACE", "Withdraw a Space's grant", 1, "space.revoke", alone),
 		onSpace("activate SPACE", "Make a Space the active one", 1, "space.activate", alone),
+		onSpace("hibernate SPACE", "Free all of a Space's pages, and keep its tabs", 1, "space.hibernate", alone),
 		onSpace("rename SPACE NAME", "Rename a Space", 2, "space.edit",
 			func(ref api.SpaceRef, rest []string) any { return api.EditSpace{SpaceRef: ref, Name: &rest[0]} }),
 		onSpace("color SPACE COLOR", "Recolour a Space; COLOR is #rrggbb", 2, "space.edit",

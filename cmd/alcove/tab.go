@@ -17,6 +17,12 @@ func (c *cli) tabCommand() *cobra.Command {
 		})
 	}
 
+	switchTab := func(verb, command string, on bool, short string) *cobra.Command {
+		return leaf(verb+" ID", short, 1, func(ctx context.Context, args []string) error {
+			return showOne(ctx, c, command, api.TabSwitch{TabRef: api.TabRef{Tab: args[0]}, On: &on}, tabRow)
+		})
+	}
+
 	var within api.SpaceRef
 	list := leaf("list", "List tabs", 0, func(ctx context.Context, _ []string) error {
 		return showAll(ctx, c, "tab.list", within, tabRow)
@@ -47,5 +53,9 @@ func (c *cli) tabCommand() *cobra.Command {
 		onTab("close", "Close a tab"),
 		onTab("clone", "Open a copy of a tab"),
 		onTab("hibernate", "Free a tab's page, and keep the tab"),
+		switchTab("pin", "tab.pin", true, "Keep a tab at the top of the deck, and awake"),
+		switchTab("unpin", "tab.pin", false, "Make a pinned tab an ordinary one"),
+		switchTab("mute", "tab.mute", true, "Silence a tab"),
+		switchTab("unmute", "tab.mute", false, "Let a muted tab be heard"),
 	)
 }

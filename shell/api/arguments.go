@@ -82,7 +82,8 @@ type Position struct {
 	Position int `json:"position"`
 }
 
-// TabRef names a tab. Empty is the active Space's active tab.
+// TabRef names a tab. Empty is the active Space's active tab or, for a command that can take
+// several, its selected tabs if it has any.
 type TabRef struct {
 	Tab string `json:"tab,omitempty"`
 }
@@ -151,6 +152,8 @@ type Layout struct {
 	Width  float64 `json:"width"`
 	Height float64 `json:"height"`
 	Page   Box     `json:"page"`
+	// Sides are the left and the right page of a split view, within Page.
+	Sides []Box `json:"sides,omitempty"`
 	// Overlays are drawn over the page. The page is cut away there to let them show.
 	Overlays []Box  `json:"overlays"`
 	Grips    []Grip `json:"grips"`

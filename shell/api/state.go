@@ -32,12 +32,19 @@ type Tab struct {
 	Icon    string `json:"icon,omitempty"`   // its path on the UI server
 	Thread  string `json:"thread,omitempty"` // the thread whose task owns it
 	Error   string `json:"error,omitempty"`  // why it did not load, or why it crashed
+
+	Pinned   bool   `json:"pinned,omitempty"`
+	Muted    bool   `json:"muted,omitempty"`
+	Selected bool   `json:"selected,omitempty"`
+	Folder   string `json:"folder,omitempty"` // the id of the TabFolder that it is in
+	Beside   string `json:"beside,omitempty"` // the other tab of its split view
 }
 
 // State is everything that the chrome draws.
 type State struct {
 	Spaces    []Space              `json:"spaces"`
 	Tabs      []Tab                `json:"tabs"`      // of every Space, in deck order
+	Folders   []TabFolder          `json:"folders"`   // of every Space
 	ActiveTab string               `json:"activeTab"` // of the active Space; empty if it has none
 	Stage     Stage                `json:"stage"`
 	View      View                 `json:"view"`
@@ -69,6 +76,8 @@ type Stage struct {
 	// CanGoBack and CanGoForward are about the active tab's history.
 	CanGoBack    bool `json:"canGoBack"`
 	CanGoForward bool `json:"canGoForward"`
+	// Split is set while the active tab shows beside another.
+	Split *Split `json:"split,omitempty"`
 }
 
 // View is how the person has arranged the chrome. It survives a restart.

@@ -2,6 +2,8 @@ package window
 
 import (
 	xp "github.com/jezek/xgb/xproto"
+
+	"alcove/spaces/chromium"
 )
 
 // The real X focus stays on a frame's proxy, so that Alcove sees every key. The pane that the
@@ -28,6 +30,12 @@ func (f *Frame) FocusPage() {
 func (f *Frame) PageHasKeyboard() (has bool) {
 	f.locked(func() { has = f.isPage(f.hasFocus) })
 	return has
+}
+
+// Chosen is the pane that keys are for if several show.
+func (f *Frame) Chosen() (pane chromium.WindowID) {
+	f.locked(func() { pane = f.chosen })
+	return pane
 }
 
 func (f *Frame) isPage(p *pane) bool { return p != nil && p.chromium.ID != f.chrome }

@@ -15,6 +15,8 @@ type Scene struct {
 	Title  string
 	Layout api.Layout // zero until the chrome has drawn itself
 	Panes  []Placement
+	// Keyboard is the pane that keys are for if several show, until a click chooses another.
+	Keyboard chromium.WindowID
 }
 
 // Placement gives a pane its share of the page area, in fractions of that area.
@@ -28,6 +30,9 @@ func (f *Frame) Show(scene Scene) {
 	f.locked(func() {
 		if scene.Layout.Scale != f.scene.Layout.Scale {
 			f.limitSize(scene.Layout.Scale)
+		}
+		if scene.Keyboard != f.scene.Keyboard {
+			f.chosen = scene.Keyboard
 		}
 		f.scene = scene
 		f.retitle(scene.Title)
@@ -61,6 +66,11 @@ func (f *Frame) arrange() {
 			continue
 		}
 		shown = append(shown, p)
+		if p.frame != f && len(f.scene.Panes) > 1 {
+			// A new window takes itself to have the focus until it has lost it, and would show a second caret.
+			p.tellFocus(true)
+			p.tellFocus(false)
+		}
 		if p.fullscreen {
 			filled = true
 			p.show(f, whole, 0, nil)

@@ -36,6 +36,7 @@ type Tab struct {
 	Loading   bool                  `json:"loading"`
 	Front     bool                  `json:"front"`
 	Audible   bool                  `json:"audible"`
+	Muted     bool                  `json:"muted"`
 	Discarded bool                  `json:"discarded"`
 }
 

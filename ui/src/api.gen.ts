@@ -173,6 +173,7 @@ export interface Layout {
   width: number;
   height: number;
   page: Box;
+  sides?: Box[];
   overlays: Box[];
   grips: Grip[];
 }
@@ -207,6 +208,11 @@ export interface NewSpace {
   activate?: boolean;
 }
 
+export interface NewTabFolder {
+  tabs?: string[];
+  name: string;
+}
+
 export type None = Record<string, never>;
 
 export interface Notice {
@@ -230,6 +236,13 @@ export interface Path {
   path?: string;
 }
 
+export interface PlaceTabs {
+  tabs?: string[];
+  before?: string;
+  folder?: string;
+  pinned?: boolean;
+}
+
 export interface Position {
   position: number;
 }
@@ -249,6 +262,11 @@ export interface Profile {
 export interface Prompt {
   space?: string;
   prompt: string;
+}
+
+export interface RenameTabFolder {
+  folder?: string;
+  name: string;
 }
 
 export interface Reply {
@@ -275,6 +293,10 @@ export interface Search {
   limit?: number;
 }
 
+export interface Selection {
+  tabs: string[];
+}
+
 export interface Setting {
   section: string;
   name: string;
@@ -291,6 +313,12 @@ export interface Settings {
   openLinksIn: string;
   model: string;
   rebound: string[];
+}
+
+export interface Side {
+  tab: string;
+  shows: string;
+  problem?: Problem;
 }
 
 export interface Space {
@@ -318,16 +346,32 @@ export interface SpaceRef {
   space?: string;
 }
 
+export interface Split {
+  share: number;
+  sides: Side[];
+}
+
+export interface SplitShare {
+  share: number;
+}
+
+export interface SplitTabs {
+  with?: string;
+  text?: string;
+}
+
 export interface Stage {
   shows: string;
   problem?: Problem;
   canGoBack: boolean;
   canGoForward: boolean;
+  split?: Split;
 }
 
 export interface State {
   spaces: Space[];
   tabs: Tab[];
+  folders: TabFolder[];
   activeTab: string;
   stage: Stage;
   view: View;
@@ -381,10 +425,35 @@ export interface Tab {
   icon?: string;
   thread?: string;
   error?: string;
+  pinned?: boolean;
+  muted?: boolean;
+  selected?: boolean;
+  folder?: string;
+  beside?: string;
+}
+
+export interface TabFolder {
+  id: string;
+  spaceId: string;
+  name: string;
+  collapsed: boolean;
+}
+
+export interface TabFolderRef {
+  folder?: string;
+}
+
+export interface TabList {
+  tabs?: string[];
 }
 
 export interface TabRef {
   tab?: string;
+}
+
+export interface TabSwitch {
+  tab?: string;
+  on?: boolean;
 }
 
 export interface Task {
@@ -482,6 +551,35 @@ export interface Commands {
   "tab.clone": { args: TabRef; result: Tab };
   "tab.hibernate": { args: TabRef; result: Tab };
   "tab.move": { args: MoveTab; result: Tab };
+  "tab.search": { args: None; result: None };
+  "tab.focus-deck": { args: None; result: None };
+  "tab.menu": { args: None; result: None };
+  "tab.pin": { args: TabSwitch; result: Tab };
+  "tab.mute": { args: TabSwitch; result: Tab };
+  "tab.move-up": { args: TabList; result: None };
+  "tab.move-down": { args: TabList; result: None };
+  "tab.place": { args: PlaceTabs; result: None };
+  "tab.select": { args: Selection; result: None };
+  "tab.select-all": { args: None; result: None };
+  "tab.select-none": { args: None; result: None };
+  "tab.close-others": { args: TabRef; result: None };
+  "folder.list": { args: SpaceRef; result: TabFolder[] };
+  "folder.new-form": { args: None; result: None };
+  "folder.new": { args: NewTabFolder; result: TabFolder };
+  "folder.rename-form": { args: None; result: None };
+  "folder.rename": { args: RenameTabFolder; result: TabFolder };
+  "folder.toggle": { args: TabFolderRef; result: TabFolder };
+  "folder.remove": { args: TabFolderRef; result: None };
+  "folder.close": { args: TabFolderRef; result: None };
+  "space.hibernate": { args: SpaceRef; result: Space };
+  "split.toggle": { args: None; result: None };
+  "split.open": { args: SplitTabs; result: None };
+  "split.close": { args: TabRef; result: None };
+  "split.other-side": { args: None; result: None };
+  "split.swap": { args: None; result: None };
+  "split.widen": { args: None; result: None };
+  "split.narrow": { args: None; result: None };
+  "split.resize": { args: SplitShare; result: None };
   "space.list": { args: None; result: Space[] };
   "space.activate": { args: SpaceRef; result: Space };
   "space.next": { args: None; result: None };

@@ -29,7 +29,11 @@ interface MenuProps {
 const margin = 8;
 
 export function openMenu(menu: MenuProps) {
-  openPopover(<Menu {...menu} />);
+  openPopover(
+    <section aria-label={menu.label}>
+      <Menu {...menu} />
+    </section>,
+  );
 }
 
 /** Opens a menu at the pointer, or at the focused control for the Menu key. */

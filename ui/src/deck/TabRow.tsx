@@ -1,18 +1,34 @@
 import "./TabRow.css";
-import { Sparkles, Volume2, X } from "lucide-preact";
-import { useEffect, useRef } from "preact/hooks";
+import { Columns2, Pin, Sparkles, Volume2, VolumeX, X } from "lucide-preact";
+import { useEffect, useMemo, useRef } from "preact/hooks";
 import type { Tab } from "../api.gen";
 import { IconButton } from "../controls/Button";
 import { openContextMenu } from "../controls/Menu";
 import { tabTitle } from "../dock/addressText";
 import { run } from "../link/run";
+import { activeSpace, activeTabId } from "../link/state";
+import { cursor } from "./rows";
+import { selectRange, toggleSelected } from "./selection";
 import { TabIcon } from "./TabIcon";
-import { tabMenu } from "./tabMenu";
+import { refOf, tabMenu } from "./tabMenu";
 
 const middleButton = 1;
 
-export function TabRow({ tab, current, tabStop }: { tab: Tab; current: boolean; tabStop: boolean }) {
-  const row = useRef<HTMLLIElement>(null);
+interface Props {
+  tab: Tab;
+  current: boolean;
+  /** It shows beside the current one. */
+  beside: boolean;
+  tabStop: boolean;
+}
+
+/** Each state from Go has new objects for all tabs, and only the rows that differ are drawn again. */
+export function TabRow(props: Props) {
+  return useMemo(() => <Row {...props} />, [JSON.stringify(props)]);
+}
+
+function Row({ tab, current, beside, tabStop }: Props) {
+  const row = useRef<HTMLDivElement>(null);
   useEffect(() => {
     if (current) row.current?.scrollIntoView({ block: "nearest" });
   }, [current]);
@@ -20,11 +36,24 @@ export function TabRow({ tab, current, tabStop }: { tab: Tab; current: boolean; 
   const title = tabTitle(tab);
   const close = () => run("tab.close", { tab: tab.id });
 
+  function onClick({ ctrlKey, shiftKey }: MouseEvent) {
+    const selectable = tab.spaceId === activeSpace.value?.id;
+    if (selectable && shiftKey) selectRange(activeTabId.value, tab.id);
+    else if (selectable && ctrlKey) toggleSelected(tab.id, true);
+    else void run("tab.activate", { tab: tab.id });
+  }
+
   return (
-    <li
+    // biome-ignore lint/a11y/noStaticElementInteractions: it hears of presses on its buttons
+    <div
       ref={row}
       class="tab-row"
       data-state={tab.state}
+      data-current={current || undefined}
+      data-beside={beside || undefined}
+      data-selected={tab.selected}
+      data-pinned={tab.pinned}
+      data-in-folder={tab.folder}
       onAuxClick={(event) => event.button === middleButton && close()}
       onContextMenu={(event) => openContextMenu(event, "Tab actions", tabMenu(tab))}
     >
@@ -33,28 +62,47 @@ export function TabRow({ tab, current, tabStop }: { tab: Tab; current: boolean; 
         class="tab-open"
         title={[title, ...notes(tab)].join("\n")}
         aria-label={title}
+        aria-description={notes(tab).join(", ") || undefined}
         aria-current={current}
         tabIndex={tabStop ? 0 : -1}
         data-tab={tab.id}
-        onClick={() => run("tab.activate", { tab: tab.id })}
-        onKeyDown={(event) => event.key === "Delete" && close()}
+        onFocus={() => {
+          cursor.value = tab.id;
+        }}
+        onClick={onClick}
+        onKeyDown={(event) => event.key === "Delete" && run("tab.close", refOf(tab))}
       >
         <TabIcon tab={tab} />
         <span class="clipped">{title}</span>
-        {tab.audible && <Volume2 class="tab-badge" />}
+        {tab.beside && <Columns2 class="tab-badge" />}
         {tab.thread && <Sparkles class="tab-badge agent" />}
+        {tab.pinned && <Pin class="tab-badge pin" />}
       </button>
-      <IconButton icon={X} label="Close tab" class="tab-close" tabIndex={-1} onClick={close} />
-    </li>
+      {(tab.audible || tab.muted) && (
+        <IconButton
+          icon={tab.muted ? VolumeX : Volume2}
+          label={tab.muted ? "Unmute tab" : "Mute tab"}
+          class="tab-sound"
+          tabIndex={-1}
+          onClick={() => run("tab.mute", { tab: tab.id, on: !tab.muted })}
+        />
+      )}
+      {!tab.pinned && (
+        <IconButton icon={X} label="Close tab" class="tab-close" tabIndex={-1} onClick={close} />
+      )}
+    </div>
   );
 }
 
 function notes(tab: Tab) {
   return [
+    tab.selected && "Selected",
+    tab.pinned && "Pinned",
+    tab.beside && "In a split view",
     tab.state === "hibernated" && "Hibernated",
     tab.state === "crashed" && "Crashed",
     tab.popup && "Pop-up",
-    tab.audible && "Playing sound",
+    tab.muted ? "Muted" : tab.audible && "Playing sound",
     tab.thread && "In use by the agent",
   ].filter(Boolean);
 }

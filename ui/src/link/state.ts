@@ -5,6 +5,7 @@ import type { CommandName } from "./socket";
 const state = signal<State>({
   spaces: [],
   tabs: [],
+  folders: [],
   activeTab: "",
   stage: { shows: "starting", canGoBack: false, canGoForward: false },
   view: { allSpaces: false, deckHidden: false, agentDock: false, mode: "guided" },
@@ -36,6 +37,7 @@ function part<Key extends keyof State>(key: Key) {
 
 export const spaces = part("spaces");
 export const tabs = part("tabs");
+export const folders = part("folders");
 export const stage = part("stage");
 export const view = part("view");
 export const frame = part("window");

@@ -1,12 +1,13 @@
 import "./Rail.css";
-import { Keyboard, Layers, Plus, Settings } from "lucide-preact";
+import { useComputed } from "@preact/signals";
+import { Keyboard, Layers, Plus, Settings, Volume2 } from "lucide-preact";
 import type { Space } from "../api.gen";
 import { arrowThrough } from "../controls/arrows";
 import { IconButton } from "../controls/Button";
 import { openContextMenu } from "../controls/Menu";
 import { openShortcutSheet } from "../help/ShortcutSheet";
 import { run } from "../link/run";
-import { spaces, view } from "../link/state";
+import { spaces, tabs, view } from "../link/state";
 import { openSettings } from "../settings/Settings";
 import { MoveGrip } from "../window/Grips";
 import { openSpaceForm } from "./SpaceForm";
@@ -37,7 +38,14 @@ export function Rail() {
 }
 
 function SpaceButton({ space }: { space: Space }) {
-  const notes = [space.private && "Private", space.working && "The agent is working here"].filter(Boolean);
+  const plays = useComputed(() =>
+    tabs.value.some((tab) => tab.spaceId === space.id && tab.audible && !tab.muted),
+  ).value;
+  const notes = [
+    space.private && "Private",
+    plays && "Playing sound",
+    space.working && "The agent is working here",
+  ].filter(Boolean);
   return (
     <li>
       <button
@@ -54,6 +62,7 @@ function SpaceButton({ space }: { space: Space }) {
       >
         <SpaceMark space={space} large />
         {space.working && <span class="rail-agent" />}
+        {plays && !space.active && <Volume2 class="rail-sound" />}
       </button>
     </li>
   );

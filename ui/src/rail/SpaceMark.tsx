@@ -14,9 +14,10 @@ export function SpaceMark({ space, large }: { space: Look; large?: boolean }) {
       class={large ? "space-mark large" : "space-mark"}
       style={{ "--color": space.color }}
       data-private={space.private || undefined}
+      data-initial={space.private ? undefined : initial}
       aria-hidden="true"
     >
-      {space.private ? <VenetianMask /> : initial}
+      {space.private && <VenetianMask />}
     </span>
   );
 }

@@ -1,4 +1,4 @@
-import { Archive, ExternalLink, Pencil, Route, Trash2, X } from "lucide-preact";
+import { Archive, ExternalLink, Moon, Pencil, Route, Trash2, X } from "lucide-preact";
 import type { Space } from "../api.gen";
 import type { MenuItem } from "../controls/Menu";
 import { run } from "../link/run";
@@ -10,6 +10,7 @@ export function spaceMenu(space: Space): MenuItem[][] {
   return [
     [
       { label: "Edit Space", icon: <Pencil />, choose: () => openSpaceForm(space) },
+      { label: "Hibernate Space", icon: <Moon />, choose: () => run("space.hibernate", { space: space.id }) },
       { label: "Rules, proxy and downloads", icon: <Route />, choose: () => openSpaceOptions(space) },
     ],
     space.private

@@ -1,6 +1,10 @@
 import { focusAgentDock } from "../agent/AgentDock";
 import type { Cue } from "../api.gen";
 import { closePopover } from "../controls/popover";
+import { focusDeck } from "../deck/deckKeys";
+import { openNewFolderForm, openRenameFolderForm } from "../deck/FolderForm";
+import { openSplitPicker, openTabSearch } from "../deck/TabSearch";
+import { openTabMenu } from "../deck/tabMenu";
 import { openAddressDock, openNewTabDock, openPalette } from "../dock/CommandDock";
 import { openShortcutSheet } from "../help/ShortcutSheet";
 import { openBookmarkDrawer } from "../library/BookmarkDrawer";
@@ -34,6 +38,12 @@ const controls: Record<string, () => void | Promise<void>> = {
   history: openHistoryDrawer,
   "clear-history": openClearHistoryForm,
   import: openImportForm,
+  deck: focusDeck,
+  "tab-search": openTabSearch,
+  "tab-menu": openTabMenu,
+  "new-folder": openNewFolderForm,
+  "rename-folder": openRenameFolderForm,
+  "split-picker": openSplitPicker,
   first: () => tabStops().at(0)?.focus({ focusVisible: true }),
   last: () => tabStops().at(-1)?.focus({ focusVisible: true }),
 };

@@ -31,7 +31,8 @@ function report() {
   if (!stage) return;
   const overlays = [...document.querySelectorAll("[data-overlay]")];
   const grips = [...document.querySelectorAll<HTMLElement>("[data-grip]")];
-  observe([stage, ...overlays, ...grips]);
+  const sides = [...document.querySelectorAll("[data-side]")];
+  observe([stage, ...sides, ...overlays, ...grips]);
 
   const covered = overlays.map(boxOf);
   const layout: Layout = {
@@ -39,6 +40,7 @@ function report() {
     width: innerWidth,
     height: innerHeight,
     page: boxOf(stage),
+    sides: sides.map(boxOf),
     overlays: covered,
     // A grip under an overlay would take the presses that are meant for the overlay.
     grips: grips

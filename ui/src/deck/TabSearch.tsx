@@ -1,0 +1,148 @@
+import "./TabSearch.css";
+import { useComputed, useSignal } from "@preact/signals";
+import { Columns2, type LucideIcon, Plus, Search } from "lucide-preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import type { Tab } from "../api.gen";
+import { openPopover } from "../controls/popover";
+import { shortAddress, splitAddress, tabTitle } from "../dock/addressText";
+import { ranked, wordScore } from "../dock/match";
+import { SuggestionRow } from "../dock/SuggestionRow";
+import type { Suggestion } from "../dock/suggestion";
+import { run } from "../link/run";
+import { activeSpace, activeTabId, folders, tabs } from "../link/state";
+import { finish } from "../window/focus";
+import { TabIcon } from "./TabIcon";
+
+/** More are found by typing, and drawing them all would slow each key. */
+const mostRows = 50;
+
+export function openTabSearch() {
+  const find = (text: string) => {
+    const here = (tab: Tab) => Number(tab.spaceId === activeSpace.value?.id);
+    const nearestFirst = tabs.value.toSorted((a, b) => here(b) - here(a));
+    return matching(nearestFirst, text).map(
+      (tab) => () => rowOf(tab, () => run("tab.activate", { tab: tab.id })),
+    );
+  };
+  openPopover(
+    <TabSearch label="Search tabs" placeholder="Search the tabs of every Space" icon={Search} find={find} />,
+  );
+}
+
+export function openSplitPicker() {
+  const find = (text: string) => {
+    const others = tabs.value.filter(
+      (tab) => tab.spaceId === activeSpace.value?.id && tab.id !== activeTabId.value,
+    );
+    const rows = matching(others, text).map(
+      (tab) => () => rowOf(tab, () => run("split.open", { with: tab.id })),
+    );
+    const choose = () => run("split.open", { text });
+    const newTab = () => ({ id: "new", icon: <Plus />, title: text, verb: "Open in a new tab", choose });
+    return text ? [...rows.slice(0, mostRows - 1), newTab] : rows;
+  };
+  openPopover(
+    <TabSearch
+      label="Split view"
+      placeholder="Choose a tab to show beside this one, or enter an address"
+      icon={Columns2}
+      find={find}
+    />,
+  );
+}
+
+function folderName(tab: Tab): string {
+  return folders.value.find(({ id }) => id === tab.folder)?.name ?? "";
+}
+
+function matching(among: Tab[], text: string): Tab[] {
+  if (!text) return among;
+  return ranked(among, (tab) =>
+    wordScore(text, `${tab.title} ${shortAddress(tab.url)} ${folderName(tab)} ${tab.space}`),
+  );
+}
+
+function rowOf(tab: Tab, choose: () => void): Suggestion {
+  return {
+    id: `tab-${tab.id}`,
+    icon: <TabIcon tab={tab} />,
+    title: tabTitle(tab),
+    detail: splitAddress(tab.url).host,
+    verb: [tab.audible && !tab.muted && "Playing", folderName(tab), tab.space].filter(Boolean).join(" · "),
+    choose,
+  };
+}
+
+interface Props {
+  label: string;
+  placeholder: string;
+  icon: LucideIcon;
+  /** Each match can make its row, which only those on show do. */
+  find: (text: string) => (() => Suggestion)[];
+}
+
+function TabSearch({ label, placeholder, icon: Icon, find }: Props) {
+  const input = useRef<HTMLInputElement>(null);
+  const text = useSignal("");
+  const pickedId = useSignal<string>();
+  const found = useComputed(() => find(text.value.trim()));
+  const rows = useComputed(() => found.value.slice(0, mostRows).map((row) => row()));
+  const picked = useComputed(() => rows.value.find(({ id }) => id === pickedId.value) ?? rows.value[0]);
+  useLayoutEffect(() => input.current?.focus(), []);
+
+  function step(by: 1 | -1) {
+    if (picked.value)
+      pickedId.value = rows.value.at((rows.value.indexOf(picked.value) + by) % rows.value.length)?.id;
+  }
+
+  function onKeyDown(event: KeyboardEvent) {
+    if (event.isComposing) return;
+    if (event.key === "Enter" && picked.value) finish(picked.value.choose);
+    else if (event.key === "Tab") step(event.shiftKey ? -1 : 1);
+    else if (event.key === "ArrowDown") step(1);
+    else if (event.key === "ArrowUp") step(-1);
+    else return;
+    event.preventDefault();
+  }
+
+  const count = found.value.length;
+  return (
+    <div
+      class="tab-search"
+      role="dialog"
+      aria-label={label}
+      data-overlay
+      onMouseDown={(event) => event.target !== input.current && event.preventDefault()}
+    >
+      <div class="command-field">
+        <Icon />
+        <input
+          ref={input}
+          type="text"
+          role="combobox"
+          aria-label={placeholder}
+          aria-autocomplete="list"
+          aria-controls="found-tabs"
+          aria-expanded={count > 0}
+          aria-activedescendant={picked.value && `suggestion-${picked.value.id}`}
+          placeholder={placeholder}
+          autocomplete="off"
+          spellcheck={false}
+          onInput={(event) => {
+            text.value = event.currentTarget.value;
+            pickedId.value = undefined;
+          }}
+          onKeyDown={onKeyDown}
+        />
+        <span class="tab-search-count" role="status">
+          {count > mostRows ? `${mostRows} of ${count}` : `${count} found`}
+        </span>
+      </div>
+      <div id="found-tabs" class="suggestions" role="listbox" aria-label="Found tabs" tabIndex={-1}>
+        {rows.value.map((row) => (
+          <SuggestionRow key={row.id} suggestion={row} selected={row.id === picked.value?.id} />
+        ))}
+      </div>
+    </div>
+  );
+}
