@@ -1,17 +1,22 @@
 package shell
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"maps"
 	"os"
 	"slices"
 	"sync"
+	"time"
 
 	"alcove/problem"
 	"alcove/shell/api"
 	"alcove/shell/settings"
 )
+
+// never is an idle time.
+const never = -time.Minute
 
 func settingsCommands() table {
 	return table{
@@ -53,6 +58,7 @@ func (a *App) preferences() *preferences {
 	}
 	now.keys = a.commands.rebound(now.Keys)
 	cache.file, cache.current = file, now
+	a.spaces.SetIdleTime(cmp.Or(time.Duration(now.Tabs.HibernateAfterMinutes)*time.Minute, never))
 	cache.mu.Unlock()
 
 	if now.fault != nil {

@@ -15,10 +15,10 @@ func (w *window) checkPopoverIsAccessible() {
 	w.runAxe(`"[data-overlay]"`)
 }
 
-// passesAxe covers the whole chrome but for the address pill, whose name is not its text.
+// passesAxe covers the whole chrome.
 func (w *window) passesAxe() {
 	w.t.Helper()
-	w.runAxe(`{exclude: ".address-pill"}`)
+	w.runAxe("document")
 }
 
 func (w *window) runAxe(scope string) {

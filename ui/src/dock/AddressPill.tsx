@@ -3,7 +3,7 @@ import { Globe, Lock, Search, TriangleAlert } from "lucide-preact";
 import type { Tab } from "../api.gen";
 import { Keys } from "../controls/Keys";
 import { activeSpace, activeTab, shortcut, view } from "../link/state";
-import { isInsecure, shortAddress, splitAddress } from "./addressText";
+import { isInsecure, splitAddress } from "./addressText";
 import { openAddressDock } from "./CommandDock";
 
 /** The command dock at rest. */
@@ -14,8 +14,7 @@ export function AddressPill() {
     <button
       type="button"
       class="address-pill"
-      aria-label="Address"
-      aria-description={tab && shortAddress(tab.url)}
+      aria-description="Address"
       aria-haspopup="dialog"
       onClick={openAddressDock}
     >
