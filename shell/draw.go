@@ -154,6 +154,7 @@ func (a *App) state(active *spaces.Space) api.State {
 	s.Spaces, _ = a.listSpaces(a.life, api.None{})
 	s.Tabs, _ = a.listTabs(a.life, api.SpaceRef{})
 	s.Folders, _ = a.listFolders(a.life, api.SpaceRef{})
+	s.Downloads = downloadViews(active)
 	threads, _ := a.agent.Threads(active)
 	s.Threads = append([]transcript.Summary{}, threads...)
 	if thread, err := a.agent.Thread(a.dockThread(active)); err == nil {

@@ -21,7 +21,7 @@ var toolbarKeys = keys{
 
 // pageKeys are Chromium's own, and mean the page even while the chrome has the keyboard.
 var pageKeys = keys{
-	"Ctrl+F", "Ctrl+G", "Ctrl+Shift+G", "F3", "Shift+F3", "Ctrl+P", "Ctrl+S", "Ctrl+O", "Ctrl+J",
+	"Ctrl+F", "Ctrl+G", "Ctrl+Shift+G", "F3", "Shift+F3", "Ctrl+P", "Ctrl+S", "Ctrl+O", "Ctrl+U",
 	"Ctrl+=", "Ctrl+Shift+=", "Ctrl+-", "Ctrl+0", "F12", "Ctrl+Shift+I", "Ctrl+Shift+J",
 }
 

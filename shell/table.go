@@ -22,6 +22,8 @@ type Command struct {
 	Keys []string
 	// PoliteKeys run it only if the page has no use for them.
 	PoliteKeys []string
+	// ChromiumKeys are only shown: Chromium acts on them itself, unless the page does.
+	ChromiumKeys []string
 	// WindowOnly commands speak for the person, so the control socket cannot run them.
 	WindowOnly bool
 	// showsPage commands hand the keyboard to the page when they come from the window.
@@ -93,7 +95,7 @@ func (t table) palette() []api.CommandInfo {
 	var listed []api.CommandInfo
 	for _, c := range t {
 		if c.Listed || len(c.Keys) > 0 {
-			all := append(keys{}, slices.Concat(c.Keys, c.PoliteKeys)...)
+			all := append(keys{}, slices.Concat(c.Keys, c.PoliteKeys, c.ChromiumKeys)...)
 			listed = append(listed, api.CommandInfo{Name: c.Name, Title: c.Help, Keys: all, Listed: c.Listed})
 		}
 	}

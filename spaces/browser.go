@@ -14,6 +14,7 @@ import (
 	"alcove/problem"
 	"alcove/spaces/chromium"
 	"alcove/spaces/companion"
+	"alcove/spaces/extensions"
 )
 
 const (
@@ -31,6 +32,7 @@ type Browser struct {
 
 	process     *chromium.Process
 	companion   *companion.Companion
+	extensions  *extensions.Set
 	display     Display // nil when headless
 	unwatch     func()
 	unsubscribe func()
@@ -160,6 +162,10 @@ func (s *Space) startBrowser(ctx context.Context) (_ *Browser, err error) {
 		return nil, problem.New("%s did not load Alcove's companion extension: %v", program.Path, err).
 			WithHint("update the browser, and check that no policy blocks its extensions")
 	}
+	if err := b.reportDownloads(ctx); err != nil {
+		return nil, err
+	}
+	s.startExtensions(ctx, b)
 	if maker.Brand == "" && program != maker {
 		err = s.updateInfo(ctx, func(info *Info) error { info.maker = program; return nil })
 	}
@@ -206,6 +212,7 @@ func (s *Space) stopBrowser() {
 // release parts the tabs from their pages, and marks those that were live with crash, if set.
 func (s *Space) release(b *Browser, crash *problem.Error) {
 	b.unsubscribe()
+	s.downloads.Interrupt()
 	s.change(func() {
 		s.browser = nil
 		for _, t := range s.tabs {

@@ -12,6 +12,8 @@ import (
 	"alcove/ident"
 	"alcove/problem"
 	"alcove/spaces/bookmarks"
+	"alcove/spaces/downloads"
+	"alcove/spaces/extensions"
 	"alcove/spaces/history"
 	"alcove/spaces/routing"
 	"alcove/spaces/store"
@@ -114,7 +116,12 @@ func (m *Manager) createPrivate(ctx context.Context, info Info) (*Space, error) 
 		db.Close()
 		return nil, err
 	}
-	return newSpace(m, filepath.Join(m.config.MemoryDir, info.ID), db, info), nil
+	s := newSpace(m, filepath.Join(m.config.MemoryDir, info.ID), db, info)
+	if s.downloads, err = downloads.Open(ctx, db); err != nil {
+		db.Close()
+		return nil, err
+	}
+	return s, nil
 }
 
 func (m *Manager) load(ctx context.Context, dir string) (_ *Space, err error) {
@@ -144,6 +151,9 @@ func (m *Manager) load(ctx context.Context, dir string) (_ *Space, err error) {
 		return nil, err
 	}
 	s := newSpace(m, dir, db, info)
+	if s.downloads, err = downloads.Open(ctx, db); err != nil {
+		return nil, err
+	}
 	s.tabs, s.active = tabs, active
 	s.saved = s.toSave()
 	s.routes, err = routing.Read(ctx, db)
@@ -168,5 +178,5 @@ func migrate(ctx context.Context, db *store.DB) error {
 	if err := db.Migrate(ctx, "spaces", migrations); err != nil {
 		return err
 	}
-	return errors.Join(history.Migrate(ctx, db), bookmarks.Migrate(ctx, db))
+	return errors.Join(history.Migrate(ctx, db), bookmarks.Migrate(ctx, db), downloads.Migrate(ctx, db), extensions.Migrate(ctx, db))
 }

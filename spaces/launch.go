@@ -30,6 +30,8 @@ func (s *Space) launchOptions(program chromium.Program, headed bool) chromium.Op
 			// Prefetches and prerenders would slip past the agent's gate.
 			{Name: "net.network_prediction_options", Value: "2"},
 			{Name: "bookmark_bar.show_on_all_tabs", Value: "false"},
+			// The chrome shows downloads, and the bubble would cover an agent's small window.
+			{Name: "download_bubble.partial_view_enabled", Value: "false"},
 		},
 	}
 	if headed {
@@ -42,8 +44,6 @@ func (s *Space) launchOptions(program chromium.Program, headed bool) chromium.Op
 		o.Flags = append(o.Flags, "--proxy-server="+proxy, "--webrtc-ip-handling-policy=disable_non_proxied_udp")
 	}
 	if s.unattended {
-		// The bubble would cover the agent's small window until somebody closed it.
-		o.Preferences = append(o.Preferences, chromium.Preference{Name: "download_bubble.partial_view_enabled", Value: "false"})
 		o.Flags = append(o.Flags, "--deny-permission-prompts") // or a page would wait for ever for its answer
 	}
 	if s.private {

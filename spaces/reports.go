@@ -16,7 +16,10 @@ import (
 
 // hear keeps the tabs in step with what Chromium does.
 func (s *Space) hear(b *Browser, e chromium.Event) {
-	if report, ok := b.companion.Report(e); ok {
+	s.followDownloads(e)
+	if change, ok := b.companion.ExtensionChange(e); ok {
+		s.followExtension(b, change)
+	} else if report, ok := b.companion.Report(e); ok {
 		s.apply(b, report)
 	} else if crash, ok := chromium.As[proto.TargetTargetCrashed](e); ok {
 		s.change(func() {
@@ -100,6 +103,10 @@ func (s *Space) welcome(b *Browser, seen companion.Tab) {
 		t := &tab{id: ident.New("t"), opener: s.byTarget(target.TargetInfo.OpenerID)}
 		if home := b.panes[seen.Window]; t.opener == nil && home != nil {
 			t.opener = home.front
+		}
+		// Picture-in-picture belongs on the desktop. A task's stays a tab, so that the task owns it.
+		if seen.Floating && (t.opener == nil || t.opener.owner == "") {
+			return
 		}
 		position := len(s.tabs)
 		if t.opener != nil {

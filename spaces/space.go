@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"alcove/child"
+	"alcove/spaces/downloads"
 	"alcove/spaces/history"
 	"alcove/spaces/routing"
 	"alcove/spaces/store"
@@ -24,6 +25,7 @@ type Space struct {
 	unattended bool
 	db         *store.DB
 	history    *history.Log
+	downloads  *downloads.List
 
 	life    context.Context // ends when the Space shuts
 	end     context.CancelFunc

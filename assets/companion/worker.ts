@@ -2,6 +2,8 @@
 // functions of `companion`, and hears from it through the `tellAlcove` binding.
 // The shapes here mirror spaces/companion.
 
+import { extensions } from "./extensions";
+
 declare function tellAlcove(report: string): void;
 
 interface Tab {
@@ -16,6 +18,7 @@ interface Tab {
   audible: boolean;
   muted: boolean;
   discarded: boolean;
+  floating: boolean;
 }
 
 type Report =
@@ -30,6 +33,8 @@ type Report =
 const ICON_SIZE = "32";
 const targets = new Map<number, string>();
 let mutedSites: string[] = [];
+/** Noted as they open: in a DevTools browser context, a window cannot be looked up. */
+const floatingWindows = new Set<number>();
 let reports = Promise.resolve();
 
 /** Reports leave in the order of their events, although some need a look-up first. */
@@ -61,6 +66,7 @@ async function describe(tab: chrome.tabs.Tab): Promise<Tab> {
     audible: tab.audible ?? false,
     muted: tab.mutedInfo?.muted ?? false,
     discarded: tab.discarded,
+    floating: floatingWindows.has(tab.windowId),
   };
 }
 
@@ -81,6 +87,10 @@ function isUnder(address: string, host: string): boolean {
   return `.${URL.parse(address)?.hostname.replace(/[[\]]/g, "")}`.endsWith(`.${host}`);
 }
 
+chrome.windows.onCreated.addListener(({ id, alwaysOnTop }) => {
+  if (alwaysOnTop && id !== undefined) floatingWindows.add(id);
+});
+chrome.windows.onRemoved.addListener((id) => floatingWindows.delete(id));
 chrome.tabs.onCreated.addListener(changed);
 chrome.tabs.onUpdated.addListener((_id, _change, tab) => changed(tab));
 chrome.tabs.onAttached.addListener((id) => chrome.tabs.get(id).then(changed));
@@ -182,4 +192,4 @@ const companion = {
   },
 };
 
-Object.assign(globalThis, { companion });
+Object.assign(globalThis, { companion, extensions });

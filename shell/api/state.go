@@ -49,6 +49,7 @@ type State struct {
 	Stage     Stage                `json:"stage"`
 	View      View                 `json:"view"`
 	Window    Window               `json:"window"`
+	Downloads []Download           `json:"downloads"` // of the active Space, newest first
 	Model     string               `json:"model"`
 	Threads   []transcript.Summary `json:"threads"` // of the active Space, newest first
 	Thread    *transcript.Thread   `json:"thread"`  // the one in the agent dock; null for a new one

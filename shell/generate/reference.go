@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"alcove/shell"
@@ -38,7 +39,7 @@ func reference(commands []shell.Command) string {
 		for _, key := range c.Keys {
 			keys = append(keys, "`"+key+"`")
 		}
-		for _, key := range c.PoliteKeys {
+		for _, key := range slices.Concat(c.PoliteKeys, c.ChromiumKeys) {
 			keys = append(keys, "`"+key+"`†")
 		}
 		if keys != nil {

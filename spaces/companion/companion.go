@@ -3,24 +3,19 @@
 package companion
 
 import (
-	"bytes"
 	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
-	"os"
-	"path/filepath"
 	"time"
 
 	"github.com/go-rod/rod/lib/proto"
 
-	"alcove/assets"
 	"alcove/spaces/chromium"
 )
 
 const (
-	workerFile = "companion.js"
-	binding    = "tellAlcove"
+	binding = "tellAlcove"
 	// startPoll paces the look for the worker, whose script's first run raises no event.
 	startPoll = 5 * time.Millisecond
 )
@@ -38,6 +33,7 @@ type Tab struct {
 	Audible   bool                  `json:"audible"`
 	Muted     bool                  `json:"muted"`
 	Discarded bool                  `json:"discarded"`
+	Floating  bool                  `json:"floating"` // it is a page's picture-in-picture window
 }
 
 // Kind is what happened to a tab.
@@ -72,11 +68,12 @@ type Companion struct{ worker *chromium.Session }
 
 // Load writes the extension into dir and starts it.
 func Load(ctx context.Context, conn *chromium.Conn, dir string, private bool) (*Companion, error) {
-	if err := unpack(dir); err != nil {
+	workerFile, err := unpack(dir)
+	if err != nil {
 		return nil, err
 	}
 	var loaded struct{ ID string }
-	err := conn.Root().Call(ctx, "Extensions.loadUnpacked", struct {
+	err = conn.Root().Call(ctx, "Extensions.loadUnpacked", struct {
 		Path      string `json:"path"`
 		Incognito bool   `json:"enableInIncognito"`
 	}{dir, private}, &loaded)
@@ -97,21 +94,6 @@ func Load(ctx context.Context, conn *chromium.Conn, dir string, private bool) (*
 		}
 		<-poll.C
 	}
-}
-
-func unpack(dir string) error {
-	if err := os.MkdirAll(dir, 0o700); err != nil {
-		return err
-	}
-	for name, content := range map[string][]byte{"manifest.json": assets.CompanionManifest, workerFile: assets.CompanionWorker} {
-		path := filepath.Join(dir, name)
-		if old, _ := os.ReadFile(path); !bytes.Equal(old, content) {
-			if err := os.WriteFile(path, content, 0o600); err != nil {
-				return err
-			}
-		}
-	}
-	return nil
 }
 
 // join attaches to the worker once it exists, and says whether its script has run.

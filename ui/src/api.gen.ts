@@ -66,6 +66,22 @@ export interface CueRef {
   id: number;
 }
 
+export interface Download {
+  id: string;
+  name: string;
+  url?: string;
+  path?: string;
+  state: string;
+  received: number;
+  total: number;
+  started: string;
+}
+
+export interface DownloadRef {
+  space?: string;
+  download: string;
+}
+
 export interface EditBookmark {
   space?: string;
   id: string;
@@ -90,6 +106,24 @@ export interface Entry {
 export interface Exported {
   path: string;
   bookmarks: number;
+}
+
+export interface Extension {
+  id: string;
+  name: string;
+  version: string;
+  description?: string;
+  enabled: boolean;
+  folder?: string;
+  options?: boolean;
+}
+
+export interface ExtensionFolder {
+  folder: string;
+}
+
+export interface ExtensionRef {
+  extension: string;
 }
 
 export interface Forget {
@@ -376,6 +410,7 @@ export interface State {
   stage: Stage;
   view: View;
   window: Window;
+  downloads: Download[];
   model: string;
   threads: Summary[];
   thread: Thread | null;
@@ -623,6 +658,37 @@ export interface Commands {
   "bookmark.import": { args: Path; result: Imported };
   "bookmark.export": { args: Path; result: Exported };
   "chrome.picked-file": { args: None; result: Path };
+  "page.find": { args: None; result: None };
+  "page.find-next": { args: None; result: None };
+  "page.find-previous": { args: None; result: None };
+  "page.zoom-in": { args: None; result: None };
+  "page.zoom-out": { args: None; result: None };
+  "page.zoom-reset": { args: None; result: None };
+  "page.print": { args: None; result: None };
+  "page.save": { args: None; result: None };
+  "page.open-file": { args: None; result: None };
+  "page.source": { args: None; result: None };
+  "page.devtools": { args: None; result: None };
+  "page.console": { args: None; result: None };
+  "download.show": { args: None; result: None };
+  "download.list": { args: SpaceRef; result: Download[] };
+  "download.cancel": { args: DownloadRef; result: None };
+  "download.retry": { args: DownloadRef; result: None };
+  "download.open": { args: DownloadRef; result: None };
+  "download.reveal": { args: DownloadRef; result: None };
+  "download.review": { args: None; result: None };
+  "download.forget": { args: DownloadRef; result: None };
+  "download.clear": { args: SpaceRef; result: None };
+  "extension.show": { args: None; result: None };
+  "extension.store": { args: None; result: None };
+  "extension.list": { args: SpaceRef; result: Extension[] };
+  "extension.load": { args: ExtensionFolder; result: Extension };
+  "extension.enable": { args: ExtensionRef; result: None };
+  "extension.disable": { args: ExtensionRef; result: None };
+  "extension.remove": { args: ExtensionRef; result: None };
+  "extension.press": { args: ExtensionRef; result: None };
+  "extension.options": { args: ExtensionRef; result: None };
+  "extension.details": { args: ExtensionRef; result: None };
   "agent.focus": { args: None; result: None };
   "agent.toggle": { args: None; result: None };
   "agent.new": { args: None; result: None };

@@ -21,6 +21,7 @@ const state = signal<State>({
     rebound: [],
   },
   waitingLinks: [],
+  downloads: [],
   model: "",
   threads: [],
   thread: null,
@@ -43,6 +44,7 @@ export const view = part("view");
 export const frame = part("window");
 export const settings = part("settings");
 export const waitingLinks = part("waitingLinks");
+export const downloads = part("downloads");
 export const model = part("model");
 export const threads = part("threads");
 export const thread = part("thread");

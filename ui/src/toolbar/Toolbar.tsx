@@ -1,10 +1,21 @@
 import "./Toolbar.css";
-import { ArrowLeft, ArrowRight, BookMarked, History, PanelLeft, RotateCw, Sparkles, X } from "lucide-preact";
+import {
+  ArrowLeft,
+  ArrowRight,
+  BookMarked,
+  History,
+  PanelLeft,
+  Puzzle,
+  RotateCw,
+  Sparkles,
+  X,
+} from "lucide-preact";
 import { IconButton } from "../controls/Button";
 import { AddressPill } from "../dock/AddressPill";
+import { DownloadIndicator } from "../downloads/DownloadIndicator";
 import { BookmarkStar } from "../library/BookmarkStar";
 import { run } from "../link/run";
-import { activeTab, approvals, stage, view } from "../link/state";
+import { activeSpace, activeTab, approvals, stage, view } from "../link/state";
 import { MoveGrip } from "../window/Grips";
 import { WindowButtons } from "./WindowButtons";
 
@@ -47,6 +58,16 @@ export function Toolbar() {
       <AddressPill />
       <BookmarkStar />
       <MoveGrip />
+      <DownloadIndicator />
+      {!activeSpace.value?.private && (
+        <IconButton
+          icon={Puzzle}
+          label="Show extensions"
+          keysOf="extension.show"
+          aria-haspopup="dialog"
+          onClick={() => run("extension.show", {})}
+        />
+      )}
       <IconButton
         icon={BookMarked}
         label="Show bookmarks"

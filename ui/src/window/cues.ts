@@ -6,6 +6,8 @@ import { openNewFolderForm, openRenameFolderForm } from "../deck/FolderForm";
 import { openSplitPicker, openTabSearch } from "../deck/TabSearch";
 import { openTabMenu } from "../deck/tabMenu";
 import { openAddressDock, openNewTabDock, openPalette } from "../dock/CommandDock";
+import { openDownloads } from "../downloads/DownloadList";
+import { openExtensions } from "../extensions/ExtensionList";
 import { openShortcutSheet } from "../help/ShortcutSheet";
 import { openBookmarkDrawer } from "../library/BookmarkDrawer";
 import { bookmarkPage } from "../library/BookmarkStar";
@@ -25,6 +27,8 @@ const controls: Record<string, () => void | Promise<void>> = {
   address: openAddressDock,
   "new-tab": openNewTabDock,
   palette: openPalette,
+  downloads: openDownloads,
+  extensions: openExtensions,
   agent: focusAgentDock,
   "new-space": openSpaceForm,
   "edit-space": () => openSpaceForm(activeSpace.value),
