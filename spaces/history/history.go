@@ -8,6 +8,7 @@ import (
 	"embed"
 	"encoding/json"
 	"io/fs"
+	"slices"
 	"strings"
 	"sync"
 	"time"
@@ -123,6 +124,7 @@ func write(ctx context.Context, tx *sql.Tx, visits []Visit, retitle bool, wrote 
 		}
 		byAddress[v.URL] = append(byAddress[v.URL], v)
 	}
+	slices.Sort(order) // the index of addresses is then written once, from end to end
 	w, err := newWriter(ctx, tx, retitle)
 	if err != nil {
 		return count, err

@@ -25,7 +25,7 @@ func newWriter(ctx context.Context, tx *sql.Tx, retitle bool) (w writer, err err
 	w = writer{
 		retitle: retitle,
 		find:    prepare("SELECT id, title FROM pages WHERE url = ?"),
-		insert:  prepare("INSERT INTO pages (url, host, title, search) VALUES (?, ?, '', '') RETURNING id"),
+		insert:  prepare("INSERT INTO pages (url, host, title, search, visits, last) VALUES (?, ?, ?, ?, ?, ?)"),
 		visit:   prepare("INSERT OR IGNORE INTO visits VALUES (?, ?)"),
 		undo:    prepare("DELETE FROM visits WHERE page = ? AND at = ?"),
 		drop:    prepare("DELETE FROM pages WHERE id = ?"),
@@ -40,32 +40,45 @@ func (w writer) page(ctx context.Context, address, host string, visits []Visit) 
 	if err = w.find.QueryRowContext(ctx, address).Scan(&page.id, &title); err != nil && !errors.Is(err, sql.ErrNoRows) {
 		return page, false, err
 	}
+	made := map[int64]bool{} // by time; false for one that is undone
 	for _, v := range visits {
 		if v.Title != "" && (w.retitle || title == "") {
 			title = words.Title(v.Title)
 		}
-		if v.At.IsZero() {
-			continue
+		if !v.At.IsZero() {
+			made[v.At.UnixMilli()] = !v.Undone
 		}
-		if page.id == 0 {
-			if isNew, err = true, w.insert.QueryRowContext(ctx, address, host).Scan(&page.id); err != nil {
-				return page, false, err
+	}
+	page.search = words.Index(address, title)
+	if isNew = page.id == 0; isNew {
+		for at, stands := range made {
+			if stands {
+				page.visits, page.last = page.visits+1, max(page.last, at)
 			}
 		}
+		if page.visits == 0 {
+			return row{}, false, nil
+		}
+		inserted, err := w.insert.ExecContext(ctx, address, host, title, page.search, page.visits, page.last)
+		if err != nil {
+			return page, false, err
+		}
+		page.id, _ = inserted.LastInsertId() // SQLite always has it
+	}
+	for at, stands := range made {
 		statement := w.visit
-		if v.Undone {
+		if !stands {
 			statement = w.undo
 		}
-		if _, err := statement.ExecContext(ctx, page.id, v.At.UnixMilli()); err != nil {
+		if _, err := statement.ExecContext(ctx, page.id, at); err != nil {
 			return page, false, err
 		}
 	}
-	if page.id == 0 {
-		return page, false, nil
+	if isNew {
+		return page, true, nil
 	}
-	page.search = words.Index(address, title)
 	if err = w.recount.QueryRowContext(ctx, title, page.search, page.id).Scan(&page.visits, &page.last); err == nil && page.visits == 0 {
 		_, err = w.drop.ExecContext(ctx, page.id)
 	}
-	return page, isNew, err
+	return page, false, err
 }
