@@ -126,7 +126,6 @@ func TestBookmarksAreMadeEditedAndDeletedByKeyboard(t *testing.T) {
 
 	w.press("ctrl+shift+o")
 	w.write("MOV")
-	w.awaitRows(rows, "Moved")
 	w.press("alt+Return")
 	a.awaitTabs("Personal background main", "Personal active Other")
 
@@ -192,14 +191,13 @@ func TestTheFirstStartOffersAnImportWhoseHistoryCanBeSearchedAndErased(t *testin
 	a.awaitHistory("Personal")
 }
 
-// chooseFile answers the file chooser that is about to open.
+// chooseFile sees the file chooser open, and answers in its place: GTK's drops keys as it completes a path.
 func (w *window) chooseFile(path string) {
 	w.t.Helper()
 	rig.Becomes(w.t, "windows with the chooser", 2, func() int { return len(w.windows()) })
-	rig.Until(w.t, "the chooser has the keyboard", func() bool { return strings.Contains(w.run("xprop", "-root", "_NET_ACTIVE_WINDOW"), w.windows()[1]) })
-	w.write(path)
-	rig.Becomes(w.t, "windows after the chooser", 1, func() int {
-		w.press("alt+o") // Enter is Cancel there, and Open is off until GTK has looked at the path
-		return len(w.windows())
-	})
+	w.run("wmctrl", "-ic", w.windows()[1])
+	rig.Becomes(w.t, "windows after the chooser", 1, func() int { return len(w.windows()) })
+	input, err := w.chrome.Element("[data-overlay] [type=file]")
+	rig.Check(w.t, err)
+	rig.Check(w.t, input.SetFiles([]string{path}))
 }

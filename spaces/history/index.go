@@ -87,7 +87,7 @@ func (x *index) best(sought []string, limit int, now int64) (ids []int64) {
 	const fortnight = 14 * 24 * float64(time.Hour/time.Millisecond)
 	var scores []float64
 	sketch := words.SketchOf(sought...)
-	for i := len(x.rows) - 1; i >= 0; i-- { // the newest first, so that most of the rest cannot win
+	for i := len(x.rows) - 1; i >= 0; i-- { // new pages first, so that few of the rest can win
 		r := &x.rows[i]
 		if !r.sketch.Holds(&sketch) || r.visits == 0 {
 			continue

@@ -30,6 +30,10 @@ type arcItem struct {
 	}
 }
 
+func (i arcItem) link() *bookmarks.Item {
+	return &bookmarks.Item{Title: cmp.Or(i.Title, i.Data.Tab.SavedTitle), URL: i.Data.Tab.SavedURL}
+}
+
 // each gives the entries of a list that are a T. A field of another type than expected is passed over.
 func each[T any](entries []json.RawMessage, start byte) (found []T) {
 	for _, entry := range entries {
@@ -49,7 +53,8 @@ func (s arcSidebar) items() (items []*bookmarks.Item, err error) {
 	for _, container := range each[arcContainer](s.Containers, '{') {
 		found = found || container.Items != nil
 		tree := arcTree{}
-		for _, item := range each[arcItem](container.Items, '{') {
+		listed := each[arcItem](container.Items, '{')
+		for _, item := range listed {
 			tree[item.ID] = item
 		}
 		favourites := &bookmarks.Item{Title: "Favourites", Folder: true}
@@ -61,6 +66,15 @@ func (s arcSidebar) items() (items []*bookmarks.Item, err error) {
 		}
 		for _, space := range each[arcSpace](container.Spaces, '{') {
 			items = append(items, tree.folderOf(space))
+		}
+		unsorted := &bookmarks.Item{Title: "Unsorted", Folder: true} // tabs that nothing led to
+		for _, item := range listed {
+			if _, left := tree[item.ID]; left && item.Data.Tab != nil {
+				unsorted.Children = append(unsorted.Children, item.link())
+			}
+		}
+		if len(unsorted.Children) > 0 {
+			items = append(items, unsorted)
 		}
 	}
 	if !found {
@@ -91,7 +105,7 @@ func (t arcTree) take(id string) (items []*bookmarks.Item) {
 		switch child, known := t[childID]; {
 		case !known:
 		case child.Data.Tab != nil:
-			items = append(items, &bookmarks.Item{Title: cmp.Or(child.Title, child.Data.Tab.SavedTitle), URL: child.Data.Tab.SavedURL})
+			items = append(items, child.link())
 			items = append(items, t.take(childID)...)
 		case child.Title == "": // a split view
 			items = append(items, t.take(childID)...)

@@ -46,7 +46,7 @@ var fixtures = map[string]string{
 	"safari.html":  "Favourites[A<https://a.test/>] With no list[] B<https://b.test/>",
 	"Bookmarks":    "*Bar[A<https://a.test/>@1700000001 Empty[]] Mobile[B<https://b.test/>]",
 	"StorableSidebar.json": "Favourites[Mail<https://mail.test/>] " +
-		"Home[Trip[My name<https://map.test/>] Left<https://left.test/> Unpinned[News<https://news.test/>]]",
+		"Home[Trip[My name<https://map.test/>] Left<https://left.test/> Unpinned[News<https://news.test/>]] Unsorted[Lost<https://lost.test/>]",
 }
 
 func fixture(t *testing.T, name string) []byte {

@@ -13,11 +13,13 @@ interface Props {
   /** With no id, it is a folder to make. */
   bookmark: Pick<Bookmark, "id" | "title" | "url" | "folderId">;
   folders: Bookmark[];
+  /** It has just been added, which Cancel would not take back. */
+  added?: boolean;
   done: () => void;
 }
 
 /** Renames or moves a link or a folder. */
-export function BookmarkForm({ space, bookmark, folders, done }: Props) {
+export function BookmarkForm({ space, bookmark, folders, added, done }: Props) {
   const { id } = bookmark;
   const title = useSignal(bookmark.title);
   const url = useSignal(bookmark.url);
@@ -47,7 +49,7 @@ export function BookmarkForm({ space, bookmark, folders, done }: Props) {
             Remove
           </button>
         )}
-        <Button onClick={done}>Cancel</Button>
+        {!added && <Button onClick={done}>Cancel</Button>}
         <Button type="submit" tone="primary">
           {id ? "Save" : "Create folder"}
         </Button>

@@ -53,7 +53,13 @@ export async function bookmarkPage() {
       {outcome.problem ? (
         <Failure problem={outcome.problem} />
       ) : (
-        <BookmarkForm space={space.id} bookmark={outcome.result} folders={folders} done={() => finish()} />
+        <BookmarkForm
+          space={space.id}
+          bookmark={outcome.result}
+          folders={folders}
+          added={!known}
+          done={() => finish()}
+        />
       )}
     </Dialog>,
   );

@@ -81,7 +81,7 @@ export function ClearHistoryForm({ space, done }: { space: string; done: () => v
         </div>
       )}
       <Field label="Site" text={site} placeholder="Every site" />
-      <p class="dialog-text">Sign-ins, bookmarks and other Spaces stay as they are.</p>
+      <p class="dialog-text">Sign-ins, bookmarks and other Spaces are kept.</p>
       <Failure problem={problem.value} />
       <div class="dialog-actions">
         <Button onClick={done}>Cancel</Button>

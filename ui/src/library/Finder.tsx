@@ -32,6 +32,7 @@ export function Finder({ label, text, limit, rows, place, stale, empty, goUp, ch
   const scroller = useRef<HTMLDivElement>(null);
   const top = useSignal(0);
   const chosen = useSignal(0);
+  const entered = useSignal<{ newTab: boolean }>();
   const inRows = useRef(false);
   const count = rows?.length ?? 0;
   const current = Math.min(chosen.value, count - 1);
@@ -48,6 +49,13 @@ export function Finder({ label, text, limit, rows, place, stale, empty, goUp, ch
   useLayoutEffect(() => {
     if (count >= limit.value && end === count) limit.value *= 2;
   });
+  // Enter may come before the rows for its text.
+  const opening = stale ? undefined : entered.value;
+  useLayoutEffect(() => {
+    if (!opening) return;
+    entered.value = undefined;
+    rows?.find((row) => row.open)?.open?.(opening.newTab);
+  }, [opening]);
   // The row with the focus may have been deleted, or the one that should have it not drawn until now.
   useLayoutEffect(() => {
     const lost = document.activeElement === document.body;
@@ -60,8 +68,7 @@ export function Finder({ label, text, limit, rows, place, stale, empty, goUp, ch
   function onFieldKey(event: KeyboardEvent) {
     if (event.isComposing) return;
     if (event.key === "ArrowDown") focusRow(current);
-    else if (event.key === "Enter" && text.value && !stale)
-      rows?.find((row) => row.open)?.open?.(event.altKey);
+    else if (event.key === "Enter" && text.value) entered.value = { newTab: event.altKey };
     else if (event.key === "Backspace" && !text.value && !event.repeat && goUp) goUp();
     else return;
     event.preventDefault();
