@@ -23,6 +23,11 @@ var FocusGuard string
 //go:embed dist/resting.js
 var Resting string
 
+// Sites is the script that reads and sets a site's permissions in Chromium's settings.
+//
+//go:embed dist/sites.js
+var Sites string
+
 // Icon is Alcove's icon, as PNG.
 //
 //go:embed icon.png

@@ -23,6 +23,7 @@ func commands() table {
 		pageCommands(),
 		downloadCommands(),
 		extensionCommands(),
+		siteCommands(),
 		agentCommands(),
 		guestCommands(),
 		windowCommands(),

@@ -32,7 +32,7 @@ func (s *Space) EraseHistory(ctx context.Context, picked history.Selection) (pag
 	}
 	if _, missing := os.Stat(filepath.Join(s.profile(), "Default", "History")); missing == nil && !s.private {
 		err = s.borrowBrowser(func(b *Browser) error {
-			return b.companion.EraseHistory(ctx, picked.URL, picked.Host, picked.Since, cmp.Or(picked.Until, time.Now().AddDate(1, 0, 0)))
+			return b.companion.EraseHistory(ctx, picked.URL, cmp.Or(picked.Origin, picked.Host), picked.Since, cmp.Or(picked.Until, time.Now().AddDate(1, 0, 0)))
 		})
 	}
 	if err != nil {

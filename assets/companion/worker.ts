@@ -83,8 +83,9 @@ function visited(load: chrome.webNavigation.WebNavigationTransitionCallbackDetai
   if (frameId === 0) report(() => ({ kind: "visited", id, url, redirect }));
 }
 
-function isUnder(address: string, host: string): boolean {
-  return `.${URL.parse(address)?.hostname.replace(/[[\]]/g, "")}`.endsWith(`.${host}`);
+function isOn(address: string, site: string): boolean {
+  const url = URL.parse(address);
+  return url?.origin === site || `.${url?.hostname.replace(/[[\]]/g, "")}`.endsWith(`.${site}`);
 }
 
 chrome.windows.onCreated.addListener(({ id, alwaysOnTop }) => {
@@ -177,11 +178,11 @@ const companion = {
   },
 
   /** Chromium can erase a time, or every visit to an address, but not the two together. */
-  async eraseHistory(url: string, host: string, startTime: number, endTime: number): Promise<void> {
+  async eraseHistory(url: string, site: string, startTime: number, endTime: number): Promise<void> {
     if (url) return chrome.history.deleteUrl({ url });
-    if (!host) return chrome.history.deleteRange({ startTime, endTime });
+    if (!site) return chrome.history.deleteRange({ startTime, endTime });
     for (const { url } of await chrome.history.search({ text: "", startTime, endTime, maxResults: 0 })) {
-      if (url && isUnder(url, host)) await chrome.history.deleteUrl({ url });
+      if (url && isOn(url, site)) await chrome.history.deleteUrl({ url });
     }
   },
 

@@ -58,6 +58,7 @@ const (
 	HistoryDrawer    Control = "history"
 	ClearHistoryForm Control = "clear-history"
 	ImportForm       Control = "import"
+	SiteDrawer       Control = "site"
 
 	SettingsPage     Control = "settings"
 	SpaceOptionsForm Control = "space-options" // the active Space's rules, proxy and download folder

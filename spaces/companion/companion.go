@@ -182,9 +182,9 @@ func (c *Companion) Icon(ctx context.Context, pageURL string) (png []byte, err e
 }
 
 // EraseHistory erases from the profile's own history an address, or else what was visited
-// between two times, on a host and its subdomains if one is given.
-func (c *Companion) EraseHistory(ctx context.Context, url, host string, since, until time.Time) error {
-	return c.worker.Invoke(ctx, 0, "companion.eraseHistory", nil, url, host, max(0, since.UnixMilli()), until.UnixMilli())
+// between two times, on a site if one is given: an origin, or a host with its subdomains.
+func (c *Companion) EraseHistory(ctx context.Context, url, site string, since, until time.Time) error {
+	return c.worker.Invoke(ctx, 0, "companion.eraseHistory", nil, url, site, max(0, since.UnixMilli()), until.UnixMilli())
 }
 
 // ErrNoTab means that the tab closed before it could be described.

@@ -12,6 +12,7 @@ import (
 // Selection picks visits. Its zero value picks them all, and each field that is set narrows that.
 type Selection struct {
 	URL          string
+	Origin       string
 	Host         string // with its subdomains
 	Since, Until time.Time
 }
@@ -19,7 +20,7 @@ type Selection struct {
 // Covers says whether an address is among those picked, whenever it was visited.
 func (s Selection) Covers(address string) bool {
 	site, _ := origin.Parse(address)
-	return (s.URL == "" || s.URL == address) && (s.Host == "" || site.Under(s.Host))
+	return (s.URL == "" || s.URL == address) && (s.Origin == "" || s.Origin == site.String()) && (s.Host == "" || site.Under(s.Host))
 }
 
 func (s Selection) condition() (sql string, args []any) {
@@ -30,6 +31,9 @@ func (s Selection) condition() (sql string, args []any) {
 	sql, args = "at >= ? AND at < ?", []any{s.Since.UnixMilli(), until}
 	if s.URL != "" {
 		sql, args = sql+" AND page = (SELECT id FROM pages WHERE url = ?)", append(args, s.URL)
+	}
+	if s.Origin != "" {
+		sql, args = sql+" AND page IN (SELECT id FROM pages WHERE instr(url, ?) = 1)", append(args, s.Origin+"/")
 	}
 	if s.Host != "" {
 		suffix := "." + s.Host

@@ -102,6 +102,7 @@ func TestDeletionTakesExactlyTheVisitsThatArePicked(t *testing.T) {
 		"shop×2":               {Since: daysAgo(3), Until: daysAgo(1)},
 		"shop×1 www×1 other×1": {Host: "shop.test", Until: daysAgo(2)},
 		"shop×2 www×1 other×1": {Host: "s_op.test"},
+		"www×1 other×1":        {Origin: "https://shop.test:8443"},
 	} {
 		log, _ := newLog(t,
 			Visit{URL: "https://shop.test:8443/", Title: "shop", At: daysAgo(1)},

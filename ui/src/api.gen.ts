@@ -57,6 +57,21 @@ export interface ConfigureSpace {
   downloads?: string;
 }
 
+export interface Connection {
+  secure: boolean;
+  fault?: string;
+  protocol: string;
+  subject: string;
+  issuer: string;
+  expires: string;
+}
+
+export interface Cookie {
+  name: string;
+  domain: string;
+  expires: string | null;
+}
+
 export interface Cue {
   id: number;
   control: string;
@@ -270,6 +285,18 @@ export interface Path {
   path?: string;
 }
 
+export interface Permission {
+  name: string;
+  setting: string;
+}
+
+export interface Permit {
+  space?: string;
+  origin: string;
+  name: string;
+  setting: string;
+}
+
 export interface PlaceTabs {
   tabs?: string[];
   before?: string;
@@ -353,6 +380,19 @@ export interface Side {
   tab: string;
   shows: string;
   problem?: Problem;
+}
+
+export interface Site {
+  origin: string;
+  connection: Connection | null;
+  cookies: Cookie[];
+  storage: number;
+  permissions: Permission[];
+}
+
+export interface SiteRef {
+  space?: string;
+  origin: string;
 }
 
 export interface Space {
@@ -689,6 +729,11 @@ export interface Commands {
   "extension.press": { args: ExtensionRef; result: None };
   "extension.options": { args: ExtensionRef; result: None };
   "extension.details": { args: ExtensionRef; result: None };
+  "site.drawer": { args: None; result: None };
+  "site.show": { args: SiteRef; result: Site };
+  "site.clear": { args: SiteRef; result: Site };
+  "site.forget": { args: SiteRef; result: Site };
+  "site.permit": { args: Permit; result: Site };
   "agent.focus": { args: None; result: None };
   "agent.toggle": { args: None; result: None };
   "agent.new": { args: None; result: None };

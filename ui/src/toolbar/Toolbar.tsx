@@ -7,6 +7,7 @@ import {
   PanelLeft,
   Puzzle,
   RotateCw,
+  SlidersHorizontal,
   Sparkles,
   X,
 } from "lucide-preact";
@@ -16,6 +17,7 @@ import { DownloadIndicator } from "../downloads/DownloadIndicator";
 import { BookmarkStar } from "../library/BookmarkStar";
 import { run } from "../link/run";
 import { activeSpace, activeTab, approvals, stage, view } from "../link/state";
+import { activeOrigin } from "../site/SiteDrawer";
 import { MoveGrip } from "../window/Grips";
 import { WindowButtons } from "./WindowButtons";
 
@@ -55,6 +57,14 @@ export function Toolbar() {
         onClick={() => run(reloadOrStop, {})}
       />
       <MoveGrip />
+      <IconButton
+        icon={SlidersHorizontal}
+        label="Site data and permissions"
+        keysOf="site.drawer"
+        aria-haspopup="dialog"
+        disabled={!activeOrigin()}
+        onClick={() => run("site.drawer", {})}
+      />
       <AddressPill />
       <BookmarkStar />
       <MoveGrip />

@@ -21,6 +21,7 @@ import { openSpaceForm } from "../rail/SpaceForm";
 import { openSpaceImport } from "../rail/SpaceImport";
 import { openSpaceOptions } from "../rail/SpaceOptions";
 import { openSettings } from "../settings/Settings";
+import { openSiteDrawer } from "../site/SiteDrawer";
 import { claimKeyboard, tabStops } from "./focus";
 
 const controls: Record<string, () => void | Promise<void>> = {
@@ -42,6 +43,7 @@ const controls: Record<string, () => void | Promise<void>> = {
   history: openHistoryDrawer,
   "clear-history": openClearHistoryForm,
   import: openImportForm,
+  site: openSiteDrawer,
   deck: focusDeck,
   "tab-search": openTabSearch,
   "tab-menu": openTabMenu,

@@ -1,0 +1,95 @@
+package spaces
+
+import (
+	"context"
+
+	"github.com/go-rod/rod/lib/proto"
+
+	"alcove/origin"
+	"alcove/spaces/history"
+	"alcove/spaces/sites"
+)
+
+// Site gives what an origin keeps here.
+func (s *Space) Site(ctx context.Context, o origin.Origin) (sites.Site, error) {
+	return s.changeSite(ctx, o, func(*sites.Desk, context.Context, origin.Origin) error { return nil })
+}
+
+// ClearSite removes an origin's cookies and storage.
+func (s *Space) ClearSite(ctx context.Context, o origin.Origin) (sites.Site, error) {
+	return s.changeSite(ctx, o, (*sites.Desk).Clear)
+}
+
+// ForgetSite also removes its history and permissions.
+func (s *Space) ForgetSite(ctx context.Context, o origin.Origin) (sites.Site, error) {
+	if _, err := s.EraseHistory(ctx, history.Selection{Origin: o.String()}); err != nil {
+		return sites.Site{}, err
+	}
+	return s.changeSite(ctx, o, (*sites.Desk).Forget)
+}
+
+// PermitSite sets one of an origin's permissions.
+func (s *Space) PermitSite(ctx context.Context, o origin.Origin, p sites.Permission) (sites.Site, error) {
+	if err := p.Check(); err != nil {
+		return sites.Site{}, err
+	}
+	return s.changeSite(ctx, o, func(d *sites.Desk, ctx context.Context, o origin.Origin) error { return d.Permit(ctx, o, p) })
+}
+
+// changeSite gives the site as change has left it.
+func (s *Space) changeSite(ctx context.Context, o origin.Origin, change func(*sites.Desk, context.Context, origin.Origin) error) (site sites.Site, err error) {
+	err = s.borrowBrowser(func(b *Browser) error {
+		// It goes on when its caller gives up, or the page would be left open.
+		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), callTimeout)
+		defer cancel()
+		target, err := s.openUnlisted(ctx, b)
+		if err != nil {
+			return err
+		}
+		defer func() { _ = b.Root().Send(proto.TargetCloseTarget{TargetID: target}) }()
+		page, err := b.Attach(ctx, target)
+		if err != nil {
+			return err
+		}
+		desk, err := sites.NewDesk(ctx, b.Root(), page, b.Context)
+		if err != nil {
+			return err
+		}
+		if err := change(desk, ctx, o); err != nil {
+			return err
+		}
+		site, err = desk.Describe(ctx, o)
+		if shown := s.targetShowing(o); shown != "" && o.Scheme == "https" {
+			site.Connection = sites.ConnectionOf(ctx, b.Conn, shown)
+		}
+		return err
+	})
+	return site, err
+}
+
+// openUnlisted opens a blank page that is no tab, in a window that is never shown.
+func (s *Space) openUnlisted(ctx context.Context, b *Browser) (proto.TargetTargetID, error) {
+	s.opening.Lock()
+	defer s.opening.Unlock()
+	created, err := proto.TargetCreateTarget{URL: "about:blank", BrowserContextID: b.Context, NewWindow: true, Background: true}.Call(b.Root().With(ctx))
+	if err != nil {
+		return "", err
+	}
+	seen, err := b.companion.ByTarget(ctx, created.TargetID)
+	if err == nil {
+		s.mu.Lock()
+		b.pages[seen.ID] = nil // known, and of no interest
+		s.mu.Unlock()
+	}
+	return created.TargetID, err
+}
+
+// targetShowing prefers the active tab.
+func (s *Space) targetShowing(o origin.Origin) (target proto.TargetTargetID) {
+	for _, tab := range s.Tabs() {
+		if at, _ := origin.Parse(tab.URL); at == o && tab.Target != "" && (target == "" || tab.Active) {
+			target = tab.Target
+		}
+	}
+	return target
+}
