@@ -7,6 +7,7 @@ import (
 	"net/url"
 	"slices"
 	"strings"
+	"syscall"
 	"testing"
 	"time"
 
@@ -59,6 +60,12 @@ func largeLibrary(random *rand.Rand) (folders []*bookmarks.Item, visits []histor
 	return folders, visits
 }
 
+func processorTime(b *testing.B) time.Duration {
+	var used syscall.Rusage
+	rig.Check(b, syscall.Getrusage(syscall.RUSAGE_SELF, &used))
+	return time.Duration(used.Utime.Nano() + used.Stime.Nano())
+}
+
 // BenchmarkDock times the answer to each key as the start of a page's title or address is typed.
 func BenchmarkDock(b *testing.B) {
 	ctx, random := b.Context(), rand.New(rand.NewPCG(1, 1))
@@ -87,12 +94,14 @@ func BenchmarkDock(b *testing.B) {
 		b.Run(name, func(b *testing.B) {
 			var times []time.Duration
 			var text []rune
+			busyBefore := processorTime(b)
 			for typed := 0; b.Loop(); typed++ {
 				if typed == min(len(text), 16) {
 					text, typed = []rune(textOf(random.IntN(len(visits)/len(scripts))*len(scripts))), 0
 				}
 				times = append(times, answer(b, string(text[:typed+1])))
 			}
+			b.ReportMetric((processorTime(b)-busyBefore).Seconds()*1000/float64(len(times)), "ms-cpu")
 			slices.Sort(times)
 			for unit, percent := range map[string]int{"ms-median": 50, "ms-p95": 95, "ms-p99": 99} {
 				b.ReportMetric(times[len(times)*percent/100].Seconds()*1000, unit)
