@@ -53,12 +53,14 @@ type App struct {
 
 	preferenceCache preferenceCache
 
-	opening sync.Mutex // held while the window opens or closes
+	opening sync.Mutex // held while a window opens or closes
+	turning sync.Mutex // guards every window's outlook; taken before mu
 
 	mu           sync.Mutex // guards the fields below
 	ending       bool
 	desktop      *window.Desktop // nil while pages are headless
-	window       *chrome         // nil while there is none
+	windows      []*chrome       // from the front one back
+	windowless   chan struct{}   // closed when the last of them closes
 	active       *spaces.Space
 	arrangement  arrangement
 	waitingLinks []string                 // from other programs, until the person picks their Space
@@ -137,7 +139,7 @@ func (a *App) close() {
 	if a.agent != nil {
 		a.agent.Close() // first, so that what the gate holds is failed while Chromium still runs
 	}
-	a.closeWindow()
+	a.closeWindows()
 	if a.control != nil {
 		a.control.Close()
 	}
@@ -179,6 +181,6 @@ func (a *App) status(context.Context, api.None) (api.Status, error) {
 	defer a.mu.Unlock()
 	return api.Status{
 		Running: true, PID: os.Getpid(), Version: a.config.Version, Home: a.config.Home.Data,
-		Window: a.window != nil, Headless: a.desktop == nil,
+		Window: len(a.windows) > 0, Headless: a.desktop == nil,
 	}, nil
 }

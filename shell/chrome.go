@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"sync"
 	"time"
 
@@ -21,7 +22,7 @@ import (
 // minWebviewLife keeps a webview that dies at once from being started in a tight loop.
 const minWebviewLife = 3 * time.Second
 
-// chrome is the open window: a frame, the webview in it, and the server behind that.
+// chrome is an open window: a frame, the webview in it, and the server behind that.
 type chrome struct {
 	app    *App
 	frame  *window.Frame
@@ -30,6 +31,8 @@ type chrome struct {
 	life    context.Context
 	end     context.CancelFunc
 	workers sync.WaitGroup
+
+	outlook outlook
 
 	drawing sync.Mutex // held by draw, and guards drawn
 	drawn   drawn
@@ -40,10 +43,14 @@ type chrome struct {
 	handshake handshake
 }
 
+// currentWindow is the front one, or nil.
 func (a *App) currentWindow() *chrome {
 	a.mu.Lock()
 	defer a.mu.Unlock()
-	return a.window
+	if len(a.windows) == 0 {
+		return nil
+	}
+	return a.windows[0]
 }
 
 func (a *App) withWindow(use func(*chrome)) (open bool) {
@@ -66,6 +73,11 @@ func (a *App) openWindow(ctx context.Context) error {
 	if a.withWindow(func(c *chrome) { c.frame.Raise() }) {
 		return nil
 	}
+	return a.addWindow(ctx, outlook{space: a.activeSpace(), leads: true}, "")
+}
+
+// addWindow opens one behind the others, until it gets the keyboard. The caller holds a.opening.
+func (a *App) addWindow(ctx context.Context, first outlook, control api.Control) error {
 	if err := a.life.Err(); err != nil {
 		return err
 	}
@@ -76,16 +88,23 @@ func (a *App) openWindow(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	c := &chrome{app: a}
-	if c.server, err = server.Listen(c); err != nil {
+	c := &chrome{app: a, outlook: first}
+	if front := a.currentWindow(); front != nil {
+		c.server = front.server.Another(c)
+	} else if c.server, err = server.Listen(c); err != nil {
 		return err
 	}
-	c.life, c.end = context.WithCancel(context.WithValue(a.life, fromWindowKey{}, true))
+	c.life, c.end = context.WithCancel(context.WithValue(a.life, fromWindowKey{}, c))
 	a.change(func() {
 		c.frame = desktop.NewFrame(c, a.arrangement.Frame)
-		a.window = c
+		if a.windows = append(a.windows, c); len(a.windows) == 1 {
+			a.windowless = make(chan struct{})
+		}
 	})
 	c.server.Serve(c.files())
+	if control != "" {
+		c.cue(control)
+	}
 	c.spawn(func() { a.stale.keepDrawn(c.life, c.draw) })
 	if err := c.openWebview(ctx); err != nil {
 		c.close()
@@ -94,10 +113,12 @@ func (a *App) openWindow(ctx context.Context) error {
 	return nil
 }
 
-func (a *App) closeWindow() (wasOpen bool) {
+func (a *App) closeWindows() {
 	a.opening.Lock()
 	defer a.opening.Unlock()
-	return a.withWindow((*chrome).close)
+	for _, c := range slices.Backward(a.openWindows()) {
+		c.close()
+	}
 }
 
 func (c *chrome) close() {
@@ -105,11 +126,16 @@ func (c *chrome) close() {
 	c.end()
 	c.mu.Unlock()
 	state := c.frame.State()
-	c.app.rearrange(func(r *arrangement) { r.Frame, c.app.window = state, nil })
+	c.app.rearrange(func(r *arrangement) { r.Frame = state })
+	c.app.reorderWindows(func(open []*chrome) []*chrome {
+		if len(open) == 1 {
+			close(c.app.windowless)
+		}
+		return slices.DeleteFunc(open, func(other *chrome) bool { return other == c })
+	})
 	c.frame.Close()
 	c.server.Close()
 	c.workers.Wait()
-	c.app.spaces.Showing()
 	if c.webview != nil {
 		c.webview.Close()
 	}
@@ -166,9 +192,10 @@ func (c *chrome) revive(webview *window.Webview) {
 	}
 	if err := c.openWebview(c.life); err != nil && c.life.Err() == nil {
 		c.app.spawn(func() {
-			c.app.closeWindow()
-			c.app.report(err)
-			c.app.outliveWindow()
+			last := c.closeIfOpen()
+			if c.app.report(err); last {
+				c.app.outliveWindow()
+			}
 		})
 	}
 }
@@ -184,6 +211,7 @@ func (c *chrome) Connected() {
 
 // Receive implements server.Backend.
 func (c *chrome) Receive(request api.Request) {
+	c.followFocus()
 	c.inTurn(func() {
 		result, err := c.app.run(c.life, request)
 		c.draw() // so that the chrome has the new state when it hears the reply
@@ -203,8 +231,10 @@ func (c *chrome) Icon(ctx context.Context, spaceID, key string) ([]byte, error) 
 // PagePressed implements window.Owner.
 func (c *chrome) PagePressed() {
 	c.spawn(func() {
+		c.followFocus()
 		c.followPress()
-		c.app.activeSpace().Touched()
+		v := c.look()
+		v.space.TouchedTab(v.tab.ID)
 	})
 }
 
@@ -212,7 +242,7 @@ func (c *chrome) PagePressed() {
 func (c *chrome) StateChanged() { c.app.changed() }
 
 // CloseRequested implements window.Owner.
-func (c *chrome) CloseRequested() { c.spawn(func() { c.app.spawn(c.app.leaveWindow) }) }
+func (c *chrome) CloseRequested() { c.spawn(func() { c.app.spawn(c.leave) }) }
 
 // touched tells a task that the person is using its tab.
 func (c *chrome) touched() { c.spawn(func() { c.app.activeSpace().Touched() }) }

@@ -33,7 +33,7 @@ func commands() table {
 
 func dockCommands() table {
 	return table{
-		{Name: "dock.new-tab", Help: "New tab", Listed: true, Keys: keys{"Ctrl+T", "Ctrl+N"}, PoliteKeys: keys{"Ctrl+K", "Ctrl+E"}, action: cues(api.NewTabDock)},
+		{Name: "dock.new-tab", Help: "New tab", Listed: true, Keys: keys{"Ctrl+T"}, PoliteKeys: keys{"Ctrl+K", "Ctrl+E"}, action: cues(api.NewTabDock)},
 		{Name: "dock.address", Help: "Edit the address", Listed: true, Keys: keys{"Ctrl+L", "Alt+D", "F6"}, action: cues(api.AddressDock)},
 		{Name: "dock.palette", Help: "Show all commands", Listed: true, Keys: keys{"Ctrl+Shift+P"}, action: cues(api.PaletteDock)},
 		{Name: "dock.go", Help: "Go to the address or search that typed text stands for", showsPage: true, action: does((*App).goTo)},
@@ -120,10 +120,11 @@ func windowCommands() table {
 	return append(settingsCommands(), table{
 		{Name: "view.all-spaces", Help: "Show or hide the tabs of all Spaces", Listed: true, Keys: keys{"Ctrl+Shift+A"}, action: simply((*App).toggleAllSpaces)},
 		{Name: "view.deck", Help: "Show or hide the tab deck", Listed: true, Keys: keys{"Ctrl+Shift+B"}, action: simply((*App).toggleDeck)},
+		{Name: "window.new", Help: "New window", Listed: true, Keys: keys{"Ctrl+N"}, action: acts((*App).newWindow)},
 		{Name: "window.fullscreen", Help: "Full screen", Listed: true, Keys: keys{"F11"}, action: onFrame((*window.Frame).ToggleFullscreen)},
 		{Name: "window.maximize", Help: "Maximise or restore the window", Listed: true, action: onFrame((*window.Frame).ToggleMaximized)},
 		{Name: "window.minimize", Help: "Minimise the window", Listed: true, action: onFrame((*window.Frame).Minimize)},
-		{Name: "window.close", Help: "Close the window", Listed: true, Keys: keys{"Ctrl+Shift+W"}, action: simply(func(a *App) { a.spawn(a.leaveWindow) })},
+		{Name: "window.close", Help: "Close the window", Listed: true, Keys: keys{"Ctrl+Shift+W"}, action: inWindow(func(c *chrome, _ api.None) { c.app.spawn(c.leave) })},
 		{Name: "notice.dismiss", Help: "Dismiss a notice", action: acts((*App).dismiss)},
 		{Name: "page.focus", Help: "Give the keyboard to the page", WindowOnly: true, action: inWindow(func(c *chrome, _ api.None) { c.focusPage() })},
 		{Name: "chrome.layout", Help: "Say where the chrome has drawn things", WindowOnly: true, action: inWindow((*chrome).setLayout)},

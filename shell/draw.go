@@ -53,9 +53,9 @@ func (c *chrome) draw() {
 		c.drawn.preferences = now
 		c.server.Send(api.Message{Commands: now.keys.palette()})
 	}
-	space := c.app.activeSpace()
-	tab, _ := space.ActiveTab()
-	stage := c.prepare(space, tab)
+	v := c.look()
+	space, tab := v.space, v.tab
+	stage := c.prepare(v)
 
 	c.mu.Lock()
 	scene := window.Scene{Title: windowTitle(space.Info(), tab), Layout: c.layout}
@@ -64,9 +64,7 @@ func (c *chrome) draw() {
 		scene.Panes = []window.Placement{{Pane: tab.Pane, Width: 1, Height: 1}}
 	}
 	if split, ok := space.SplitOf(tab.ID); ok {
-		c.drawSplit(space, split, &stage, &scene)
-	} else {
-		c.app.spaces.Showing(tab.ID)
+		c.drawSplit(v, split, &stage, &scene)
 	}
 	c.frame.Show(scene)
 
@@ -80,9 +78,12 @@ func (c *chrome) draw() {
 }
 
 // prepare takes the next step towards showing a tab, and says what can be shown now.
-func (c *chrome) prepare(space *spaces.Space, tab spaces.Tab) api.Stage {
-	before := c.drawn.focused
+func (c *chrome) prepare(v sight) api.Stage {
+	space, tab, before := v.space, v.tab, c.drawn.focused
 	c.drawn.focused = focusedPage{}
+	if stage, yielded := c.yields(v, tab); yielded {
+		return stage
+	}
 	switch {
 	case tab.ID == "":
 		return api.Stage{Shows: api.ShowsEmpty}
@@ -100,8 +101,10 @@ func (c *chrome) prepare(space *spaces.Space, tab spaces.Tab) api.Stage {
 	defer cancel()
 	// These fail only for a tab that is going, which brings another drawing.
 	_ = space.Raise(ctx, tab.ID)
-	if c.drawn.focused = before.then(tab); c.drawn.focused != before {
-		_ = space.Focus(ctx, tab.ID)
+	if v.front {
+		if c.drawn.focused = before.then(tab); c.drawn.focused != before {
+			_ = space.Focus(ctx, tab.ID)
+		}
 	}
 	return api.Stage{Shows: api.ShowsPage, CanGoBack: tab.CanGoBack, CanGoForward: tab.CanGoForward}
 }
@@ -152,6 +155,9 @@ func (a *App) state(active *spaces.Space) api.State {
 	var s api.State
 	s.Settings = a.settingsView()
 	s.Spaces, _ = a.listSpaces(a.life, api.None{})
+	for i := range s.Spaces {
+		s.Spaces[i].Active = s.Spaces[i].ID == active.Info().ID // in this window
+	}
 	s.Tabs, _ = a.listTabs(a.life, api.SpaceRef{})
 	s.Folders, _ = a.listFolders(a.life, api.SpaceRef{})
 	s.Downloads = downloadViews(active)

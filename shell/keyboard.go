@@ -30,6 +30,7 @@ var decidingKeys = keys{"Enter", "Alt+Enter", "Ctrl+Enter", "Escape", "Tab", "Sh
 
 // Key implements window.Owner.
 func (c *chrome) Key(key window.Key) {
+	c.followFocus()
 	request, polite, bound := c.app.preferences().keys.forKey(key.Chord)
 	_, wasPolite, wasBound := c.app.commands.forKey(key.Chord)
 	switch {

@@ -134,12 +134,8 @@ func (a *App) useDisplay() (*window.Desktop, error) {
 	return desktop, nil
 }
 
-// leaveWindow closes the window for the person. The Private Spaces that it showed go with it,
-// each as soon as no task is at work there.
-func (a *App) leaveWindow() {
-	if !a.closeWindow() {
-		return
-	}
+// leftLastWindow closes the Private Spaces, each as soon as no task is at work there.
+func (a *App) leftLastWindow() {
 	for _, s := range a.spaces.List() {
 		if s.Info().Private && a.agent.Running(s) == 0 && len(a.guestsIn(s)) == 0 {
 			_ = a.removeSpace(s)

@@ -43,10 +43,12 @@ func (a *App) offerTab(id string) {
 	})
 }
 
-// ask waits for the person's answer. With no window, or once it closes, the answer is no.
+// ask waits for the person's answer. With no window, or once the last closes, the answer is no.
 func (a *App) ask(ctx context.Context, approval api.Approval) bool {
-	window := a.currentWindow()
-	if window == nil {
+	a.mu.Lock()
+	open, windowless := len(a.windows) > 0, a.windowless
+	a.mu.Unlock()
+	if !open {
 		return false
 	}
 	approval.ID = ident.New("q")
@@ -58,7 +60,8 @@ func (a *App) ask(ctx context.Context, approval api.Approval) bool {
 	case allowed := <-q.answer:
 		return allowed
 	case <-ctx.Done():
-	case <-window.life.Done():
+	case <-windowless:
+	case <-a.life.Done():
 	}
 	return false
 }
@@ -79,7 +82,7 @@ func (a *App) answer(_ context.Context, given api.Answer) error {
 func (a *App) report(err error) {
 	p := problem.From(err)
 	a.change(func() {
-		if a.window == nil {
+		if len(a.windows) == 0 {
 			fmt.Fprintln(a.config.Log, "alcove:", p.Message)
 		}
 		a.notices = slices.DeleteFunc(a.notices, func(n api.Notice) bool { return n.Message == p.Message })

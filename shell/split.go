@@ -110,16 +110,15 @@ func widensSide(by int) func(*spaces.Space, spaces.Split) error {
 }
 
 // drawSplit turns the stage and the scene of the active tab alone into those of its split view.
-func (c *chrome) drawSplit(space *spaces.Space, split spaces.Split, stage *api.Stage, scene *window.Scene) {
-	c.app.spaces.Showing(split.Left.ID, split.Right.ID)
+func (c *chrome) drawSplit(v sight, split spaces.Split, stage *api.Stage, scene *window.Scene) {
 	stage.Split, scene.Panes = &api.Split{SplitShare: api.SplitShare{Share: split.Share}}, nil
 	pair := []spaces.Tab{split.Left, split.Right}
 	for i, tab := range pair {
 		side := api.Side{Tab: tab.ID, Shows: stage.Shows, Problem: stage.Problem}
-		if tab.Active {
+		if tab.ID == v.tab.ID {
 			scene.Keyboard = tab.Pane
 		} else {
-			side.Shows, side.Problem = c.prepareBeside(space, tab, pair[1-i])
+			side.Shows, side.Problem = c.prepareBeside(v, tab, pair[1-i])
 		}
 		stage.Split.Sides = append(stage.Split.Sides, side)
 		// The chrome has yet to draw the sides when a split view begins.
@@ -133,7 +132,11 @@ func (c *chrome) drawSplit(space *spaces.Space, split spaces.Split, stage *api.S
 }
 
 // prepareBeside is prepare for the tab that shows beside the active one.
-func (c *chrome) prepareBeside(space *spaces.Space, tab, active spaces.Tab) (shows string, why *problem.Error) {
+func (c *chrome) prepareBeside(v sight, tab, active spaces.Tab) (shows string, why *problem.Error) {
+	if stage, yielded := c.yields(v, tab); yielded {
+		return stage.Shows, stage.Problem
+	}
+	space := v.space
 	switch {
 	case tab.Crash != nil:
 		return api.ShowsProblem, tab.Crash
@@ -145,11 +148,11 @@ func (c *chrome) prepareBeside(space *spaces.Space, tab, active spaces.Tab) (sho
 		c.wake(space, tab)
 		return api.ShowsStarting, nil
 	case tab.Pane == active.Pane:
-		c.ready(space, func() {
-			if err := space.Separate(c.life, tab.ID); err != nil && c.life.Err() == nil {
-				c.app.report(err)
-			}
-		})
+		// In a Private Space the page that moves loads again, which should not be the one that was in use.
+		if split, _ := space.SplitOf(tab.ID); space.Info().Private && split.Left.ID == tab.ID {
+			tab, active = active, tab
+		}
+		c.separate(space, tab, active)
 		return api.ShowsStarting, nil
 	}
 	ctx, cancel := context.WithTimeout(c.life, raiseWait)

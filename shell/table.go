@@ -61,10 +61,12 @@ func simply(method func(*App)) action {
 	return acts(func(a *App, _ context.Context, _ api.None) error { method(a); return nil })
 }
 
-// inWindow is does for a method of the window.
+// inWindow is does for a method of the window that gave the command, or else of the front one.
 func inWindow[A any](method func(*chrome, A)) action {
-	return acts(func(a *App, _ context.Context, args A) error {
-		if !a.withWindow(func(c *chrome) { method(c, args) }) {
+	return acts(func(a *App, ctx context.Context, args A) error {
+		if sender, ok := ctx.Value(fromWindowKey{}).(*chrome); ok {
+			method(sender, args)
+		} else if !a.withWindow(func(c *chrome) { method(c, args) }) {
 			return problem.New("Alcove has no window open").WithHint("run `alcove` to open it")
 		}
 		return nil

@@ -50,6 +50,7 @@ type Manager struct {
 	display  Display
 	idleTime time.Duration
 	shown    []string // the ids of the tabs that the person can see
+	aside    []string // those of them that are kept apart from their Space's active tab
 }
 
 // Open opens the Spaces in config.Dir, and makes Personal and Work if there are none. A Space

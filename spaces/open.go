@@ -97,8 +97,9 @@ func (s *Space) givePage(ctx context.Context, t *tab) error {
 		return err
 	}
 	return s.bindNew(b, t, func(ctx context.Context) (companion.Tab, error) {
+		aside := s.manager.tabsAside()
 		s.mu.Lock()
-		url, home, alone := t.url, b.paneOf(t.owner), !b.hasTaskPane()
+		url, home, alone := t.url, b.paneOf(t.owner, aside), !b.hasTaskPane()
 		front := t == s.active || t.owner != "" // now, as another may have been chosen while Chromium started
 		if partner := t.partner(); partner != nil && partner.page != nil && (s.private || partner.page.pane == home) {
 			home, front = nil, true // a pane shows one tab at a time
@@ -197,6 +198,16 @@ func (s *Space) Choose(id string) error {
 		})
 	}
 	return err
+}
+
+// Resume makes a window's tab the active one again, or none if it had none or that has closed.
+func (s *Space) Resume(id string) {
+	s.change(func() {
+		s.active = nil
+		if i := s.indexOf(id); i >= 0 {
+			s.active = s.tabs[i]
+		}
+	})
 }
 
 // Loaded waits until a tab's page has loaded or failed, or the tab has closed.

@@ -3,6 +3,7 @@ package spaces
 import (
 	"context"
 	"errors"
+	"slices"
 
 	"github.com/go-rod/rod/lib/proto"
 
@@ -73,9 +74,9 @@ func (s *Space) leavePane(b *Browser, t *tab) {
 
 // paneOf is where an owner's next tab goes, or nil if it needs a new pane. A task's always does,
 // so that the person can watch one of its tabs, or take it over, while it works in another.
-func (b *Browser) paneOf(owner string) *pane {
+func (b *Browser) paneOf(owner string, aside []string) *pane {
 	for _, p := range b.panes {
-		if p.ours && !p.forTask && owner == "" {
+		if p.ours && !p.forTask && owner == "" && (p.front == nil || !slices.Contains(aside, p.front.id)) {
 			return p
 		}
 	}
@@ -166,4 +167,18 @@ func (s *Space) raised(t *tab) {
 		s.active = t
 	}
 	p.front = t
+}
+
+// ShowingAside says which tabs other windows show beside their Space's active one. New pages stay
+// out of their panes.
+func (m *Manager) ShowingAside(ids ...string) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	m.aside = ids
+}
+
+func (m *Manager) tabsAside() []string {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	return m.aside
 }

@@ -114,16 +114,18 @@ func (s *Space) changeSplit(id string, apply func(*split)) error {
 	})
 }
 
-// Separate gives a tab a pane other than its partner's, since a pane shows one tab at a time.
-// A Private Space's page cannot be moved, and loads again. A failure ends the split view.
-func (s *Space) Separate(ctx context.Context, id string) error {
-	t, err := s.lookUp(id)
-	if err != nil {
-		return err
-	}
+// Separate gives a tab a pane other than another's, since a pane shows one tab at a time.
+// A Private Space's page cannot be moved, and loads again. A failure ends its split view.
+func (s *Space) Separate(ctx context.Context, id, fromID string) error {
 	s.mu.Lock()
-	b, p, partner := s.browser, t.page, t.partner()
-	if !t.live() || partner == nil || partner.page == nil || partner.page.pane != p.pane {
+	at, from := s.indexOf(id), s.indexOf(fromID)
+	if at < 0 || from < 0 { // it has closed meanwhile
+		s.mu.Unlock()
+		return nil
+	}
+	t, other := s.tabs[at], s.tabs[from]
+	b, p := s.browser, t.page
+	if !t.live() || p.leaving || other.page == nil || other.page.pane != p.pane {
 		s.mu.Unlock()
 		return nil
 	}
@@ -138,7 +140,8 @@ func (s *Space) Separate(ctx context.Context, id string) error {
 	}
 	ctx, cancel := context.WithTimeout(ctx, callTimeout)
 	defer cancel()
-	if err = b.companion.Detach(ctx, pageID); err == nil {
+	err := b.companion.Detach(ctx, pageID)
+	if err == nil {
 		err = s.await(ctx, func() bool { return t.page != p || p.pane != shared })
 	}
 	s.change(func() {

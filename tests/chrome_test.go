@@ -39,11 +39,25 @@ func (a *alcove) startWindow(d *desktop, args ...string) *window {
 // window waits until the chrome has drawn itself.
 func (a *alcove) window(d *desktop) *window {
 	a.t.Helper()
+	w := a.chromeAt(d, a.chromePorts)
+	rig.Becomes(a.t, "windows on the desktop", 1, func() int { return len(d.windows()) })
+	w.id = d.windows()[0]
+	return w
+}
+
+// chromePorts lists the files that name the debugging port of each window's chrome.
+func (a *alcove) chromePorts() []string {
+	files, _ := filepath.Glob(filepath.Join(a.memory, "*", "u*", "profile", "DevToolsActivePort"))
+	return files
+}
+
+func (a *alcove) chromeAt(d *desktop, ports func() []string) *window {
+	a.t.Helper()
 	w := &window{desktop: d}
 	ctx, disconnect := context.WithCancel(context.Background())
 	a.t.Cleanup(disconnect)
 	rig.Until(a.t, "the chrome is drawn", func() bool {
-		files, _ := filepath.Glob(filepath.Join(a.memory, "*", "u*", "profile", "DevToolsActivePort"))
+		files := ports()
 		if len(files) != 1 {
 			return false
 		}
@@ -58,8 +72,6 @@ func (a *alcove) window(d *desktop) *window {
 		return w.chrome != nil
 	})
 	w.await(`document.querySelector("[data-stage]") !== null`, "true")
-	rig.Becomes(a.t, "windows on the desktop", 1, func() int { return len(d.windows()) })
-	w.id = d.windows()[0]
 	return w
 }
 

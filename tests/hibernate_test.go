@@ -91,12 +91,30 @@ func TestHibernationKeepsIdentityHistoryAndScroll(t *testing.T) {
 	}
 }
 
+func TestHibernatingTheActiveTabShowsItsNeighbour(t *testing.T) {
+	a, d := onDesktop(t, "i3", 1)
+	s := newSite(t)
+	one, two := s.probe("one"), s.probe("two")
+	w := a.startWindow(d, one.URL)
+	w.awaitTyping(one)
+	a.open(two.URL, "Personal")
+	for range 2 {
+		w.awaitTyping(two)
+		w.press("ctrl+shift+p")
+		w.write("hibernate tab\n")
+		a.awaitTabs("Personal active one", "Personal hibernated two")
+		w.awaitTyping(one)
+		w.press("ctrl+2")
+	}
+}
+
 func TestSoundAndCallsGoOnInAnotherSpaceAndMutingSilences(t *testing.T) {
 	for _, space := range []string{"Personal", "Secret"} {
 		t.Run(space, func(t *testing.T) {
 			a, d := onDesktop(t, "i3", 1)
 			a.set("ALCOVE_CHROMIUM", chromiumWithMicrophone(t))
-			p := newSite(t).probe("radio")
+			s := newSite(t)
+			p := s.probe("radio")
 			w := a.startWindow(d)
 			a.run("space", "new", "Secret", "--private")
 			a.run("space", "activate", space)
@@ -120,8 +138,10 @@ func TestSoundAndCallsGoOnInAnotherSpaceAndMutingSilences(t *testing.T) {
 			a.run("space", "activate", space)
 			w.click(labelled("Mute tab"))
 			a.awaitDeck("radio~*")
+			a.open(s.URL+"/titled?title=same-site", space)
+			a.awaitDeck(map[string]string{"Personal": "radio~ same-site*", "Secret": "radio~ same-site~*"}[space])
 			w.click(labelled("Unmute tab"))
-			a.awaitDeck("radio*")
+			a.awaitDeck("radio same-site*")
 		})
 	}
 }

@@ -20,7 +20,6 @@ func (passive) PagePressed()       {}
 func (passive) StateChanged()      {}
 func (passive) CloseRequested()    {}
 
-// The shell shows one pane in one frame so far, so this drives the window package directly.
 func TestFramesShowAnyNumberOfPanesAndAPaneOutlivesItsFrame(t *testing.T) {
 	d, s, dir := newDesktop(t, "i3", 1), newSite(t), rig.Folder(t)
 	t.Setenv("DISPLAY", d.variable("DISPLAY"))

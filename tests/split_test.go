@@ -51,7 +51,7 @@ func TestSplitViewShowsTwoTabsAndEachTakesTheKeyboard(t *testing.T) {
 			one.await("document.hasFocus()", "false")
 			w.passesAxe()
 			w.picture("split")
-			if kept := one.eval("window.kept"); space == "Personal" && kept != "yes" {
+			if kept := one.eval("window.kept"); kept != "yes" {
 				t.Error("a page was loaded again")
 			}
 

@@ -4,15 +4,10 @@ package server
 import (
 	"context"
 	"crypto/rand"
-	"crypto/subtle"
-	"io"
 	"io/fs"
-	"log"
-	"net"
 	"net/http"
 	"strings"
 	"sync"
-	"time"
 
 	"alcove/shell/api"
 )
@@ -35,13 +30,13 @@ type Backend interface {
 	Icon(ctx context.Context, space, key string) ([]byte, error)
 }
 
-// Server listens on a loopback port of the system's choosing.
+// Server serves one window's chrome, on a loopback port of the system's choosing.
 type Server struct {
-	host, token string
-	backend     Backend
-	listener    net.Listener
-	http        *http.Server
-	running     sync.WaitGroup
+	port    *port
+	token   string
+	backend Backend
+	routes  http.ServeMux
+	running sync.WaitGroup
 
 	mu     sync.Mutex // guards the fields below
 	link   *link      // the chrome's latest connection
@@ -50,25 +45,29 @@ type Server struct {
 
 // Listen takes a port and makes the token. Nothing is served until Serve.
 func Listen(backend Backend) (*Server, error) {
-	listener, err := net.Listen("tcp4", "127.0.0.1:0")
+	p, err := openPort()
 	if err != nil {
 		return nil, err
 	}
-	return &Server{host: listener.Addr().String(), token: rand.Text(), backend: backend, listener: listener}, nil
+	return &Server{port: p, token: rand.Text(), backend: backend}, nil
+}
+
+// Another makes a server for another window: on the same port, with a token of its own.
+// It must be serving before s is closed.
+func (s *Server) Another(backend Backend) *Server {
+	return &Server{port: s.port, token: rand.Text(), backend: backend}
 }
 
 // Serve starts serving files as the chrome.
 func (s *Server) Serve(files fs.FS) {
-	routes := http.NewServeMux()
-	routes.Handle("GET /", http.FileServerFS(files))
-	routes.HandleFunc("GET /socket", s.serveSocket)
-	routes.HandleFunc("GET /icon/{space}/{key}", s.serveIcon)
-	s.http = &http.Server{Handler: s.guard(routes), ReadHeaderTimeout: 10 * time.Second, ErrorLog: log.New(io.Discard, "", 0)}
-	s.running.Go(func() { _ = s.http.Serve(s.listener) })
+	s.routes.Handle("GET /", http.FileServerFS(files))
+	s.routes.HandleFunc("GET /socket", s.serveSocket)
+	s.routes.HandleFunc("GET /icon/{space}/{key}", s.serveIcon)
+	s.port.join(s)
 }
 
 // Origin is the server's address.
-func (s *Server) Origin() string { return "http://" + s.host }
+func (s *Server) Origin() string { return s.port.origin() }
 
 // Token is the secret, made at each launch, that every request must carry.
 func (s *Server) Token() string { return s.token }
@@ -84,28 +83,8 @@ func (s *Server) Close() {
 		s.link.conn.Close()
 	}
 	s.mu.Unlock()
-	s.http.Close()
+	s.port.leave(s)
 	s.running.Wait()
-}
-
-// guard is the one place where callers are checked. Any web page can reach a loopback port, by
-// its address or by rebinding a name of its own, and so can every other user of the machine.
-func (s *Server) guard(next http.Handler) http.Handler {
-	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		cookie, err := r.Cookie(CookieName)
-		switch origin := r.Header.Get("Origin"); {
-		case r.Host != s.host:
-			http.Error(w, "foreign Host", http.StatusForbidden)
-		case origin != "" && origin != s.Origin():
-			http.Error(w, "foreign Origin", http.StatusForbidden)
-		case err != nil || subtle.ConstantTimeCompare([]byte(cookie.Value), []byte(s.token)) != 1:
-			http.Error(w, "missing or wrong token", http.StatusUnauthorized)
-		default:
-			w.Header().Set("Content-Security-Policy", pagePolicy)
-			w.Header().Set("X-Content-Type-Options", "nosniff")
-			next.ServeHTTP(w, r)
-		}
-	})
 }
 
 func (s *Server) serveIcon(w http.ResponseWriter, r *http.Request) {

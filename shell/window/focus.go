@@ -32,6 +32,12 @@ func (f *Frame) PageHasKeyboard() (has bool) {
 	return has
 }
 
+// Focused says whether the frame has the desktop's keyboard.
+func (f *Frame) Focused() (focused bool) {
+	f.locked(func() { focused = f.focused })
+	return focused
+}
+
 // Chosen is the pane that keys are for if several show.
 func (f *Frame) Chosen() (pane chromium.WindowID) {
 	f.locked(func() { pane = f.chosen })
@@ -117,6 +123,7 @@ func (f *Frame) focusCame(e xp.FocusInEvent) {
 		f.reclaimFocus()
 		f.focused = true
 		f.passFocus()
+		f.owner.StateChanged()
 	}
 }
 

@@ -755,6 +755,7 @@ export interface Commands {
   "settings.set": { args: Setting; result: None };
   "view.all-spaces": { args: None; result: None };
   "view.deck": { args: None; result: None };
+  "window.new": { args: None; result: None };
   "window.fullscreen": { args: None; result: None };
   "window.maximize": { args: None; result: None };
   "window.minimize": { args: None; result: None };
