@@ -44,7 +44,7 @@ type Desk struct {
 // NewDesk takes over a page in a window of its own. private is a Private Space's context.
 func NewDesk(ctx context.Context, root, page *chromium.Session, private proto.BrowserBrowserContextID) (*Desk, error) {
 	d := &Desk{root, page, private}
-	if private != "" { // Chromium 156 crashes on chrome://settings there, as it does in a hidden target
+	if private != "" { // going to that document crashes Chromium 156 there, as it does in a hidden target
 		return d, nil
 	}
 	if _, err := (proto.PageNavigate{URL: settingsDocument}).Call(page.With(ctx)); err != nil {
