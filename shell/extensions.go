@@ -91,7 +91,23 @@ func enablesExtension(enabled bool) action {
 	return onExtension(func(ctx context.Context, e chosenExtension) error { return e.set.Enable(ctx, e.ID, enabled) })
 }
 
-func removeExtension(ctx context.Context, e chosenExtension) error { return e.set.Remove(ctx, e.ID) }
+func removeExtension(ctx context.Context, e chosenExtension) error {
+	if e.Folder != "" {
+		return e.set.Remove(ctx, e.ID)
+	}
+	tab, err := e.openDetails(ctx)
+	if err != nil {
+		return err
+	}
+	if _, err := e.space.Loaded(ctx, tab); err != nil {
+		return err
+	}
+	details, err := e.space.Session(ctx, tab.ID)
+	if err != nil {
+		return err
+	}
+	return extensions.AskToRemove(details, e.ID)
+}
 
 func pressExtension(ctx context.Context, e chosenExtension) error {
 	tab, _ := e.space.ActiveTab()
@@ -110,6 +126,10 @@ func openExtensionOptions(ctx context.Context, e chosenExtension) error {
 }
 
 func openExtensionDetails(ctx context.Context, e chosenExtension) error {
-	_, err := e.space.Open(ctx, spaces.Opening{URL: "chrome://extensions/?id=" + e.ID})
+	_, err := e.openDetails(ctx)
 	return err
+}
+
+func (e chosenExtension) openDetails(ctx context.Context) (spaces.Tab, error) {
+	return e.space.Open(ctx, spaces.Opening{URL: "chrome://extensions/?id=" + e.ID})
 }

@@ -2,9 +2,6 @@
 
 declare function tellAlcove(report: string): void;
 
-/** A refusal comes at once; an answer from the person takes longer, and is not waited for. */
-const REFUSAL_WAIT_MS = 300;
-
 function tell(extension: { id: string; enabled?: boolean; removed?: boolean }): void {
   tellAlcove(JSON.stringify({ extension }));
 }
@@ -29,10 +26,5 @@ export const extensions = {
 
   enable(id: string, enabled: boolean): Promise<void> {
     return chrome.management.setEnabled(id, enabled);
-  },
-
-  remove(id: string): Promise<unknown> {
-    const asked = new Promise((resolve) => setTimeout(resolve, REFUSAL_WAIT_MS));
-    return Promise.race([chrome.management.uninstall(id), asked]);
   },
 };

@@ -3,11 +3,9 @@ package companion
 import (
 	"context"
 	"encoding/json"
-	"fmt"
 
 	"github.com/go-rod/rod/lib/proto"
 
-	"alcove/problem"
 	"alcove/spaces/chromium"
 )
 
@@ -37,20 +35,6 @@ func (c *Companion) Extensions(ctx context.Context) (all []Extension, err error)
 // EnableExtension switches an extension on or off.
 func (c *Companion) EnableExtension(ctx context.Context, id string, enabled bool) error {
 	return c.worker.Invoke(ctx, 0, "extensions.enable", nil, id, enabled)
-}
-
-// RemoveExtension has Chromium ask the person whether to remove an extension, and does not wait.
-func (c *Companion) RemoveExtension(ctx context.Context, id string) error {
-	quoted, err := json.Marshal(id)
-	if err != nil {
-		return err
-	}
-	// Chromium asks only in answer to a gesture, which Invoke does not claim.
-	reply, err := proto.RuntimeEvaluate{Expression: fmt.Sprintf("extensions.remove(%s)", quoted), UserGesture: true, AwaitPromise: true}.Call(c.worker.With(ctx))
-	if err == nil && reply.ExceptionDetails != nil {
-		return problem.New("Chromium did not remove the extension").WithHint("remove it under Details")
-	}
-	return err
 }
 
 // ExtensionChange decodes e if it is the companion's news of another extension.

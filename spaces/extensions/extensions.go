@@ -5,12 +5,15 @@ package extensions
 import (
 	"cmp"
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/go-rod/rod/lib/proto"
 
 	"alcove/problem"
 	"alcove/spaces/chromium"
@@ -140,14 +143,11 @@ func (s *Set) Enable(ctx context.Context, id string, enabled bool) error {
 	return s.rememberEnabled(ctx, id, enabled)
 }
 
-// Remove takes an extension out of the Space, and leaves its folder as it is. For one that is not
-// from a folder, Chromium asks the person first.
+// Remove takes out an extension that was loaded from a folder, and leaves the folder as it is.
 func (s *Set) Remove(ctx context.Context, id string) error {
 	e, err := s.Find(ctx, id)
 	switch {
 	case err != nil:
-	case e.Folder == "":
-		err = s.companion.RemoveExtension(ctx, id)
 	case e.loaded:
 		err = s.conn.Root().Call(ctx, "Extensions.uninstall", struct {
 			ID string `json:"id"`
@@ -157,6 +157,16 @@ func (s *Set) Remove(ctx context.Context, id string) error {
 		return err
 	}
 	return s.forget(ctx, id)
+}
+
+// AskToRemove has Chromium ask the person about removing any extension. It does that only on a
+// gesture in a page, so details must be on its page of extensions.
+func AskToRemove(details *chromium.Session, id string) error {
+	quoted, err := json.Marshal(id)
+	if err != nil {
+		return err
+	}
+	return details.Send(proto.RuntimeEvaluate{Expression: fmt.Sprintf("chrome.management.uninstall(%s)", quoted), UserGesture: true})
 }
 
 // Follow remembers what the person has done on Chromium's own page of extensions.
