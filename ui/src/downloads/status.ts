@@ -22,7 +22,7 @@ function progress(download: Download): string {
   if (isHeld(download)) return "Waiting for Chromium's check";
   if (state === "running") return total > 0 ? `${size(received)} of ${size(total)}` : size(received);
   if (state === "done") return size(received);
-  return state === "cancelled" ? "Cancelled" : "Failed";
+  return state === "cancelled" ? "Cancelled" : "Did not finish";
 }
 
 export function status(download: Download): string {
