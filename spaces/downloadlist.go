@@ -6,6 +6,7 @@ import (
 
 	"github.com/go-rod/rod/lib/proto"
 
+	"alcove/origin"
 	"alcove/spaces/chromium"
 	"alcove/spaces/downloads"
 )
@@ -22,6 +23,14 @@ func (s *Space) CancelDownload(ctx context.Context, id string) error {
 	}
 	s.downloads.Cancelling(id)
 	return proto.BrowserCancelDownload{GUID: id, BrowserContextID: b.Context}.Call(b.Root().With(ctx))
+}
+
+func (s *Space) forgetDownloads(ctx context.Context, o origin.Origin) error {
+	defer s.manager.config.Changed()
+	return s.downloads.Forget(ctx, func(d downloads.Download) bool {
+		from, err := origin.Parse(d.URL)
+		return err == nil && from == o
+	})
 }
 
 // reportDownloads asks for news of downloads, and leaves them to Chromium. Unlike the companion,

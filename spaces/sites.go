@@ -20,9 +20,12 @@ func (s *Space) ClearSite(ctx context.Context, o origin.Origin) (sites.Site, err
 	return s.changeSite(ctx, o, (*sites.Desk).Clear)
 }
 
-// ForgetSite also removes its history and permissions.
+// ForgetSite also removes its history, its permissions, and its files from the list of downloads.
 func (s *Space) ForgetSite(ctx context.Context, o origin.Origin) (sites.Site, error) {
 	if _, err := s.EraseHistory(ctx, history.Selection{Origin: o.String()}); err != nil {
+		return sites.Site{}, err
+	}
+	if err := s.forgetDownloads(ctx, o); err != nil {
 		return sites.Site{}, err
 	}
 	return s.changeSite(ctx, o, (*sites.Desk).Forget)

@@ -92,6 +92,11 @@ func TestDownloadsAndZoomBelongToTheirSpaceAndOutlastARestart(t *testing.T) {
 	w.awaitPage(work)
 	w.press("ctrl+j")
 	w.awaitText("[role=dialog]", "Files that you download in this Space")
+
+	w.press("Escape", "alt+1")
+	w.await(element(labelled("Show downloads"))+" !== null", "true")
+	a.run("site", "forget", files, "--space", "Personal")
+	w.await(element(labelled("Show downloads")), "null")
 }
 
 func TestLinksReachOtherProgramsAndACallFloatsOnTheDesktop(t *testing.T) {
