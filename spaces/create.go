@@ -5,7 +5,6 @@ import (
 	"embed"
 	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"path/filepath"
 
@@ -171,11 +170,7 @@ func migrate(ctx context.Context, db *store.DB) error {
 	if err := routing.Migrate(ctx, db); err != nil {
 		return err
 	}
-	migrations, err := fs.Sub(migrationFiles, "migrations")
-	if err != nil {
-		return err
-	}
-	if err := db.Migrate(ctx, "spaces", migrations); err != nil {
+	if err := db.MigrateFrom(ctx, "spaces", migrationFiles); err != nil {
 		return err
 	}
 	return errors.Join(history.Migrate(ctx, db), bookmarks.Migrate(ctx, db), downloads.Migrate(ctx, db), extensions.Migrate(ctx, db))

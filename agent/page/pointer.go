@@ -15,7 +15,9 @@ const (
 	aimEvery   = 30 * time.Millisecond
 	leaveAfter = 200 * time.Millisecond
 	// mostMoves ends the wait for :hover, which some elements never match.
-	mostMoves   = 12
+	mostMoves = 12
+	// slowDrift is how far, in a frame, an element may keep moving and still be pressed in the end.
+	slowDrift   = 4
 	mostPresses = 3
 )
 
@@ -155,14 +157,14 @@ func (p *Page) reach(ctx context.Context, e *Element, needs reaching) (Point, er
 			}
 			continue
 		}
-		still := math.Abs(point.X-pointer.X)+math.Abs(point.Y-pointer.Y) < 1
+		drift := math.Abs(point.X-pointer.X) + math.Abs(point.Y-pointer.Y)
 		unrouted := err == nil && e.document.parent != nil && (moves == 0 || !hovered) && !late
 		switch {
 		case unrouted:
 			e.document.awaitDrawing(ctx)
-		case err != nil || still && (hovered || moves >= mostMoves):
+		case err != nil || drift < 1 && (hovered || moves >= mostMoves):
 			return point, err
-		case late && moves > 1 && hovered:
+		case late && drift < slowDrift && hovered:
 			return point, nil // it pulses or drifts for ever, and the pointer is on it
 		case late && moves >= mostMoves:
 			return point, &Obstacle{Reason: "it is still moving"}

@@ -158,7 +158,7 @@ func (p *Page) Picture(ctx context.Context, of *Element, full, lossless bool) (s
 
 // awaitViewer waits for paper to show on the PDF viewer's dark ground, of which no event tells.
 func (p *Page) awaitViewer(ctx context.Context) {
-	for deadline := time.Now().Add(aimLimit); time.Now().Before(deadline) && pause(ctx); {
+	for deadline := time.Now().Add(loadLimit); time.Now().Before(deadline) && pause(ctx); {
 		taken, err := proto.PageCaptureScreenshot{Format: proto.PageCaptureScreenshotFormatJpeg}.Call(p.session.With(ctx))
 		if err != nil {
 			return
@@ -168,7 +168,8 @@ func (p *Page) awaitViewer(ctx context.Context) {
 			return
 		}
 		size := shot.Bounds().Size()
-		if red, _, _, _ := shot.At(size.X*2/3, size.Y/2).RGBA(); red > 0x8000 {
+		paper := shot.At(size.X*2/3, size.Y/2)
+		if red, _, _, _ := paper.RGBA(); red > 0x8000 || paper != shot.At(size.X-size.X/40, size.Y/2) {
 			return
 		}
 	}

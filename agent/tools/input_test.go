@@ -24,7 +24,7 @@ func TestAnActionWaitsForItsElementAndItsEffect(t *testing.T) {
 		"enabling":            {`<button id=g disabled onclick="say('pressed')">Go</button><script>setTimeout(() => g.disabled = false, 900)</script>`, "pressed"},
 		"a cover that leaves": {`<button onclick="say('pressed')">Go</button><div id=c style="position:fixed;inset:0"></div><script>setTimeout(() => c.remove(), 900)</script>`, "pressed"},
 		"a slide": {`<button id=g style="position:relative" onclick="say(x < 600 ? 'moving' : 'at rest')">Go</button><script>
-			let x = 0; (function step() { g.style.left = (x += 5) + 'px'; if (x < 600) requestAnimationFrame(step) })()</script>`, "at rest"},
+			let x = 0; (function step() { g.style.left = (x = Math.min(600, performance.now() / 3)) + 'px'; if (x < 600) requestAnimationFrame(step) })()</script>`, "at rest"},
 		"a sticky bar": {`<div style="position:fixed;top:0;height:60%;width:100%;background:#eee"></div>
 			<button style="margin:2000px 0" onclick="say('pressed')">Go</button>`, "pressed"},
 		"a swap under the pointer": {`<button onclick="say('pressed')" onpointerover="if (!window.once) { once = this.style.marginTop = '80px'; t.hidden = false }">Go</button>

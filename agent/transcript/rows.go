@@ -4,7 +4,6 @@ import (
 	"context"
 	"database/sql"
 	"embed"
-	"io/fs"
 	"time"
 
 	"alcove/spaces/store"
@@ -14,11 +13,7 @@ import (
 var migrations embed.FS
 
 func migrate(ctx context.Context, db *store.DB) error {
-	files, err := fs.Sub(migrations, "migrations")
-	if err != nil {
-		return err
-	}
-	return db.Migrate(ctx, "transcript", files)
+	return db.MigrateFrom(ctx, "transcript", migrations)
 }
 
 // Renumber gives new ids to the threads in a copy of a Space's database, which may share a home with the original.

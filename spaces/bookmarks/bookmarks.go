@@ -6,7 +6,6 @@ import (
 	"context"
 	"database/sql"
 	"embed"
-	"io/fs"
 	"slices"
 	"strings"
 	"time"
@@ -39,11 +38,7 @@ type Shelf struct{ db *store.DB }
 
 // Migrate prepares a Space's database.
 func Migrate(ctx context.Context, db *store.DB) error {
-	migrations, err := fs.Sub(migrationFiles, "migrations")
-	if err != nil {
-		return err
-	}
-	return db.Migrate(ctx, "bookmarks", migrations)
+	return db.MigrateFrom(ctx, "bookmarks", migrationFiles)
 }
 
 // In gives the bookmarks in a migrated database.

@@ -4,7 +4,6 @@ import (
 	"context"
 	"database/sql"
 	"embed"
-	"io/fs"
 	"time"
 
 	"alcove/spaces/store"
@@ -15,11 +14,7 @@ var migrations embed.FS
 
 // Migrate makes or upgrades the table of downloads.
 func Migrate(ctx context.Context, db *store.DB) error {
-	files, err := fs.Sub(migrations, "migrations")
-	if err != nil {
-		return err
-	}
-	return db.Migrate(ctx, "downloads", files)
+	return db.MigrateFrom(ctx, "downloads", migrations)
 }
 
 func read(ctx context.Context, db *store.DB) (all []Download, err error) {

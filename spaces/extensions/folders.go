@@ -3,7 +3,6 @@ package extensions
 import (
 	"context"
 	"embed"
-	"io/fs"
 
 	"alcove/spaces/store"
 )
@@ -13,11 +12,7 @@ var migrations embed.FS
 
 // Migrate makes or upgrades the table of extensions that were loaded from folders.
 func Migrate(ctx context.Context, db *store.DB) error {
-	files, err := fs.Sub(migrations, "migrations")
-	if err != nil {
-		return err
-	}
-	return db.Migrate(ctx, "extensions", files)
+	return db.MigrateFrom(ctx, "extensions", migrations)
 }
 
 func (s *Set) remembered(ctx context.Context) (all []Extension, err error) {

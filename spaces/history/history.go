@@ -7,7 +7,6 @@ import (
 	"database/sql"
 	"embed"
 	"encoding/json"
-	"io/fs"
 	"slices"
 	"strings"
 	"sync"
@@ -52,11 +51,7 @@ type Log struct {
 
 // Migrate prepares a Space's database.
 func Migrate(ctx context.Context, db *store.DB) error {
-	migrations, err := fs.Sub(migrationFiles, "migrations")
-	if err != nil {
-		return err
-	}
-	return db.Migrate(ctx, "history", migrations)
+	return db.MigrateFrom(ctx, "history", migrationFiles)
 }
 
 // In gives the history in a migrated database.

@@ -4,7 +4,6 @@ package routing
 import (
 	"context"
 	"embed"
-	"io/fs"
 	"net/url"
 	"path"
 	"slices"
@@ -29,11 +28,7 @@ type Options struct {
 
 // Migrate prepares a Space's database.
 func Migrate(ctx context.Context, db *store.DB) error {
-	migrations, err := fs.Sub(migrationFiles, "migrations")
-	if err != nil {
-		return err
-	}
-	return db.Migrate(ctx, "routing", migrations)
+	return db.MigrateFrom(ctx, "routing", migrationFiles)
 }
 
 // Read gives what Write stored.

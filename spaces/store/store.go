@@ -78,6 +78,15 @@ func (db *DB) Migrate(ctx context.Context, owner string, migrations fs.FS) error
 	return nil
 }
 
+// MigrateFrom is Migrate for files that are embedded from a folder named migrations.
+func (db *DB) MigrateFrom(ctx context.Context, owner string, embedded fs.FS) error {
+	migrations, err := fs.Sub(embedded, "migrations")
+	if err != nil {
+		return err
+	}
+	return db.Migrate(ctx, owner, migrations)
+}
+
 // Write runs change in one transaction.
 func (db *DB) Write(ctx context.Context, change func(*sql.Tx) error) error {
 	tx, err := db.BeginTx(ctx, nil)
