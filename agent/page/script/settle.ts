@@ -24,11 +24,11 @@ export function unwatch(): Changes {
   return end(calm);
 }
 
-/** A page that is not being drawn gets no frames. */
+/** A hidden page, or a frame out of view, gets no frames. On a busy machine the others' come late. */
 export function nextFrame(): Promise<void> {
   return new Promise((done) => {
     requestAnimationFrame(() => setTimeout(done));
-    setTimeout(done, 100);
+    setTimeout(done, window === window.top && !document.hidden ? 600 : 100);
   });
 }
 
