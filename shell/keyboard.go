@@ -14,9 +14,8 @@ import (
 // tab strip. Found by trying every chord in Chromium 156; see TestNoChordLosesTheKeyboard.
 var toolbarKeys = keys{
 	"Ctrl+Shift+D", "Ctrl+Shift+M", "Alt+E", "Alt+F", "Alt+Home", "HomePage", "Search", "New",
-	"F10", "Shift+F6", "Ctrl+F6", "Ctrl+Shift+PageUp", "Ctrl+Shift+PageDown",
-	"Alt+Shift+A", "Alt+Shift+B", "Alt+Shift+C", "Alt+Shift+I", "Alt+Shift+N", "Alt+Shift+P", "Alt+Shift+R",
-	"Alt+Shift+T", "Alt+Shift+W", "Alt+Shift+X", "Alt+Shift+Z",
+	"F10", "Shift+F6", "Ctrl+F6",
+	"Alt+Shift+B", "Alt+Shift+C", "Alt+Shift+I", "Alt+Shift+R", "Alt+Shift+W", "Alt+Shift+X", "Alt+Shift+Z",
 }
 
 // pageKeys are Chromium's own, and mean the page even while the chrome has the keyboard.

@@ -1,9 +1,7 @@
 package shell
 
 import (
-	"cmp"
 	"context"
-	"os"
 	"strings"
 
 	"alcove/problem"
@@ -35,6 +33,9 @@ func (a *App) linkFollowed(ctx context.Context, space *spaces.Space, link spaces
 	}
 	if shown {
 		a.activate(claimant)
+	}
+	if now, err := space.Tab(link.Tab); err != nil || now.URL != link.To {
+		return // the person has moved on while the other Space started
 	}
 	// If these fail, the page is merely open twice.
 	if link.NewTab {
@@ -73,43 +74,12 @@ func (a *App) openWaitingLinks(ctx context.Context, ref api.SpaceRef) error {
 		return err
 	}
 	a.activate(space)
-	for i, url := range a.takeWaitingLinks() {
+	urls := a.takeWaitingLinks()
+	for i, url := range urls {
 		if _, err := space.Open(ctx, spaces.Opening{URL: url, Background: i > 0}); err != nil {
+			a.change(func() { a.waitingLinks = append(a.waitingLinks, urls[i:]...) })
 			return err
 		}
 	}
 	return nil
-}
-
-func optionsOf(s *spaces.Space) api.SpaceOptions {
-	routes := s.Routing()
-	return api.SpaceOptions{Rules: append([]string{}, routes.Rules...), Proxy: routes.Proxy, Downloads: s.DownloadFolder()}
-}
-
-func (a *App) spaceOptions(_ context.Context, ref api.SpaceRef) (api.SpaceOptions, error) {
-	space, err := a.space(ref)
-	if err != nil {
-		return api.SpaceOptions{}, err
-	}
-	return optionsOf(space), nil
-}
-
-func (a *App) configureSpace(ctx context.Context, c api.ConfigureSpace) (api.SpaceOptions, error) {
-	space, err := a.space(c.SpaceRef)
-	if err != nil {
-		return api.SpaceOptions{}, err
-	}
-	if c.Proxy != nil && *c.Proxy != space.Routing().Proxy || c.Downloads != nil && *c.Downloads != space.DownloadFolder() {
-		if _, err := a.idleSpace(c.SpaceRef); err != nil {
-			return api.SpaceOptions{}, err
-		}
-	}
-	routes := space.Routing()
-	routes.Rules, routes.Proxy = *cmp.Or(c.Rules, &routes.Rules), *cmp.Or(c.Proxy, &routes.Proxy)
-	if c.Downloads != nil && strings.HasPrefix(*c.Downloads, "~/") {
-		home, _ := os.UserHomeDir()
-		*c.Downloads = home + (*c.Downloads)[1:]
-	}
-	err = space.Configure(ctx, routes, c.Downloads)
-	return optionsOf(space), err
 }

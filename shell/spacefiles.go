@@ -1,6 +1,7 @@
 package shell
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"os"
@@ -55,13 +56,17 @@ func (a *App) importSpace(ctx context.Context, file api.SpaceFile) (api.Space, e
 	if err != nil {
 		return api.Space{}, fmt.Errorf("cannot import %s: %w", filepath.Base(file.Path), err)
 	}
+	if routes := space.Routing(); routes.Proxy != "" || len(routes.Rules) > 0 {
+		a.report(problem.New("%s came with %s, and uses %s", space.Info().Name, counted(len(routes.Rules), "rule"), cmp.Or(routes.Proxy, "no proxy of its own")).
+			WithHint("check them among the Space's options"))
+	}
 	if fromWindow(ctx) {
 		a.activate(space)
 	}
 	return a.spaceView(space), nil
 }
 
-func (a *App) openPlain(_ context.Context, ref api.SpaceRef) (api.Space, error) {
+func (a *App) openPlain(ctx context.Context, ref api.SpaceRef) (api.Space, error) {
 	space, err := a.idleSpace(ref)
 	if err != nil {
 		return api.Space{}, err
@@ -69,5 +74,5 @@ func (a *App) openPlain(_ context.Context, ref api.SpaceRef) (api.Space, error) 
 	if a.currentDesktop() == nil {
 		return api.Space{}, problem.New("Alcove has no display to open it on").WithHint("run `alcove` on your desktop first")
 	}
-	return a.spaceView(space), space.OpenPlain()
+	return a.spaceView(space), space.OpenPlain(ctx)
 }

@@ -4,7 +4,6 @@ import (
 	"context"
 
 	"alcove/problem"
-	"alcove/shell/address"
 	"alcove/shell/api"
 	"alcove/shell/window"
 	"alcove/spaces"
@@ -53,9 +52,12 @@ func (a *App) openSplit(ctx context.Context, s api.SplitTabs) error {
 		}
 		return space.Split(left.ID, s.With)
 	}
-	destination, err := address.Resolve(s.Text)
+	destination, _, err := a.preferences().Searches().Resolve(s.Text)
 	if err != nil {
 		return err
+	}
+	if claimant := a.claimant(space, destination.URL); claimant != space {
+		return problem.Bad("a rule opens that address in %q, and a split view shows two tabs of one Space", claimant.Info().Name)
 	}
 	return space.OpenBeside(left.ID, destination.URL)
 }

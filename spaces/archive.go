@@ -52,7 +52,9 @@ func (s *Space) Export(ctx context.Context, to io.Writer) error {
 	if s.isPlain() {
 		return errPlain
 	}
-	s.stopBrowser()
+	if err := s.pauseBrowser(ctx); err != nil {
+		return err
+	}
 	copied := filepath.Join(s.dir, "export.db")
 	_ = os.Remove(copied) // an export that was cut short left it
 	defer os.Remove(copied)
@@ -170,6 +172,18 @@ func unpackFile(entry *zip.File, dir string) error {
 	return errors.Join(err, target.Close())
 }
 
+// renumber also drops the rows that name files here: Alcove would open or load whatever is at those paths.
+const renumber = `
+	CREATE TEMP TABLE new_ids AS SELECT id AS old, substr(id, 1, 1) || lower(hex(randomblob(5))) AS new
+		FROM (SELECT id FROM tabs UNION SELECT id FROM tab_folders);
+	UPDATE tab_folders SET id = new FROM new_ids WHERE id = old;
+	UPDATE tabs SET folder = new FROM new_ids WHERE folder = old;
+	UPDATE tabs SET split_with = new FROM new_ids WHERE split_with = old;
+	UPDATE tabs SET id = new FROM new_ids WHERE id = old;
+	DROP TABLE new_ids;
+	DELETE FROM download;
+	UPDATE extension_folder SET enabled = 0`
+
 // naturalise gives an unpacked Space a name, a place and ids of its own here. A file cannot bring a
 // grant for agents, or choose the program that Alcove runs.
 func (m *Manager) naturalise(ctx context.Context, dir string, adopt func(context.Context, *store.DB) error) (err error) {
@@ -195,7 +209,7 @@ func (m *Manager) naturalise(ctx context.Context, dir string, adopt func(context
 		_, err = routes.Tidy()
 	}
 	if err == nil {
-		_, err = db.ExecContext(ctx, "UPDATE tabs SET id = 't' || lower(hex(randomblob(5)))")
+		_, err = db.ExecContext(ctx, renumber)
 	}
 	if err != nil {
 		return err

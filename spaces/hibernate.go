@@ -6,6 +6,9 @@ import (
 	"slices"
 
 	"github.com/go-rod/rod/lib/proto"
+
+	"alcove/problem"
+	"alcove/spaces/downloads"
 )
 
 // Hibernate frees a tab's page. If it was the active tab, a neighbour takes over.
@@ -70,6 +73,26 @@ func (s *Space) HibernateAll(ctx context.Context) (err error) {
 		err = errors.Join(err, s.sleep(ctx, t))
 	}
 	return err
+}
+
+// pauseBrowser stops the Space's Chromium for something that needs its profile, and keeps each
+// tab's way back. The caller holds s.starting.
+func (s *Space) pauseBrowser(ctx context.Context) error {
+	b := s.running()
+	if b == nil {
+		return nil
+	}
+	if slices.ContainsFunc(s.downloads.All(), func(d downloads.Download) bool { return d.State == downloads.Running }) {
+		return problem.New("this would end a download in %q", s.Info().Name).WithHint("wait for it, or cancel it")
+	}
+	s.mu.Lock()
+	live := s.tabsWhere((*tab).live)
+	s.mu.Unlock()
+	for _, t := range live {
+		s.keepTrail(ctx, t)
+	}
+	s.stopBrowser()
+	return nil
 }
 
 // sleep has Chromium discard a tab's page where it can, since that keeps the most of its state.

@@ -19,7 +19,7 @@ func (s *Space) isPlain() bool {
 
 // OpenPlain lends the profile to an ordinary Chromium window, which has none of Alcove in it, until
 // that is closed. It starts at the active tab's address.
-func (s *Space) OpenPlain() error {
+func (s *Space) OpenPlain(ctx context.Context) error {
 	if s.private {
 		return problem.New("a Private Space cannot be opened in plain Chromium: its sign-ins are only in its own browser's memory")
 	}
@@ -39,7 +39,9 @@ func (s *Space) OpenPlain() error {
 	if tab, ok := s.ActiveTab(); ok && strings.HasPrefix(tab.URL, "http") {
 		options.Flags = append(options.Flags, tab.URL)
 	}
-	s.stopBrowser()
+	if err := s.pauseBrowser(ctx); err != nil {
+		return err
+	}
 	plain, err := chromium.StartPlain(options)
 	if err != nil {
 		return err

@@ -100,7 +100,7 @@ func (s *Space) welcome(b *Browser, seen companion.Tab) {
 		return // it has closed again
 	}
 	s.change(func() {
-		t := &tab{id: ident.New("t"), opener: s.byTarget(target.TargetInfo.OpenerID)}
+		t := &tab{id: ident.New("t"), opener: s.byTarget(target.TargetInfo.OpenerID), hasOpener: target.TargetInfo.CanAccessOpener}
 		if home := b.panes[seen.Window]; t.opener == nil && home != nil {
 			t.opener = home.front
 		}

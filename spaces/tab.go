@@ -55,6 +55,7 @@ type tab struct {
 	opener               *tab
 	loadError            string
 	arrival              string // the address that it last committed
+	hasOpener            bool   // its page can reach window.opener
 	crash                *problem.Error
 	page                 *page // nil while Chromium has no tab for it
 

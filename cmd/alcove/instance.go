@@ -65,7 +65,8 @@ func (c *cli) resolveCommand() *cobra.Command {
 		RunE: func(_ *cobra.Command, words []string) error {
 			chosen, err := settings.Read(c.home.Settings())
 			if err != nil {
-				return err
+				chosen = settings.Defaults()
+				c.fail(err) // as a warning: an instance that starts now goes on with the defaults too
 			}
 			destination, _, err := chosen.Searches().Resolve(strings.Join(words, " "))
 			if err != nil {

@@ -671,6 +671,7 @@ export interface Commands {
   "space.import": { args: SpaceFile; result: Space };
   "space.plain": { args: SpaceRef; result: Space };
   "link.open": { args: SpaceRef; result: None };
+  "link.choose": { args: None; result: None };
   "link.dismiss": { args: None; result: None };
   "space.new": { args: NewSpace; result: Space };
   "space.edit": { args: EditSpace; result: Space };

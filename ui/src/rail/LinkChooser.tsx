@@ -18,12 +18,13 @@ export function openLinkChooser() {
 
 function LinkChooser() {
   const [first = "", ...others] = waitingLinks.value;
-  // Only Escape drops the links. After a click elsewhere they wait, and come back with the next.
+  // Only Escape drops the links. After a click elsewhere they wait, for the next link or for link.choose.
   useLayoutEffect(() => {
     const drop = (event: KeyboardEvent) => event.key === "Escape" && run("link.dismiss", {});
     addEventListener("keydown", drop, true);
     return () => removeEventListener("keydown", drop, true);
   }, []);
+  if (!first) return <p class="dialog-text">No link is waiting.</p>;
   return (
     <form class="setting-list" onKeyDown={arrowThrough("button")}>
       <p class="dialog-text clipped">

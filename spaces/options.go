@@ -7,7 +7,6 @@ import (
 
 	"alcove/problem"
 	"alcove/spaces/chromium"
-	"alcove/spaces/companion"
 	"alcove/spaces/routing"
 )
 
@@ -40,49 +39,20 @@ func (s *Space) Configure(ctx context.Context, routes routing.Options, downloads
 	}
 	s.starting.Lock()
 	defer s.starting.Unlock()
-	restarts := downloads != nil || routes.Proxy != s.Routing().Proxy
-	if restarts && s.isPlain() {
-		return errPlain
+	if downloads != nil || routes.Proxy != s.Routing().Proxy {
+		if s.isPlain() {
+			return errPlain
+		}
+		if err := s.pauseBrowser(ctx); err != nil {
+			return err
+		}
 	}
 	if err := routing.Write(ctx, s.db, routes); err != nil {
 		return err
 	}
 	s.change(func() { s.routes = routes })
-	if restarts {
-		s.stopBrowser()
-	}
 	if downloads == nil {
 		return nil
 	}
 	return chromium.SetDownloadFolder(s.profile(), *downloads)
-}
-
-// Claimant is the Space whose rule fits an address most closely, or nil.
-func (m *Manager) Claimant(url string) (claimant *Space) {
-	best := 0
-	for _, s := range m.List() {
-		if strength := s.Routing().Claim(url); strength > best {
-			claimant, best = s, strength
-		}
-	}
-	return claimant
-}
-
-// Link is one that the person has followed.
-type Link struct {
-	Tab, From, To string
-	NewTab        bool // the tab was opened for it
-}
-
-// arrived tells of a followed link. A pop-up stays with its opener, which a sign-in needs. The
-// caller holds the lock.
-func (s *Space) arrived(t *tab, r companion.Report) {
-	link := Link{Tab: t.id, From: t.arrival, To: r.URL, NewTab: t.arrival == "" && t.opener != nil}
-	if t.arrival = r.URL; link.NewTab {
-		link.From = t.opener.url
-	}
-	popup := t.opener != nil && !t.page.pane.ours
-	if hear := s.manager.config.Followed; hear != nil && r.Followed && link.From != "" && t.owner == "" && !popup {
-		s.inBackground(func(ctx context.Context) { hear(ctx, s, link) })
-	}
 }

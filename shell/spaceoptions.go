@@ -1,0 +1,44 @@
+package shell
+
+import (
+	"cmp"
+	"context"
+	"os"
+	"strings"
+
+	"alcove/shell/api"
+	"alcove/spaces"
+)
+
+func optionsOf(s *spaces.Space) api.SpaceOptions {
+	routes := s.Routing()
+	return api.SpaceOptions{Rules: append([]string{}, routes.Rules...), Proxy: routes.Proxy, Downloads: s.DownloadFolder()}
+}
+
+func (a *App) spaceOptions(_ context.Context, ref api.SpaceRef) (api.SpaceOptions, error) {
+	space, err := a.space(ref)
+	if err != nil {
+		return api.SpaceOptions{}, err
+	}
+	return optionsOf(space), nil
+}
+
+func (a *App) configureSpace(ctx context.Context, c api.ConfigureSpace) (api.SpaceOptions, error) {
+	space, err := a.space(c.SpaceRef)
+	if err != nil {
+		return api.SpaceOptions{}, err
+	}
+	if c.Proxy != nil && *c.Proxy != space.Routing().Proxy || c.Downloads != nil && *c.Downloads != space.DownloadFolder() {
+		if _, err := a.idleSpace(c.SpaceRef); err != nil {
+			return api.SpaceOptions{}, err
+		}
+	}
+	routes := space.Routing()
+	routes.Rules, routes.Proxy = *cmp.Or(c.Rules, &routes.Rules), *cmp.Or(c.Proxy, &routes.Proxy)
+	if c.Downloads != nil && strings.HasPrefix(*c.Downloads, "~/") {
+		home, _ := os.UserHomeDir()
+		*c.Downloads = home + (*c.Downloads)[1:]
+	}
+	err = space.Configure(ctx, routes, c.Downloads)
+	return optionsOf(space), err
+}
