@@ -162,6 +162,9 @@ func iconWords() []uint32 {
 func (f *Frame) Close() {
 	d := f.desktop
 	d.locked(func() {
+		// A pane that was not told of losing the focus ignores being given it in another frame.
+		f.focused = false
+		f.passFocus()
 		for _, p := range d.panes {
 			if p.frame == f {
 				p.park()
