@@ -74,7 +74,7 @@ func (s *Space) closePage(ctx context.Context, t *tab, after func(*tab)) {
 // retire drops a tab, and remembers it for Reopen.
 func (s *Space) retire(t *tab) {
 	if i := slices.Index(s.tabs, t); i >= 0 && t.url != "" && t.url != "about:blank" {
-		back := &tab{id: ident.New("t"), url: t.url, title: t.title, icon: t.icon, pinned: t.pinned, muted: t.muted, folder: t.folder}
+		back := &tab{id: ident.New("t"), url: t.url, title: t.title, icon: t.icon, pinned: t.pinned, muted: t.muted, folder: t.folder, trail: t.lastTrail()}
 		s.closed = append(s.closed, closedTab{back, i})
 		s.closed = s.closed[max(0, len(s.closed)-maxClosedTabs):]
 	}

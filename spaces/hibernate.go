@@ -61,9 +61,7 @@ func (s *Space) HibernateAll(ctx context.Context) (err error) {
 	b := s.running()
 	if b != nil && !s.private && !atWork {
 		if downloads, err := b.companion.Downloads(ctx); err == nil && len(downloads) == 0 {
-			for _, t := range sleepers {
-				s.keepTrail(ctx, t)
-			}
+			s.keepTrails(ctx)
 			s.starting.Lock()
 			s.stopBrowser()
 			s.starting.Unlock()
@@ -85,12 +83,7 @@ func (s *Space) pauseBrowser(ctx context.Context) error {
 	if slices.ContainsFunc(s.downloads.All(), func(d downloads.Download) bool { return d.State == downloads.Running }) {
 		return problem.New("this would end a download in %q", s.Info().Name).WithHint("wait for it, or cancel it")
 	}
-	s.mu.Lock()
-	live := s.tabsWhere((*tab).live)
-	s.mu.Unlock()
-	for _, t := range live {
-		s.keepTrail(ctx, t)
-	}
+	s.keepTrails(ctx)
 	s.stopBrowser()
 	return nil
 }

@@ -19,16 +19,25 @@ func (s *Space) History() *history.Log { return s.history }
 // Bookmarks are the Space's own.
 func (s *Space) Bookmarks() *bookmarks.Shelf { return bookmarks.In(s.db) }
 
-// EraseHistory erases visits from the history, from the closed tabs, and from the history that
-// Chromium keeps to colour links. It counts the pages that lost a visit.
+// EraseHistory erases visits from the history, from the closed tabs, from the tabs' ways back, and
+// from the history that Chromium keeps to colour links. It counts the pages that lost a visit.
 func (s *Space) EraseHistory(ctx context.Context, picked history.Selection) (pages int, err error) {
-	if pages, err = s.history.Delete(ctx, picked); err != nil {
-		return pages, err
-	}
-	if picked.Until.IsZero() { // a closed tab has no time, but is recent
+	if picked.Until.IsZero() { // a closed tab or a step back has no time, but is recent
 		s.change(func() {
 			s.closed = slices.DeleteFunc(s.closed, func(t closedTab) bool { return picked.Covers(t.tab.url) })
+			for _, t := range s.closed {
+				t.tab.forgetSteps(picked.Covers)
+			}
+			for _, t := range s.tabs {
+				t.forgetSteps(picked.Covers)
+			}
 		})
+	}
+	if err := s.save(); err != nil { // first, because Delete scrubs the file
+		return 0, err
+	}
+	if pages, err = s.history.Delete(ctx, picked); err != nil {
+		return pages, err
 	}
 	if _, missing := os.Stat(filepath.Join(s.profile(), "Default", "History")); missing == nil && !s.private {
 		err = s.borrowBrowser(func(b *Browser) error {

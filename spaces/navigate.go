@@ -1,6 +1,7 @@
 package spaces
 
 import (
+	"cmp"
 	"context"
 
 	"github.com/go-rod/rod/lib/proto"
@@ -134,6 +135,7 @@ func (s *Space) readHistory(ctx context.Context, t *tab) {
 			if len(history.Entries) > 1 {
 				p.beyond.forward = nil // it has gone another way
 			}
+			p.walked = cmp.Or(t.trailAlong(history), p.walked)
 			p.canGoBack = history.CurrentIndex > 0 || len(p.beyond.back) > 0
 			p.canGoForward = history.CurrentIndex < len(history.Entries)-1 || len(p.beyond.forward) > 0
 		}

@@ -139,7 +139,7 @@ func (s *Space) unbind(b *Browser, t *tab) {
 	if t.page != nil {
 		delete(b.pages, t.page.id)
 		s.leavePane(b, t)
-		t.page = nil
+		t.trail, t.page = t.lastTrail(), nil
 	}
 }
 

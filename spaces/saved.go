@@ -20,6 +20,7 @@ type savedTab struct {
 	folder                          Folder
 	splitWith                       string // set in the left tab only
 	splitShare                      int
+	trail                           *trail
 }
 
 // saveSoon is called with the lock held.
@@ -64,7 +65,7 @@ func (s *Space) toSave() []savedTab {
 	for i, t := range s.tabs {
 		tabs[i] = savedTab{
 			id: t.id, url: t.url, title: t.title, icon: t.icon,
-			active: t == s.active, pinned: t.pinned, muted: t.muted, selected: t.selected,
+			active: t == s.active, pinned: t.pinned, muted: t.muted, selected: t.selected, trail: t.lastTrail(),
 		}
 		if t.folder != nil {
 			tabs[i].folder = *t.folder
@@ -80,15 +81,19 @@ func writeTabs(tx *sql.Tx, tabs []savedTab) error {
 	if _, err := tx.Exec(`DELETE FROM tabs; DELETE FROM tab_folders`); err != nil {
 		return err
 	}
-	insert, err := tx.Prepare(`INSERT INTO tabs (id, position, url, title, icon, active, pinned, muted, selected, folder, split_with, split_share)
-		VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`)
+	insert, err := tx.Prepare(`INSERT INTO tabs (id, position, url, title, icon, active, pinned, muted, selected, folder, split_with, split_share, trail)
+		VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`)
 	if err != nil {
 		return err
 	}
 	defer insert.Close()
 	for position, t := range tabs {
+		steps, err := t.trail.encode()
+		if err != nil {
+			return err
+		}
 		if _, err := insert.Exec(t.id, position, t.url, t.title, t.icon, t.active,
-			t.pinned, t.muted, t.selected, t.folder.ID, t.splitWith, t.splitShare); err != nil {
+			t.pinned, t.muted, t.selected, t.folder.ID, t.splitWith, t.splitShare, string(steps)); err != nil {
 			return err
 		}
 		if f := t.folder; f.ID != "" {
@@ -105,7 +110,7 @@ func readTabs(ctx context.Context, db *store.DB) (tabs []*tab, active *tab, err 
 	if _, err := db.ExecContext(ctx, `DELETE FROM icons WHERE key NOT IN (SELECT icon FROM tabs)`); err != nil {
 		return nil, nil, err
 	}
-	rows, err := db.QueryContext(ctx, `SELECT t.id, url, title, icon, active, pinned, muted, selected, split_with, split_share,
+	rows, err := db.QueryContext(ctx, `SELECT t.id, url, title, icon, active, pinned, muted, selected, split_with, split_share, trail,
 		coalesce(f.id, ''), coalesce(f.name, ''), coalesce(f.collapsed, 0)
 		FROM tabs t LEFT JOIN tab_folders f ON f.id = t.folder ORDER BY position`)
 	if err != nil {
@@ -115,10 +120,12 @@ func readTabs(ctx context.Context, db *store.DB) (tabs []*tab, active *tab, err 
 	var saved []savedTab
 	for rows.Next() {
 		var t savedTab
+		var steps []byte
 		if err := rows.Scan(&t.id, &t.url, &t.title, &t.icon, &t.active, &t.pinned, &t.muted, &t.selected,
-			&t.splitWith, &t.splitShare, &t.folder.ID, &t.folder.Name, &t.folder.Collapsed); err != nil {
+			&t.splitWith, &t.splitShare, &steps, &t.folder.ID, &t.folder.Name, &t.folder.Collapsed); err != nil {
 			return nil, nil, err
 		}
+		t.trail = decodeTrail(steps, t.url)
 		saved = append(saved, t)
 	}
 	tabs, active = restoreTabs(saved)
@@ -133,7 +140,7 @@ func restoreTabs(saved []savedTab) (tabs []*tab, active *tab) {
 		}
 		t := &tab{
 			id: was.id, url: was.url, title: was.title, icon: was.icon,
-			pinned: was.pinned, muted: was.muted, selected: was.selected, folder: folders[was.folder.ID],
+			pinned: was.pinned, muted: was.muted, selected: was.selected, folder: folders[was.folder.ID], trail: was.trail,
 		}
 		if tabs, byID[t.id] = append(tabs, t), t; was.active {
 			active = t

@@ -124,6 +124,9 @@ func (s *Space) shut() {
 	s.mu.Unlock()
 
 	s.starting.Lock()
+	if !s.private {
+		s.keepTrails(context.Background())
+	}
 	s.stopBrowser()
 	s.starting.Unlock()
 	s.workers.Wait()

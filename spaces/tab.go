@@ -73,9 +73,10 @@ type page struct {
 	target   proto.TargetTargetID
 	session  *chromium.Session // attached on first need
 	iconURL  string
-	beyond   trail // what lies before and after its own history
-	discards int   // how often it has been discarded
-	leaving  bool  // on its way to a pane of its own
+	beyond   trail  // what lies before and after its own history
+	walked   *trail // all of its history, as last read
+	discards int    // how often it has been discarded
+	leaving  bool   // on its way to a pane of its own
 	visit    visit
 
 	loading, audible, muted, discarded bool

@@ -2,7 +2,9 @@ package spaces
 
 import (
 	"context"
+	"encoding/json"
 	"slices"
+	"sync"
 	"time"
 
 	"github.com/go-rod/rod/lib/proto"
@@ -10,11 +12,16 @@ import (
 	"alcove/spaces/resting"
 )
 
-// trailWait keeps a page that is busy, or shows a dialog, from holding up its hibernation.
-const trailWait = time.Second
+const (
+	// trailWait keeps a page that is busy, or shows a dialog, from holding up its hibernation.
+	trailWait = time.Second
+	// savedSteps is how many addresses in each direction outlast a restart.
+	savedSteps = 20
+)
 
 // trail is a tab's history and scroll, for when Chromium cannot keep them: in a Private Space,
-// in a pop-up's window, and once the Space's Chromium has ended. Only addresses survive this way.
+// in a pop-up's window, and once the tab has closed or the Space's Chromium has ended. Only
+// addresses survive this way. A trail is replaced, never edited, so that saving can compare pointers.
 type trail struct {
 	back, forward []string // both from the oldest to the newest
 	url           string
@@ -30,22 +37,85 @@ func (s *Space) keepTrail(ctx context.Context, t *tab) {
 		return
 	}
 	history, err := proto.PageGetNavigationHistory{}.Call(session.With(ctx))
-	if err != nil || history.CurrentIndex < 0 || history.CurrentIndex >= len(history.Entries) {
+	if err != nil {
 		return
+	}
+	scroll, _ := resting.ScrollOf(ctx, session) // failing that, it wakes at its top
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if now := t.trailAlong(history); now != nil {
+		now.scroll, t.trail = scroll, now
+	}
+}
+
+// keepTrails is keepTrail for every live tab, within the time of one.
+func (s *Space) keepTrails(ctx context.Context) {
+	s.mu.Lock()
+	live := s.tabsWhere((*tab).live)
+	s.mu.Unlock()
+	var asking sync.WaitGroup
+	for _, t := range live {
+		asking.Go(func() { s.keepTrail(ctx, t) })
+	}
+	asking.Wait()
+}
+
+// trailAlong joins a page's own history to what lies beyond it. It is nil if there is no page or no history.
+func (t *tab) trailAlong(history *proto.PageGetNavigationHistoryResult) *trail {
+	at := history.CurrentIndex
+	if t.page == nil || at < 0 || at >= len(history.Entries) {
+		return nil
 	}
 	urls := make([]string, len(history.Entries))
 	for i, entry := range history.Entries {
 		urls[i] = entry.URL
 	}
-	scroll, _ := resting.ScrollOf(ctx, session) // failing that, it wakes at its top
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if p := t.page; p != nil {
-		t.trail = &trail{
-			back: slices.Concat(p.beyond.back, urls[:history.CurrentIndex]), url: t.url, scroll: scroll,
-			forward: slices.Concat(urls[history.CurrentIndex+1:], p.beyond.forward),
-		}
+	return &trail{back: slices.Concat(t.page.beyond.back, urls[:at]), url: t.url, forward: slices.Concat(urls[at+1:], t.page.beyond.forward)}
+}
+
+// lastTrail is the best that is known, without asking the page.
+func (t *tab) lastTrail() *trail {
+	if t.trail == nil && t.page != nil {
+		return t.page.walked
 	}
+	return t.trail
+}
+
+// forgetSteps takes addresses out of a tab's way back and forward.
+func (t *tab) forgetSteps(erased func(url string) bool) {
+	if t.trail = t.trail.without(erased); t.page != nil {
+		t.page.walked, t.page.beyond = t.page.walked.without(erased), *t.page.beyond.without(erased)
+	}
+}
+
+func (t *trail) without(erased func(url string) bool) *trail {
+	if t == nil {
+		return nil
+	}
+	return &trail{slices.DeleteFunc(slices.Clone(t.back), erased), slices.DeleteFunc(slices.Clone(t.forward), erased), t.url, t.scroll}
+}
+
+// savedTrail is a trail in the database, where its own address is its tab's.
+type savedTrail struct {
+	Back    []string       `json:"back,omitempty"`
+	Forward []string       `json:"forward,omitempty"`
+	Scroll  resting.Scroll `json:"scroll,omitzero"`
+}
+
+func (t *trail) encode() ([]byte, error) {
+	if t == nil {
+		return json.Marshal(nil)
+	}
+	return json.Marshal(savedTrail{t.back[max(0, len(t.back)-savedSteps):], t.forward[:min(len(t.forward), savedSteps)], t.scroll})
+}
+
+// decodeTrail gives nil for a damaged one, which costs the tab only its way back.
+func decodeTrail(encoded []byte, url string) *trail {
+	var saved *savedTrail
+	if json.Unmarshal(encoded, &saved) != nil || saved == nil {
+		return nil
+	}
+	return &trail{saved.Back, saved.Forward, url, saved.Scroll}
 }
 
 // takeTrail gives a tab's new page what its last one left.
@@ -58,6 +128,7 @@ func (t *tab) takeTrail() {
 	default: // it was sent to another address while it slept
 		t.page.beyond.back = slices.Concat(kept.back, []string{kept.url})
 	}
+	t.page.walked = &trail{back: t.page.beyond.back, url: t.url, forward: t.page.beyond.forward}
 }
 
 // restoreScroll is called with the lock held, when a page has loaded.

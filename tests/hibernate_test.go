@@ -87,6 +87,29 @@ func TestHibernationKeepsIdentityHistoryAndScroll(t *testing.T) {
 			w.awaitPage(first)
 			w.click(labelled("Forward"))
 			a.awaitTabs(c.space + " active long")
+			if c.what != "space" {
+				return
+			}
+
+			w.awaitPage(long)
+			long.await(`(scrollTo(0, 777), scrollY)`, "777")
+			a.quit()
+			w = a.startWindow(d)
+			long.await("scrollY", "777")
+			w.awaitPage(long)
+			w.press("ctrl+w")
+			a.awaitTabs()
+			w.press("ctrl+shift+t")
+			w.awaitPage(long)
+			w.click(labelled("Back"))
+			a.awaitTabs(c.space + " active first")
+
+			a.run("history", "delete", "--url", long.URL)
+			a.quit()
+			databases, _ := filepath.Glob(filepath.Join(a.home, "*", "*", "space.db*"))
+			if kept, erased := filesHolding(first.URL, databases...), filesHolding(long.URL, databases...); len(kept) == 0 || len(erased) > 0 {
+				t.Errorf("the open page is in %q, and the erased step forward in %q", kept, erased)
+			}
 		})
 	}
 }
