@@ -12,8 +12,8 @@ import (
 
 func bookmarkCommands() table {
 	return table{
-		{Name: "bookmark.page", Help: "Bookmark this page", Listed: true, Keys: keys{"Ctrl+D"}, action: cues(api.BookmarkForm)},
-		{Name: "bookmark.show", Help: "Show bookmarks", Listed: true, Keys: keys{"Ctrl+Shift+O", "Favorites"}, action: cues(api.BookmarkDrawer)},
+		{Name: "bookmark.page", Help: "Bookmark this page", Listed: true, PoliteKeys: keys{"Ctrl+D"}, action: cues(api.BookmarkForm)},
+		{Name: "bookmark.show", Help: "Show bookmarks", Listed: true, Keys: keys{"Favorites"}, PoliteKeys: keys{"Ctrl+Shift+O"}, action: cues(api.BookmarkDrawer)},
 		{Name: "bookmark.list", Help: "List or search a Space's bookmarks", action: inSpace(listBookmarks)},
 		{Name: "bookmark.folders", Help: "List its folders of bookmarks", action: inSpace(listFolders)},
 		{Name: "bookmark.inside", Help: "List what is in a folder, or with no id at the top", action: inSpace(listInside)},

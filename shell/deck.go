@@ -15,7 +15,7 @@ func deckCommands() table {
 		{Name: "tab.focus-deck", Help: "Go to the tab deck", Listed: true, Keys: keys{"Alt+Shift+T"}, action: inWindow((*chrome).focusDeck)},
 		{Name: "tab.menu", Help: "Show the tab's menu", Listed: true, action: cuesForTab(api.TabMenu)},
 		{Name: "tab.pin", Help: "Pin or unpin tab", Listed: true, Keys: keys{"Alt+P"}, action: does((*App).pinTabs)},
-		{Name: "tab.mute", Help: "Mute or unmute tab", Listed: true, Keys: keys{"Ctrl+M"}, action: does((*App).muteTabs)},
+		{Name: "tab.mute", Help: "Mute or unmute tab", Listed: true, PoliteKeys: keys{"Ctrl+M"}, action: does((*App).muteTabs)},
 		{Name: "tab.move-up", Help: "Move tab up", Listed: true, Keys: keys{"Ctrl+Shift+PageUp"}, action: shiftsTabs(false)},
 		{Name: "tab.move-down", Help: "Move tab down", Listed: true, Keys: keys{"Ctrl+Shift+PageDown"}, action: shiftsTabs(true)},
 		{Name: "tab.place", Help: "Put tabs at a place in the deck", action: acts((*App).placeTabs)},

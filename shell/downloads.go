@@ -14,7 +14,7 @@ import (
 
 func downloadCommands() table {
 	return table{
-		{Name: "download.show", Help: "Downloads", Listed: true, Keys: keys{"Ctrl+J"}, action: cues(api.DownloadList)},
+		{Name: "download.show", Help: "Downloads", Listed: true, PoliteKeys: keys{"Ctrl+J"}, action: cues(api.DownloadList)},
 		{Name: "download.list", Help: "List a Space's downloads, newest first", action: does((*App).listDownloads)},
 		{Name: "download.cancel", Help: "Cancel a download", action: onDownload(cancelDownload)},
 		{Name: "download.retry", Help: "Fetch a download again", action: onDownload(retryDownload)},

@@ -17,7 +17,7 @@ const webStore = "https://chromewebstore.google.com/"
 // An extension can read every page of its Space, so only the person changes which ones run.
 func extensionCommands() table {
 	return table{
-		{Name: "extension.show", Help: "Extensions", Listed: true, Keys: keys{"Ctrl+Shift+E"}, action: cues(api.ExtensionList)},
+		{Name: "extension.show", Help: "Extensions", Listed: true, PoliteKeys: keys{"Ctrl+Shift+E"}, action: cues(api.ExtensionList)},
 		{Name: "extension.store", Help: "Get extensions from the Chrome Web Store", Listed: true, showsPage: true, action: opensPage(webStore)},
 		{Name: "extension.list", Help: "List a Space's extensions", action: does((*App).listExtensions)},
 		{Name: "extension.load", Help: "Load an extension from a folder", WindowOnly: true, action: does((*App).loadExtension)},

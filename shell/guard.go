@@ -2,6 +2,7 @@ package shell
 
 import (
 	"context"
+	"slices"
 	"sync"
 	"time"
 
@@ -10,6 +11,7 @@ import (
 	"alcove/assets"
 	"alcove/shell/window"
 	"alcove/spaces"
+	"alcove/spaces/chromium"
 )
 
 const (
@@ -29,12 +31,40 @@ type focusGuard struct {
 	shown func() (*spaces.Space, spaces.Tab)
 }
 
-func (c *chrome) passGuarded(key window.Key, escaped func()) {
-	focusGuard{c.app, c.life, c.frame, func() (*spaces.Space, spaces.Tab) {
+// omniboxKeys only move Chromium's focus, which can be undone, so any frame can be offered them.
+var omniboxKeys = keys{"Ctrl+K", "Ctrl+E"}
+
+func (c *chrome) guard() focusGuard {
+	return focusGuard{c.app, c.life, c.frame, func() (*spaces.Space, spaces.Tab) {
 		space := c.app.activeSpace()
 		tab, _ := space.ActiveTab()
 		return space, tab
-	}}.pass(key, escaped)
+	}}
+}
+
+// offer gives the page a shortcut first, as Chrome does, and calls unused if it has no use for it.
+// A page that is busy, or has the focus in another origin's frame, is not asked.
+func (g focusGuard) offer(key window.Key, unused func()) {
+	if slices.Contains(omniboxKeys, key.Chord) {
+		g.pass(key, unused)
+		return
+	}
+	arming, cancel := context.WithTimeout(g.life, armWait)
+	defer cancel()
+	space, tab := g.shown()
+	var watching bool
+	session, world, err := guardWorld(arming, space, tab)
+	if err != nil || session.Invoke(arming, world, "guard.offer", &watching) != nil || !watching {
+		unused()
+		return
+	}
+	key.Pass()
+	judging, cancel := context.WithTimeout(g.life, verdictWait)
+	defer cancel()
+	var declined bool
+	if session.Invoke(judging, world, "guard.declined", &declined) == nil && declined {
+		unused()
+	}
 }
 
 // pass passes on a key that the page may use, but that otherwise takes Chromium's focus
@@ -76,22 +106,26 @@ func (g focusGuard) pass(key window.Key, escaped func()) {
 // leavesPage says whether the page has the focus before pass and not after. If the key could
 // not wait for the page, pass says so, and having no focus afterwards is taken as enough.
 func leavesPage(ctx context.Context, space *spaces.Space, tab spaces.Tab, pass func() (inTime bool)) bool {
-	session, err := space.Session(ctx, tab.ID)
-	if err != nil {
-		return false
-	}
-	// In an isolated world, the page can neither see the guard nor fake its answer.
-	world, err := proto.PageCreateIsolatedWorld{FrameID: proto.PageFrameID(tab.Target), WorldName: "alcove-guard"}.Call(session.With(ctx))
-	if err != nil {
-		return false
-	}
 	var before, left bool
-	if session.Evaluate(ctx, world.ExecutionContextID, assets.FocusGuard, nil) != nil ||
-		session.Invoke(ctx, world.ExecutionContextID, "guard.arm", &before) != nil {
+	session, world, err := guardWorld(ctx, space, tab)
+	if err != nil || session.Invoke(ctx, world, "guard.arm", &before) != nil {
 		return false
 	}
 	if inTime := pass(); inTime && !before {
 		return false // the focus is in the find bar or a bubble, where the key belongs
 	}
-	return session.Invoke(ctx, world.ExecutionContextID, "guard.escaped", &left) == nil && left
+	return session.Invoke(ctx, world, "guard.escaped", &left) == nil && left
+}
+
+// guardWorld loads the guard in an isolated world, where the page can neither see it nor fake its answer.
+func guardWorld(ctx context.Context, space *spaces.Space, tab spaces.Tab) (*chromium.Session, proto.RuntimeExecutionContextID, error) {
+	session, err := space.Session(ctx, tab.ID)
+	if err != nil {
+		return nil, 0, err
+	}
+	world, err := proto.PageCreateIsolatedWorld{FrameID: proto.PageFrameID(tab.Target), WorldName: "alcove-guard"}.Call(session.With(ctx))
+	if err != nil {
+		return nil, 0, err
+	}
+	return session, world.ExecutionContextID, session.Evaluate(ctx, world.ExecutionContextID, assets.FocusGuard, nil)
 }

@@ -19,15 +19,18 @@ func (w *guestWindow) Ready() {}
 func (w *guestWindow) Key(key window.Key) {
 	frame, _ := w.current()
 	request, polite, bound := w.guest.app.commands.forKey(key.Chord)
+	guard := focusGuard{w.guest.app, w.life, frame, func() (*spaces.Space, spaces.Tab) {
+		_, tab := w.current()
+		return w.guest.space, tab
+	}}
 	switch {
 	case frame == nil:
 	case request.Command == "tab.close" || request.Command == "window.close":
 		w.CloseRequested()
-	case polite || key.Chord == "Tab" || key.Chord == "Shift+Tab":
-		focusGuard{w.guest.app, w.life, frame, func() (*spaces.Space, spaces.Tab) {
-			_, tab := w.current()
-			return w.guest.space, tab
-		}}.pass(key, func() {})
+	case polite:
+		guard.offer(key, func() {})
+	case key.Chord == "Tab" || key.Chord == "Shift+Tab":
+		guard.pass(key, func() {})
 	case bound && !slices.Contains(chromiumsCommands, request.Command), slices.Contains(toolbarKeys, key.Chord):
 	default:
 		if key.Chord != "" {

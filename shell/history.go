@@ -15,7 +15,7 @@ import (
 
 func historyCommands() table {
 	return table{
-		{Name: "history.show", Help: "Show history", Listed: true, Keys: keys{"Ctrl+H"}, action: cues(api.HistoryDrawer)},
+		{Name: "history.show", Help: "Show history", Listed: true, PoliteKeys: keys{"Ctrl+H"}, action: cues(api.HistoryDrawer)},
 		{Name: "history.clear-form", Help: "Clear history…", Listed: true, Keys: keys{"Ctrl+Shift+Delete"}, action: cues(api.ClearHistoryForm)},
 		{Name: "history.search", Help: "List or search a Space's history, the latest first", action: inSpace(searchHistory)},
 		{Name: "history.delete", Help: "Erase visits by address, site or time", action: inLibrary(deleteHistory)},

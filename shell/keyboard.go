@@ -34,16 +34,16 @@ func (c *chrome) Key(key window.Key) {
 	_, wasPolite, wasBound := c.app.commands.forKey(key.Chord)
 	switch {
 	case bound && polite && key.InPage:
-		c.passGuarded(key, func() { c.runKey(request) })
+		c.guard().offer(key, func() { c.runKey(request) })
 	case bound:
 		c.runKey(request)
 	case wasPolite && key.InPage:
-		c.passGuarded(key, func() {})
+		c.guard().offer(key, func() {})
 	case wasBound || slices.Contains(toolbarKeys, key.Chord): // Chromium would act on a key that was given up
 	case key.InPage && key.Chord == "Tab":
-		c.passGuarded(key, func() { c.cue(api.FirstControl) })
+		c.guard().pass(key, func() { c.cue(api.FirstControl) })
 	case key.InPage && key.Chord == "Shift+Tab":
-		c.passGuarded(key, func() { c.cue(api.LastControl) })
+		c.guard().pass(key, func() { c.cue(api.LastControl) })
 	case key.InPage:
 		if key.Pass(); key.Chord != "" {
 			c.touched()

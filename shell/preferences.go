@@ -20,7 +20,7 @@ const never = -time.Minute
 
 func settingsCommands() table {
 	return table{
-		{Name: "settings.show", Help: "Settings", Listed: true, Keys: keys{"Ctrl+,"}, action: cues(api.SettingsPage)},
+		{Name: "settings.show", Help: "Settings", Listed: true, PoliteKeys: keys{"Ctrl+,"}, action: cues(api.SettingsPage)},
 		{Name: "settings.theme", Help: "Switch between the light and the dark theme", Listed: true, action: acts((*App).switchTheme)},
 		{Name: "settings.set", Help: "Change one line of the settings file", WindowOnly: true, action: acts((*App).changeSetting)},
 	}

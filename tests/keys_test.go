@@ -104,7 +104,7 @@ func TestTabWalksFromThePageToTheChromeAndBack(t *testing.T) {
 	}
 }
 
-func TestCtrlKIsThePagesIfItWantsItAndElseOpensTheDock(t *testing.T) {
+func TestAPoliteKeyIsThePagesIfItWantsItAndElseAlcoves(t *testing.T) {
 	a, d := onDesktop(t, "openbox", 1)
 	p := newSite(t).probe("main")
 	w := a.startWindow(d, p.URL)
@@ -118,6 +118,18 @@ func TestCtrlKIsThePagesIfItWantsItAndElseOpensTheDock(t *testing.T) {
 	w.press("ctrl+k")
 	w.write("!")
 	p.await("field.value", "taken!")
+
+	// As in a document editor, the keys go to a frame, which stops them all and uses one.
+	p.eval(`(frame => {
+		frame.contentDocument.body.innerHTML = "<input>";
+		frame.contentDocument.body.onkeydown = e => { e.stopPropagation(); if (e.key == "d") e.preventDefault(), field.value = "filled down" };
+		(window.inner = frame.contentDocument.querySelector("input")).focus();
+	})(document.body.appendChild(document.createElement("iframe")))`)
+	w.press("ctrl+d", "x")
+	p.await("[field.value, inner.value].join()", "filled down,x")
+	w.press("ctrl+h")
+	w.awaitText("[role=dialog]", "History")
+	a.awaitTabs("Personal active main") // and not Chromium's own history
 }
 
 func TestABlankTabDoesNotTypeIntoTheHiddenAddressBar(t *testing.T) {
