@@ -1,18 +1,13 @@
 package shell
 
 import (
-	"bytes"
 	"context"
 	"database/sql"
 	"fmt"
+	"io"
 	"os"
-	"path/filepath"
 	"strings"
-	"time"
 
-	"github.com/google/renameio/v2"
-
-	"alcove/problem"
 	"alcove/shell/api"
 	"alcove/spaces"
 	"alcove/spaces/bookmarks"
@@ -95,24 +90,12 @@ func skipped(known, notWeb int) string {
 }
 
 func exportBookmarks(ctx context.Context, s *spaces.Space, file api.Path) (done api.Exported, err error) {
-	var html bytes.Buffer
-	if done.Bookmarks, err = s.Bookmarks().Export(ctx, &html); err != nil {
-		return done, err
-	}
-	if done.Path = file.Path; done.Path == "" {
-		done.Path = filepath.Join(s.DownloadFolder(), time.Now().Format("bookmarks-2006-01-02-150405.html"))
-		err = os.MkdirAll(filepath.Dir(done.Path), 0o750)
-	}
-	if info, missing := os.Stat(done.Path); missing == nil && !info.Mode().IsRegular() {
-		return done, problem.Bad("%s is not an ordinary file", done.Path)
-	}
-	if err == nil {
-		err = renameio.WriteFile(done.Path, html.Bytes(), 0o600)
-	}
-	if err != nil {
-		return done, fmt.Errorf("cannot write %s: %w", done.Path, err)
-	}
-	return done, nil
+	done.Path = exportPath(s, file.Path, "bookmarks", ".html")
+	err = writeExport(done.Path, func(to io.Writer) (err error) {
+		done.Bookmarks, err = s.Bookmarks().Export(ctx, to)
+		return err
+	})
+	return done, err
 }
 
 // pickedFile exists because a page is never told where a chosen file lies.

@@ -4,11 +4,8 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"os"
+	"io"
 	"path/filepath"
-	"time"
-
-	"github.com/google/renameio/v2"
 
 	"alcove/agent/transcript"
 	"alcove/problem"
@@ -30,22 +27,8 @@ func (a *App) exportSpace(ctx context.Context, file api.SpaceFile) (api.SpaceFil
 	if err != nil {
 		return file, err
 	}
-	if file.Space = space.Info().Name; file.Path == "" {
-		file.Path = filepath.Join(space.DownloadFolder(), time.Now().Format("space-2006-01-02-150405.alcove"))
-		_ = os.MkdirAll(filepath.Dir(file.Path), 0o750) // writing says why not
-	}
-	if info, err := os.Stat(file.Path); err == nil && !info.Mode().IsRegular() {
-		return file, problem.Bad("%s is not an ordinary file", file.Path)
-	}
-	pending, err := renameio.NewPendingFile(file.Path, renameio.WithTempDir(filepath.Dir(file.Path)), renameio.WithStaticPermissions(0o600))
-	if err != nil {
-		return file, problem.Bad("cannot write %s: %v", file.Path, err)
-	}
-	defer func() { _ = pending.Cleanup() }()
-	if err := space.Export(ctx, pending); err != nil {
-		return file, err
-	}
-	if err = pending.CloseAtomicallyReplace(); err == nil && fromWindow(ctx) {
+	file.Space, file.Path = space.Info().Name, exportPath(space, file.Path, "space", ".alcove")
+	if err = writeExport(file.Path, func(to io.Writer) error { return space.Export(ctx, to) }); err == nil && fromWindow(ctx) {
 		a.report(problem.New("%s is exported to %s", file.Space, file.Path).WithHint("whoever has that file is signed in as you"))
 	}
 	return file, err
