@@ -2,10 +2,10 @@ package agent
 
 import (
 	"cmp"
-	"os"
 	"path/filepath"
 	"regexp"
-	"strings"
+
+	"alcove/tilde"
 )
 
 var mention = regexp.MustCompile(`(?:^|\s)@(?:"(~?/[^"]+)"|(~?/\S*[^\s.,;:!?)]))`)
@@ -17,11 +17,7 @@ func attachedIn(request Request) (paths []string) {
 		return nil
 	}
 	for _, match := range mention.FindAllStringSubmatch(request.Prompt, -1) {
-		path := cmp.Or(match[1], match[2])
-		if home, err := os.UserHomeDir(); err == nil && strings.HasPrefix(path, "~") {
-			path = home + path[1:]
-		}
-		paths = append(paths, filepath.Clean(path))
+		paths = append(paths, filepath.Clean(tilde.Expand(cmp.Or(match[1], match[2]))))
 	}
 	return paths
 }

@@ -2,14 +2,13 @@ package shell
 
 import (
 	"context"
-	"os"
-	"path/filepath"
 	"strings"
 
 	"alcove/problem"
 	"alcove/shell/api"
 	"alcove/spaces"
 	"alcove/spaces/extensions"
+	"alcove/tilde"
 )
 
 const webStore = "https://chromewebstore.google.com/"
@@ -59,11 +58,7 @@ func (a *App) loadExtension(ctx context.Context, from api.ExtensionFolder) (api.
 	if err != nil {
 		return api.Extension{}, err
 	}
-	folder := strings.TrimSpace(from.Folder)
-	if home, err := os.UserHomeDir(); err == nil && strings.HasPrefix(folder, "~/") {
-		folder = filepath.Join(home, folder[1:])
-	}
-	e, err := set.Load(ctx, folder)
+	e, err := set.Load(ctx, tilde.Expand(strings.TrimSpace(from.Folder)))
 	return extensionView(e), err
 }
 

@@ -3,11 +3,10 @@ package shell
 import (
 	"cmp"
 	"context"
-	"os"
-	"strings"
 
 	"alcove/shell/api"
 	"alcove/spaces"
+	"alcove/tilde"
 )
 
 func optionsOf(s *spaces.Space) api.SpaceOptions {
@@ -28,6 +27,9 @@ func (a *App) configureSpace(ctx context.Context, c api.ConfigureSpace) (api.Spa
 	if err != nil {
 		return api.SpaceOptions{}, err
 	}
+	if c.Downloads != nil {
+		*c.Downloads = tilde.Expand(*c.Downloads)
+	}
 	if c.Proxy != nil && *c.Proxy != space.Routing().Proxy || c.Downloads != nil && *c.Downloads != space.DownloadFolder() {
 		if _, err := a.idleSpace(c.SpaceRef); err != nil {
 			return api.SpaceOptions{}, err
@@ -35,10 +37,6 @@ func (a *App) configureSpace(ctx context.Context, c api.ConfigureSpace) (api.Spa
 	}
 	routes := space.Routing()
 	routes.Rules, routes.Proxy = *cmp.Or(c.Rules, &routes.Rules), *cmp.Or(c.Proxy, &routes.Proxy)
-	if c.Downloads != nil && strings.HasPrefix(*c.Downloads, "~/") {
-		home, _ := os.UserHomeDir()
-		*c.Downloads = home + (*c.Downloads)[1:]
-	}
 	err = space.Configure(ctx, routes, c.Downloads)
 	return optionsOf(space), err
 }

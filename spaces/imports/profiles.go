@@ -11,6 +11,7 @@ import (
 	"alcove/problem"
 	"alcove/spaces/bookmarks"
 	"alcove/spaces/history"
+	"alcove/tilde"
 )
 
 const firefoxDatabase = "places.sqlite"
@@ -35,14 +36,13 @@ var homes = [][]string{
 
 // Profiles lists those of the browsers that this user has.
 func Profiles() []Profile {
-	home, _ := os.UserHomeDir()
 	config, _ := os.UserConfigDir()
 	found := []Profile{}
 	for _, browser := range homes {
 		for _, place := range browser[1:] {
 			dir := filepath.Join(config, place)
-			if under, ok := strings.CutPrefix(place, "~"); ok {
-				dir = filepath.Join(home, under)
+			if strings.HasPrefix(place, "~/") {
+				dir = tilde.Expand(place)
 			}
 			found = append(found, profilesIn(browser[0], dir)...)
 		}
