@@ -26,6 +26,7 @@ type drawn struct {
 	state       api.State
 	preferences *preferences
 	focused     focusedPage
+	prompts     promptWatch
 	waking      map[*spaces.Space]bool
 }
 
@@ -66,6 +67,7 @@ func (c *chrome) draw() {
 	if split, ok := space.SplitOf(tab.ID); ok {
 		c.drawSplit(v, split, &stage, &scene)
 	}
+	c.makeRoomForPrompt(tab, &scene)
 	c.frame.Show(scene)
 
 	state, frame := c.app.state(space), c.frame.State()

@@ -53,7 +53,7 @@ func (g focusGuard) offer(key window.Key, unused func()) {
 	defer cancel()
 	space, tab := g.shown()
 	var watching bool
-	session, world, err := guardWorld(arming, space, tab)
+	session, world, err := loadGuard(arming, space, tab)
 	if err != nil || session.Invoke(arming, world, "guard.offer", &watching) != nil || !watching {
 		unused()
 		return
@@ -107,7 +107,7 @@ func (g focusGuard) pass(key window.Key, escaped func()) {
 // not wait for the page, pass says so, and having no focus afterwards is taken as enough.
 func leavesPage(ctx context.Context, space *spaces.Space, tab spaces.Tab, pass func() (inTime bool)) bool {
 	var before, left bool
-	session, world, err := guardWorld(ctx, space, tab)
+	session, world, err := loadGuard(ctx, space, tab)
 	if err != nil || session.Invoke(ctx, world, "guard.arm", &before) != nil {
 		return false
 	}
@@ -117,7 +117,15 @@ func leavesPage(ctx context.Context, space *spaces.Space, tab spaces.Tab, pass f
 	return session.Invoke(ctx, world, "guard.escaped", &left) == nil && left
 }
 
-// guardWorld loads the guard in an isolated world, where the page can neither see it nor fake its answer.
+func loadGuard(ctx context.Context, space *spaces.Space, tab spaces.Tab) (*chromium.Session, proto.RuntimeExecutionContextID, error) {
+	session, world, err := guardWorld(ctx, space, tab)
+	if err == nil {
+		err = session.Evaluate(ctx, world, assets.FocusGuard, nil)
+	}
+	return session, world, err
+}
+
+// guardWorld is an isolated world, where the page can neither see a question nor fake its answer.
 func guardWorld(ctx context.Context, space *spaces.Space, tab spaces.Tab) (*chromium.Session, proto.RuntimeExecutionContextID, error) {
 	session, err := space.Session(ctx, tab.ID)
 	if err != nil {
@@ -127,5 +135,5 @@ func guardWorld(ctx context.Context, space *spaces.Space, tab spaces.Tab) (*chro
 	if err != nil {
 		return nil, 0, err
 	}
-	return session, world.ExecutionContextID, session.Evaluate(ctx, world.ExecutionContextID, assets.FocusGuard, nil)
+	return session, world.ExecutionContextID, nil
 }

@@ -69,6 +69,15 @@ func TestSplitViewShowsTwoTabsAndEachTakesTheKeyboard(t *testing.T) {
 			w.run("xdotool", "mouseup", "1")
 			w.awaitSides(one, two)
 
+			w.mouse(w.box(side("Left")).centre(), "click", "1")
+			w.awaitKeysIn(one)
+			one.eval(`void navigator.mediaDevices.getDisplayMedia().catch(() => {})`)
+			one.await("innerWidth", "500") // room for the prompt
+			w.press("Escape")
+			w.awaitSides(one, two)
+			w.press("alt+shift+o")
+			w.awaitKeysIn(two)
+
 			w.goTo("ctrl+t", three.URL)
 			w.awaitTyping(three)
 			w.press("ctrl+1")

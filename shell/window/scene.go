@@ -23,6 +23,8 @@ type Scene struct {
 type Placement struct {
 	Pane                chromium.WindowID
 	X, Y, Width, Height float64
+	// LeastWidth, in CSS pixels, makes a narrower pane spread over what is beside it.
+	LeastWidth float64
 }
 
 // Show changes what the frame shows. A pane that is not yet adopted appears as soon as it is.
@@ -74,9 +76,11 @@ func (f *Frame) arrange() {
 		if p.fullscreen {
 			filled = true
 			p.show(f, whole, 0, nil)
-			xp.ConfigureWindow(d.x, p.box, xp.ConfigWindowStackMode, []uint32{xp.StackModeAbove})
 		} else {
 			p.show(f, f.areaOf(placement), f.pixels(float64(p.toolbar)), f.overlays())
+		}
+		if p.fullscreen || placement.LeastWidth > 0 {
+			xp.ConfigureWindow(d.x, p.box, xp.ConfigWindowStackMode, []uint32{xp.StackModeAbove})
 		}
 	}
 	// The old pane goes after the new one has come, so that nothing flashes between them.
@@ -95,10 +99,14 @@ func (f *Frame) areaOf(p Placement) rounded {
 	page := layout.Page
 	page.Width += float64(f.bounds.width)/layout.Scale - layout.Width
 	page.Height += float64(f.bounds.height)/layout.Scale - layout.Height
-	return f.inPixels(api.Box{
+	area := api.Box{
 		X: page.X + p.X*page.Width, Y: page.Y + p.Y*page.Height,
 		Width: p.Width * page.Width, Height: p.Height * page.Height, Radius: page.Radius,
-	})
+	}
+	if area.Width < p.LeastWidth {
+		area.X, area.Width = max(0, min(area.X, page.X+page.Width-p.LeastWidth)), p.LeastWidth
+	}
+	return f.inPixels(area)
 }
 
 func (f *Frame) overlays() []rounded {
