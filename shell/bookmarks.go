@@ -21,6 +21,7 @@ func bookmarkCommands() table {
 		{Name: "bookmark.add", Help: "Add a bookmark", action: inLibrary(addBookmark)},
 		{Name: "bookmark.new-folder", Help: "Make a folder of bookmarks", action: inLibrary(addFolder)},
 		{Name: "bookmark.edit", Help: "Rename or move a bookmark or a folder, or change its address", action: inLibrary(editBookmark)},
+		{Name: "bookmark.reorder", Help: "Move a bookmark or a folder up or down in its folder", action: inLibrary(reorderBookmark)},
 		{Name: "bookmark.delete", Help: "Delete a bookmark, or a folder with all that is in it", action: inLibrary(deleteBookmark)},
 	}
 }
@@ -83,6 +84,10 @@ func editBookmark(ctx context.Context, s *spaces.Space, e api.EditBookmark) (_ b
 		}
 	}
 	return s.Bookmarks().Edit(ctx, e.ID, bookmarks.Edit{Title: e.Title, URL: e.URL, Folder: e.Folder})
+}
+
+func reorderBookmark(ctx context.Context, s *spaces.Space, r api.ReorderBookmark) (bookmarks.Bookmark, error) {
+	return s.Bookmarks().Reorder(ctx, r.ID, r.By)
 }
 
 func deleteBookmark(ctx context.Context, s *spaces.Space, ref api.BookmarkRef) (bookmarks.Bookmark, error) {

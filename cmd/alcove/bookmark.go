@@ -70,13 +70,20 @@ func (c *cli) bookmarkCommand() *cobra.Command {
 	}
 	edit.MarkFlagsOneRequired("title", "url", "folder")
 
+	var by int
+	reorder := leaf("reorder ID", "Move a bookmark or a folder up or down in its folder", 1, func(ctx context.Context, args []string) error {
+		return showOne(ctx, c, "bookmark.reorder", api.ReorderBookmark{BookmarkRef: api.BookmarkRef{SpaceRef: space, ID: args[0]}, By: by}, bookmarkRow)
+	})
+	reorder.Flags().IntVar(&by, "by", 0, "how many `places` down; less than zero is up")
+	reorder.MarkFlagsOneRequired("by")
+
 	remove := leaf("delete ID", "Delete a bookmark, or a folder with all that is in it", 1, func(ctx context.Context, args []string) error {
 		return showOne(ctx, c, "bookmark.delete", api.BookmarkRef{SpaceRef: space, ID: args[0]}, bookmarkRow)
 	})
 	exportedRow := func(e api.Exported) []string {
 		return []string{fmt.Sprintf("Bookmarks written to %s: %d", e.Path, e.Bookmarks)}
 	}
-	return group("bookmark", "List, edit, import and export bookmarks", inOneSpace(&space, list, folders, add, edit, remove,
+	return group("bookmark", "List, edit, import and export bookmarks", inOneSpace(&space, list, folders, add, edit, reorder, remove,
 		onPath(c, "import FILE", "Import bookmark HTML, Chromium's Bookmarks or Arc's sidebar", "bookmark.import", &space, importedRow),
 		onPath(c, "export FILE", "Write the bookmarks as HTML", "bookmark.export", &space, exportedRow),
 	)...)

@@ -54,6 +54,12 @@ type EditBookmark struct {
 	Folder *string `json:"folder,omitempty"`
 }
 
+// ReorderBookmark moves a link among its folder's links, or a folder among the folders.
+type ReorderBookmark struct {
+	BookmarkRef
+	By int `json:"by"` // places down; less than zero is up
+}
+
 // Forget picks visits to erase. Each field that is set narrows the choice; All stands for none.
 type Forget struct {
 	SpaceRef

@@ -29,6 +29,7 @@ type Bookmark struct {
 	FolderID string    `json:"folderId"`
 	Added    time.Time `json:"added"`
 
+	seq     int64
 	toolbar bool
 	search  string
 }
@@ -54,7 +55,7 @@ func read(ctx context.Context, from querier, condition string, args ...any) ([]B
 		WITH RECURSIVE paths (folder, path) AS (
 			SELECT id, title FROM bookmarks INDEXED BY folders_by_parent WHERE url = '' AND parent IS NULL
 			UNION ALL SELECT id, path || '/' || title FROM paths CROSS JOIN bookmarks INDEXED BY folders_by_parent ON url = '' AND parent = folder)
-		SELECT id, title, url, coalesce(path, ''), coalesce(parent, ''), added, toolbar, search
+		SELECT seq, id, title, url, coalesce(path, ''), coalesce(parent, ''), added, toolbar, search
 		FROM bookmarks LEFT JOIN paths ON folder = parent WHERE `+condition+" ORDER BY seq", args...)
 	if err != nil {
 		return nil, err
@@ -64,7 +65,7 @@ func read(ctx context.Context, from querier, condition string, args ...any) ([]B
 	for rows.Next() {
 		var b Bookmark
 		var added int64
-		if err := rows.Scan(&b.ID, &b.Title, &b.URL, &b.Folder, &b.FolderID, &added, &b.toolbar, &b.search); err != nil {
+		if err := rows.Scan(&b.seq, &b.ID, &b.Title, &b.URL, &b.Folder, &b.FolderID, &added, &b.toolbar, &b.search); err != nil {
 			return nil, err
 		}
 		b.Added = time.Unix(added, 0).UTC()
@@ -81,7 +82,7 @@ func get(ctx context.Context, from querier, id string) (Bookmark, error) {
 	return found[0], nil
 }
 
-// Links lists those that have every word of a text, in the order in which they were added. A
+// Links lists those that have every word of a text, those of each folder in its order. A
 // limit of 0 is none.
 func (s *Shelf) Links(ctx context.Context, text string, limit int) ([]Bookmark, error) {
 	condition, args := words.Condition("search", words.Of(text))

@@ -3,6 +3,7 @@ package bookmarks
 import (
 	"database/sql"
 	"errors"
+	"math"
 	"strings"
 	"testing"
 
@@ -65,6 +66,32 @@ func TestBookmarksAreAddedFoundMovedAndDeletedWithTheirFolder(t *testing.T) {
 	rig.Check(t, err)
 	expect(t, "")(s.Links(ctx, "", 0))
 	expect(t, ":Work")(s.Folders(ctx))
+}
+
+func TestLinksAndFoldersAreReorderedAmongTheirOwnKind(t *testing.T) {
+	s, ctx := newShelf(t), t.Context()
+	a := add(t, s, "https://a.test/", "A", "")
+	add(t, s, "https://x.test/", "X", "One")
+	add(t, s, "https://b.test/", "B", "")
+	two := add(t, s, "https://y.test/", "Y", "Two").FolderID
+	add(t, s, "https://c.test/", "C", "")
+	for _, step := range []struct {
+		id   string
+		by   int
+		want string
+	}{
+		{a.ID, -1, ":One :Two :A :B :C"},
+		{a.ID, 1, ":One :Two :B :A :C"},
+		{a.ID, math.MinInt, ":One :Two :A :B :C"},
+		{a.ID, math.MaxInt, ":One :Two :B :C :A"},
+		{a.ID, -2, ":One :Two :A :B :C"},
+		{two, -1, ":Two :One :A :B :C"},
+	} {
+		_, err := s.Reorder(ctx, step.id, step.by)
+		rig.Check(t, err)
+		expect(t, step.want)(s.Inside(ctx, "", 0))
+	}
+	expect(t, "Two:Y")(s.Inside(ctx, two, 0))
 }
 
 func TestARefusedEditChangesNothing(t *testing.T) {

@@ -330,6 +330,12 @@ export interface RenameTabFolder {
   name: string;
 }
 
+export interface ReorderBookmark {
+  space?: string;
+  id: string;
+  by: number;
+}
+
 export interface Reply {
   id: number;
   result?: unknown;
@@ -687,6 +693,7 @@ export interface Commands {
   "bookmark.add": { args: NewBookmark; result: Bookmark };
   "bookmark.new-folder": { args: NewBookmark; result: Bookmark };
   "bookmark.edit": { args: EditBookmark; result: Bookmark };
+  "bookmark.reorder": { args: ReorderBookmark; result: Bookmark };
   "bookmark.delete": { args: BookmarkRef; result: Bookmark };
   "history.show": { args: None; result: None };
   "history.clear-form": { args: None; result: None };

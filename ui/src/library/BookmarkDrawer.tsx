@@ -85,11 +85,13 @@ function BookmarkDrawer({ space }: { space: string }) {
   }
 
   const rowOf = (bookmark: Bookmark): Row => ({
+    id: bookmark.id,
     icon: bookmark.url ? Star : Folder,
     title: bookmark.title,
     detail: readableAddress(bookmark.url),
     note: asked?.text ? bookmark.folder : undefined,
     open: (newTab) => (bookmark.url ? finish(() => go(bookmark.url, newTab)) : enter(bookmark.id)),
+    move: asked?.text ? undefined : (by) => run("bookmark.reorder", { space, id: bookmark.id, by }),
     actions: [
       { label: "Edit or move", icon: Pencil, chord: "F2", run: () => edit(bookmark) },
       { label: "Delete", icon: Trash2, chord: "Delete", run: () => remove(bookmark) },

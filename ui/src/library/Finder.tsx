@@ -34,6 +34,7 @@ export function Finder({ label, text, limit, rows, place, stale, empty, goUp, ch
   const chosen = useSignal(0);
   const entered = useSignal<{ newTab: boolean }>();
   const inRows = useRef(false);
+  const moved = useRef<string>();
   const count = rows?.length ?? 0;
   const current = Math.min(chosen.value, count - 1);
   const screenful = Math.ceil(innerHeight / rowHeight);
@@ -56,13 +57,21 @@ export function Finder({ label, text, limit, rows, place, stale, empty, goUp, ch
     entered.value = undefined;
     rows?.find((row) => row.open)?.open?.(opening.newTab);
   }, [opening]);
+  // Rows are drawn by their place, so the focus has to be sent after one that has moved.
+  useLayoutEffect(() => {
+    const at = moved.current ? (rows?.findIndex(({ id }) => id === moved.current) ?? -1) : -1;
+    if (at >= 0 && at !== current) {
+      chosen.value = at;
+      focusRow(at);
+    }
+  });
   // The row with the focus may have been deleted, or the one that should have it not drawn until now.
   useLayoutEffect(() => {
+    const at = Math.min(chosen.value, count - 1);
     const lost = document.activeElement === document.body;
     if (!inRows.current || !(lost || scroller.current?.contains(document.activeElement))) return;
     if (count === 0) field.current?.focus();
-    else if (!document.activeElement?.closest("li")?.querySelector(`[data-row="${current}"]`))
-      focusRow(current);
+    else if (!document.activeElement?.closest("li")?.querySelector(`[data-row="${at}"]`)) focusRow(at);
   });
 
   function onFieldKey(event: KeyboardEvent) {
@@ -75,6 +84,7 @@ export function Finder({ label, text, limit, rows, place, stale, empty, goUp, ch
   }
 
   function onRowKey(event: KeyboardEvent) {
+    if (event.defaultPrevented) return;
     const at = Math.min(chosen.value, count - 1);
     const page = screenful - margin / 2;
     const to = {
@@ -119,6 +129,7 @@ export function Finder({ label, text, limit, rows, place, stale, empty, goUp, ch
           }}
           onFocus={() => {
             inRows.current = false;
+            moved.current = undefined;
           }}
           onKeyDown={onFieldKey}
         />
@@ -136,11 +147,23 @@ export function Finder({ label, text, limit, rows, place, stale, empty, goUp, ch
             const row = rows?.[at];
             const choose = () => {
               inRows.current = true;
+              if (row?.id !== moved.current) moved.current = undefined;
               chosen.value = at;
+            };
+            const follow = () => {
+              moved.current = row?.id;
             };
             return (
               row && (
-                <FinderRow key={at} row={row} at={at} of={count} current={at === current} onFocus={choose} />
+                <FinderRow
+                  key={at}
+                  row={row}
+                  at={at}
+                  of={count}
+                  current={at === current}
+                  onFocus={choose}
+                  onMove={follow}
+                />
               )
             );
           })}

@@ -1,5 +1,6 @@
 import type { LucideIcon } from "lucide-preact";
 import { IconButton } from "../controls/Button";
+import { dragRow } from "./dragRow";
 
 export const rowHeight = 44;
 
@@ -13,12 +14,16 @@ export interface RowAction {
 
 /** A link, a folder or, with no icon, a heading. */
 export interface Row {
+  /** Lets the focus follow a row that moves. */
+  id?: string;
   icon?: LucideIcon;
   title: string;
   detail?: string;
   /** Shown at the end, while the actions are not. */
   note?: string;
   open?: (newTab: boolean) => void;
+  /** Moves it down by some rows, or up. */
+  move?: (by: number) => void;
   actions: RowAction[];
 }
 
@@ -28,17 +33,26 @@ interface Props {
   of: number;
   current: boolean;
   onFocus: () => void;
+  onMove: () => void;
 }
 
 const middleButton = 1;
+const steps: Record<string, number> = { ArrowUp: -1, ArrowDown: 1 };
 
-export function FinderRow({ row, at, of, current, onFocus }: Props) {
+export function FinderRow({ row, at, of, current, onFocus, onMove }: Props) {
   const { icon: Icon, title, detail, note, open, actions } = row;
   const tabIndex = current ? 0 : -1;
 
+  function move(by: number) {
+    onMove();
+    row.move?.(by);
+  }
+
   function onKeyDown(event: KeyboardEvent) {
+    const step = event.altKey && row.move && steps[event.key];
     const action = actions.find(({ chord }) => chord === (event.shiftKey ? "Shift+" : "") + event.key);
     if (action && !event.repeat) action.run();
+    else if (step) move(step);
     else if (event.key === "Enter" && (event.altKey || event.ctrlKey)) open?.(true);
     else return;
     event.preventDefault();
@@ -59,6 +73,8 @@ export function FinderRow({ row, at, of, current, onFocus }: Props) {
           data-row={at}
           tabIndex={tabIndex}
           title={detail}
+          aria-keyshortcuts={row.move && "Alt+ArrowUp Alt+ArrowDown"}
+          onPointerDown={(event) => row.move && dragRow(event, move)}
           onClick={(event) => open?.(event.ctrlKey)}
           onAuxClick={(event) => event.button === middleButton && open?.(true)}
         >
