@@ -144,7 +144,11 @@ func (a *App) closeOtherTabs(ctx context.Context, ref api.TabRef) error {
 }
 
 func (a *App) hibernateSpace(ctx context.Context, ref api.SpaceRef) (api.Space, error) {
-	return a.onSpace(ref, func(s *spaces.Space) error { return s.HibernateAll(ctx) })
+	return a.onSpace(ref, func(s *spaces.Space) error {
+		atWork := a.atWork(s)
+		a.turnAwayFrom(s, idsOf(tabsWhere(s, func(t spaces.Tab) bool { return t.Owner == "" || !atWork })))
+		return s.HibernateAll(ctx)
+	})
 }
 
 // atWork says whether a task or an MCP client is using a Space.

@@ -99,12 +99,11 @@ func exportBookmarks(ctx context.Context, s *spaces.Space, file api.Path) (done 
 }
 
 // pickedFile exists because a page is never told where a chosen file lies.
-func (a *App) pickedFile(ctx context.Context, _ api.None) (picked api.Path, err error) {
-	a.withWindow(func(c *chrome) {
-		c.mu.Lock()
-		webview := c.webview
-		c.mu.Unlock()
-		picked.Path, err = webview.PathOf(ctx, "pickedFile")
-	})
+func (*App) pickedFile(ctx context.Context, _ api.None) (picked api.Path, err error) {
+	c := sender(ctx)
+	c.mu.Lock()
+	webview := c.webview
+	c.mu.Unlock()
+	picked.Path, err = webview.PathOf(ctx, "pickedFile")
 	return picked, err
 }

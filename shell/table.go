@@ -64,8 +64,8 @@ func simply(method func(*App)) action {
 // inWindow is does for a method of the window that gave the command, or else of the front one.
 func inWindow[A any](method func(*chrome, A)) action {
 	return acts(func(a *App, ctx context.Context, args A) error {
-		if sender, ok := ctx.Value(fromWindowKey{}).(*chrome); ok {
-			method(sender, args)
+		if c := sender(ctx); c != nil {
+			method(c, args)
 		} else if !a.withWindow(func(c *chrome) { method(c, args) }) {
 			return problem.New("Alcove has no window open").WithHint("run `alcove` to open it")
 		}
@@ -105,6 +105,12 @@ func (t table) palette() []api.CommandInfo {
 }
 
 type fromWindowKey struct{}
+
+// sender is the window that gave the command, if one did. It need not be the front one.
+func sender(ctx context.Context) *chrome {
+	c, _ := ctx.Value(fromWindowKey{}).(*chrome)
+	return c
+}
 
 // fromWindow says whether the person gave the command in the window, where they can be asked things.
 func fromWindow(ctx context.Context) bool { return ctx.Value(fromWindowKey{}) != nil }

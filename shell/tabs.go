@@ -178,7 +178,10 @@ func (a *App) cloneTab(ctx context.Context, ref api.TabRef) (api.Tab, error) {
 }
 
 func (a *App) hibernateTab(ctx context.Context, ref api.TabRef) (api.Tab, error) {
-	return a.onTabs(ref, func(space *spaces.Space, tabs []spaces.Tab) error { return space.HibernateTabs(ctx, idsOf(tabs)) })
+	return a.onTabs(ref, func(space *spaces.Space, tabs []spaces.Tab) error {
+		a.turnAwayFrom(space, idsOf(tabs))
+		return space.HibernateTabs(ctx, idsOf(tabs))
+	})
 }
 
 // moveTab takes only the address along. Cookies and storage belong to the Space.

@@ -118,6 +118,30 @@ func (a *App) settleOutlooks() {
 	a.spaces.ShowingAside(aside...)
 }
 
+// turnAwayFrom takes tabs that are about to hibernate off show in the windows that do not follow
+// their Space's active tab, as a window wakes what it shows.
+func (a *App) turnAwayFrom(space *spaces.Space, ids []string) {
+	a.turning.Lock()
+	defer a.turning.Unlock()
+	a.settleOutlooks()
+	for _, c := range a.openWindows() {
+		o := &c.outlook
+		if o.space != space || o.leads {
+			continue
+		}
+		tab, _ := space.Tab(o.tab)
+		if slices.Contains(ids, tab.ID) {
+			if o.tab = tab.Beside; slices.Contains(ids, tab.Beside) {
+				o.tab = ""
+			}
+		}
+		if o.tab != "" && slices.Contains(ids, tab.ID) != slices.Contains(ids, tab.Beside) {
+			_ = space.Unsplit(o.tab) // it fails only for a tab that has closed
+		}
+	}
+	a.changed()
+}
+
 // yields gives way to a window before this one that shows the same tab, or has the same pane.
 func (c *chrome) yields(v sight, tab spaces.Tab) (api.Stage, bool) {
 	if !v.leads && v.space.Info().Private { // its pages cannot move to another pane without loading again

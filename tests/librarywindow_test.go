@@ -7,6 +7,7 @@ import (
 	"net/http/httptest"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -129,10 +130,31 @@ func TestBookmarksAreMadeEditedAndDeletedByKeyboard(t *testing.T) {
 	w.press("alt+Return")
 	a.awaitTabs("Personal background main", "Personal active Other")
 
+	for _, title := range []string{"Second", "Third"} {
+		a.run("bookmark", "add", s.on("a.test", title), "--title", title, "--folder", "Work")
+	}
 	w.press("ctrl+shift+o")
 	w.awaitRows(rows, "Work")
+	w.press("Down", "Return")
+	w.awaitRows(rows, "Tools", "Moved", "Second", "Third")
+	w.press("Down", "alt+Down", "alt+Down")
+	w.awaitRows(rows, "Tools", "Second", "Third", "Moved")
+	w.await(focusedText, "Moved")
+	w.press("Up")
+	w.await(focusedText, "Third")
+	w.mouse(w.box(`[data-row="2"]`).centre(), "mousedown", "1")
+	w.mouse(w.box(`[data-row="1"]`).centre())
+	w.await(element("[data-carried]")+" !== null", "true")
+	w.run("xdotool", "mouseup", "1")
+	w.awaitRows(rows, "Tools", "Third", "Second", "Moved")
+	w.await(focusedText, "Third")
+	w.picture("reordered")
 	w.click(labelled("Export as HTML"))
 	w.awaitText(".drawer [role=status]", filepath.Join(a.disk, "Downloads", "bookmarks-"))
+	html, err := os.ReadFile(strings.TrimPrefix(w.eval(element(".drawer [role=status] p")+".textContent"), "Saved as "))
+	if !regexp.MustCompile(`(?s)>Third<.*>Second<.*>Moved<`).Match(html) {
+		t.Errorf("the export is in another order: %s %v", html, err)
+	}
 	w.press("ctrl+shift+o")
 	w.awaitRows(rows, "Work")
 	w.press("Down", "Delete")
@@ -197,6 +219,11 @@ func (w *window) chooseFile(path string) {
 	rig.Becomes(w.t, "windows with the chooser", 2, func() int { return len(w.windows()) })
 	w.run("wmctrl", "-ic", w.windows()[1])
 	rig.Becomes(w.t, "windows after the chooser", 1, func() int { return len(w.windows()) })
+	w.answerChooser(path)
+}
+
+func (w *window) answerChooser(path string) {
+	w.t.Helper()
 	input, err := w.chrome.Element("[data-overlay] [type=file]")
 	rig.Check(w.t, err)
 	rig.Check(w.t, input.SetFiles([]string{path}))

@@ -1,6 +1,8 @@
 package tests
 
 import (
+	"os"
+	"path/filepath"
 	"slices"
 	"testing"
 
@@ -53,6 +55,23 @@ func TestASecondWindowHasASpaceAndATabOfItsOwn(t *testing.T) {
 	first.press("ctrl+2")
 	first.awaitTyping(three)
 	second.awaitPage(one)
+
+	first.fromPalette("Import bookmarks")
+	first.awaitText(labelled("Import"), "Choose a file")
+	second.mouse(second.inPage(one, "field"), "click", "1")
+	a.awaitDeck("one* three two")
+	marks := filepath.Join(a.disk, "marks.html")
+	rig.Check(t, os.WriteFile(marks, []byte(`<DT><A HREF="https://a.test/">From a file</A>`), 0o600))
+	first.answerChooser(marks) // which leaves the other window at the front
+	first.awaitText(labelled("Import"), "Added 1 bookmark")
+	first.click(".dialog-actions button")
+	a.awaitDeck("one three* two")
+
+	a.run("tab", "hibernate", a.tabs()[0].ID)
+	second.await(element("[data-stage]")+".dataset.stage", "empty")
+	if state := a.tabs()[0].State; state != "hibernated" {
+		t.Errorf("the tab that the other window showed is %s", state)
+	}
 
 	second.click(".rail " + labelled("Work"))
 	second.await(element(".deck-head h1")+".textContent", "Work")
