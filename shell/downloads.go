@@ -49,8 +49,7 @@ func (a *App) clearDownloads(ctx context.Context, ref api.SpaceRef) error {
 	if err != nil {
 		return err
 	}
-	defer a.changed()
-	return space.Downloads().Forget(ctx, func(downloads.Download) bool { return true })
+	return space.ClearDownloads(ctx)
 }
 
 func (a *App) download(ref api.DownloadRef) (*spaces.Space, downloads.Download, error) {
@@ -78,7 +77,7 @@ func cancelDownload(ctx context.Context, space *spaces.Space, d downloads.Downlo
 }
 
 func forgetDownload(ctx context.Context, space *spaces.Space, d downloads.Download) error {
-	return space.Downloads().Forget(ctx, func(other downloads.Download) bool { return other.ID == d.ID })
+	return space.ForgetDownload(ctx, d.ID)
 }
 
 func retryDownload(ctx context.Context, space *spaces.Space, d downloads.Download) error {

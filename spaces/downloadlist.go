@@ -6,7 +6,6 @@ import (
 
 	"github.com/go-rod/rod/lib/proto"
 
-	"alcove/origin"
 	"alcove/spaces/chromium"
 	"alcove/spaces/downloads"
 )
@@ -25,28 +24,36 @@ func (s *Space) CancelDownload(ctx context.Context, id string) error {
 	return proto.BrowserCancelDownload{GUID: id, BrowserContextID: b.Context}.Call(b.Root().With(ctx))
 }
 
-func (s *Space) forgetDownloads(ctx context.Context, o origin.Origin) error {
-	defer s.manager.config.Changed()
-	return s.downloads.Forget(ctx, func(d downloads.Download) bool {
-		from, err := origin.Parse(d.URL)
-		return err == nil && from == o
-	})
+// DownloadMoved keeps the list right when a download's file is moved or, with no path, removed.
+func (s *Space) DownloadMoved(id, path string) {
+	s.downloadsChanged(s.downloads.Moved(s.life, id, path))
 }
 
-// reportDownloads asks for news of downloads, and leaves them to Chromium. Unlike the companion,
+// DivertDownloads saves all that the Space downloads in a folder, unasked and under its id, until
+// restore is called.
+func (b *Browser) DivertDownloads(ctx context.Context, folder string) (restore func(), err error) {
+	diverted := b.usualDownloads()
+	diverted.Behavior, diverted.DownloadPath = proto.BrowserSetDownloadBehaviorBehaviorAllowAndName, folder
+	return func() { _ = b.Root().Send(b.usualDownloads()) }, diverted.Call(b.Root().With(ctx))
+}
+
+// usualDownloads asks for news of downloads, and leaves them to Chromium. Unlike the companion,
 // DevTools also sees those of a Private Space.
-func (b *Browser) reportDownloads(ctx context.Context) error {
+func (b *Browser) usualDownloads() proto.BrowserSetDownloadBehavior {
 	return proto.BrowserSetDownloadBehavior{
 		Behavior: proto.BrowserSetDownloadBehaviorBehaviorDefault, BrowserContextID: b.Context, EventsEnabled: true,
-	}.Call(b.Root().With(ctx))
+	}
 }
 
 func (s *Space) followDownloads(e chromium.Event) {
-	heard, err := s.downloads.Hear(s.life, e)
-	if err != nil && s.life.Err() == nil {
-		s.manager.config.Report(fmt.Errorf("cannot save the list of downloads of %q: %w", s.Info().Name, err))
+	if heard, err := s.downloads.Hear(s.life, e); heard {
+		s.downloadsChanged(err)
 	}
-	if heard {
-		s.manager.config.Changed()
+}
+
+func (s *Space) downloadsChanged(unsaved error) {
+	if unsaved != nil && s.life.Err() == nil {
+		s.manager.config.Report(fmt.Errorf("cannot save the list of downloads of %q: %w", s.Info().Name, unsaved))
 	}
+	s.manager.config.Changed()
 }

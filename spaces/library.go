@@ -39,7 +39,7 @@ func (s *Space) EraseHistory(ctx context.Context, picked history.Selection) (pag
 	if pages, err = s.history.Delete(ctx, picked); err != nil {
 		return pages, err
 	}
-	if _, missing := os.Stat(filepath.Join(s.profile(), "Default", "History")); missing == nil && !s.private {
+	if s.hasChromiumHistory() {
 		err = s.borrowBrowser(func(b *Browser) error {
 			return b.companion.EraseHistory(ctx, picked.URL, cmp.Or(picked.Origin, picked.Host), picked.Since, cmp.Or(picked.Until, time.Now().AddDate(1, 0, 0)))
 		})
@@ -48,6 +48,12 @@ func (s *Space) EraseHistory(ctx context.Context, picked history.Selection) (pag
 		return pages, fmt.Errorf("the visits are gone from Alcove's history, but not from Chromium's: %w", err)
 	}
 	return pages, nil
+}
+
+// hasChromiumHistory says whether the profile has a record of visits and downloads that the companion can reach.
+func (s *Space) hasChromiumHistory() bool {
+	_, missing := os.Stat(filepath.Join(s.profile(), "Default", "History"))
+	return missing == nil && !s.private
 }
 
 // borrowBrowser runs use with the Space's Chromium, and ends that again if it was started for this.

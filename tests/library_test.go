@@ -6,6 +6,7 @@ import (
 	"net/http/httptest"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -16,6 +17,7 @@ import (
 	"alcove/spaces/bookmarks"
 	"alcove/spaces/chromium"
 	"alcove/spaces/history"
+	"alcove/spaces/store"
 	"alcove/tests/rig"
 )
 
@@ -160,6 +162,42 @@ func TestErasedHistoryIsInNeitherAlcovesDatabaseNorChromiums(t *testing.T) {
 	erase("by-address", "--url", s.on("kept.test", "by-address"))
 	erase("by-time", "--since", "1h")
 	a.awaitHistory("Personal")
+}
+
+func TestAForgottenDownloadIsInNeitherAlcovesListNorChromiums(t *testing.T) {
+	a, files := newAlcove(t), fileServer(t)
+	a.start("--headless")
+	listed := func() []api.Download {
+		all, err := tell[[]api.Download](a, "download.list", api.None{})
+		rig.Check(t, err)
+		return slices.DeleteFunc(all, func(d api.Download) bool { return d.State != "done" })
+	}
+	other := fileServer(t)
+	for i, url := range []string{files + "/whole.zip?by-row", other + "/whole.zip?by-site", files + "/whole.zip?by-clearing"} {
+		a.open(url, "Personal")
+		rig.Becomes(t, "downloads", i+1, func() int { return len(listed()) })
+	}
+	database := filepath.Join(a.folderOf("Personal"), "profile", "Default", "History")
+	leaves := func(want string) {
+		t.Helper()
+		a.quit() // Chromium locks the file
+		db, err := store.Open(database)
+		rig.Check(t, err)
+		var got string
+		rig.Check(t, db.QueryRow(`SELECT coalesce(group_concat(substr(url, instr(url, '?') + 1), ' ' ORDER BY id), '') FROM downloads_url_chains`).Scan(&got))
+		rig.Check(t, db.Close())
+		if got != want {
+			t.Errorf("Chromium lists %q, want %q", got, want)
+		}
+	}
+	_, err := tell[api.None](a, "download.forget", api.DownloadRef{Download: listed()[2].ID})
+	rig.Check(t, err)
+	a.run("site", "forget", other, "--space", "Personal")
+	leaves("by-clearing")
+	a.start("--headless") // with no Chromium running
+	_, err = tell[api.None](a, "download.clear", api.None{})
+	rig.Check(t, err)
+	leaves("")
 }
 
 func TestARunningChromiumsProfileIsFoundAndImported(t *testing.T) {

@@ -16,13 +16,14 @@ import (
 	"alcove/agent/page"
 	"alcove/agent/policy"
 	"alcove/spaces"
-	"alcove/spaces/chromium"
+	listed "alcove/spaces/downloads"
 )
 
 const (
 	// A reply waits this long for a download to begin, and to end. A later reply tells of a slower one.
 	downloadStart, downloadEnd = time.Second, 3 * time.Second
 	fileLimit                  = 5 * time.Minute
+	cancelWait                 = time.Second
 	mostFiles                  = 500
 )
 
@@ -37,7 +38,6 @@ type downloads struct {
 
 	life    context.Context
 	running sync.WaitGroup
-	ends    map[string]chan progress // by Chromium's id; only the subscriber uses it
 
 	mu       sync.Mutex
 	expected *expected
@@ -46,54 +46,42 @@ type downloads struct {
 // expected is a download that save has already had allowed.
 type expected struct{ url, name string }
 
-type progress struct{ GUID, State, FilePath string }
-
 func (c *call) watchDownloads(ctx context.Context) error {
 	browser, err := c.space.Browser(ctx)
 	if err != nil || c.files.watcher != nil && c.files.watcher.browser == browser {
 		return err
 	}
 	c.files.stop()
-	d := &downloads{session: c.Session, browser: browser, setup: c.setup, ends: map[string]chan progress{}}
-	// The setting is the whole Space's, so where the person browses too, theirs must go on as usual.
-	usual := proto.BrowserSetDownloadBehavior{
-		Behavior: proto.BrowserSetDownloadBehaviorBehaviorDefault, BrowserContextID: browser.Context, EventsEnabled: true,
-	}
-	wanted := usual
-	if d.setup.Alone {
-		wanted.Behavior, wanted.DownloadPath = proto.BrowserSetDownloadBehaviorBehaviorAllowAndName, string(d.setup.folder())
-	}
+	d := &downloads{session: c.Session, browser: browser, setup: c.setup}
 	life, cancel := context.WithCancelCause(context.Background())
 	d.life = life
-	unsubscribe := browser.Subscribe(d.handle)
+	unwatch, restore := c.space.Downloads().Watch(d.hear), func() {}
+	if d.setup.Alone { // it holds for the whole Space, and where the person browses too, theirs must go on as usual
+		restore, err = browser.DivertDownloads(ctx, string(d.setup.folder()))
+	}
 	d.stop = func() {
-		unsubscribe()
+		unwatch()
 		cancel(errors.New("the task ended first"))
 		d.running.Wait()
-		_ = browser.Root().Send(usual)
+		restore()
 	}
 	c.files.watcher = d
-	return wanted.Call(browser.Root().With(ctx))
+	return err
 }
 
-func (d *downloads) handle(e chromium.Event) {
-	if begun, ok := chromium.As[proto.BrowserDownloadWillBegin](e); ok && d.isTheTasks(begun.FrameID) {
-		f, end := &file{name: begun.SuggestedFilename}, make(chan progress, 1)
-		d.ends[begun.GUID] = end
-		if d.session.files.count() < mostFiles {
-			d.session.files.add(f)
-		}
-		d.running.Go(func() {
-			path, err := d.follow(begun, end)
-			d.session.files.with(func() { f.path, f.err, f.finished = path, err, true })
-		})
-	} else if p, ok := chromium.As[progress](e); ok && p.State != "inProgress" && d.ends[p.GUID] != nil {
-		d.ends[p.GUID] <- p
-		delete(d.ends, p.GUID)
+func (d *downloads) hear(begun listed.Begun) {
+	if !d.isTheTasks(begun.Frame) {
+		return
 	}
+	f := &file{name: begun.Name}
+	if d.session.files.count() < mostFiles {
+		d.session.files.add(f)
+	}
+	d.running.Go(func() {
+		path, err := d.follow(begun)
+		d.session.files.with(func() { f.path, f.err, f.finished = path, err, true })
+	})
 }
-
-func (progress) ProtoEvent() string { return "Browser.downloadProgress" }
 
 func (d *downloads) isTheTasks(frame proto.PageFrameID) bool {
 	tabs := d.session.space.Tabs()
@@ -105,41 +93,44 @@ func (d *downloads) isTheTasks(frame proto.PageFrameID) bool {
 }
 
 // follow gives the path at which a download ends up.
-func (d *downloads) follow(begun proto.BrowserDownloadWillBegin, end <-chan progress) (string, error) {
+func (d *downloads) follow(begun listed.Begun) (path string, err error) {
 	name, refusal := d.judge(begun)
 	if refusal != nil {
-		d.cancel(begun.GUID)
+		d.cancel(begun.ID)
 	}
-	var last progress
+	var last listed.Download
 	select {
-	case last = <-end:
-	case <-d.browser.Root().Gone():
+	case last = <-begun.Ended:
 	case <-d.life.Done():
 		if d.setup.Alone {
-			d.cancel(begun.GUID) // or it would stay under a name that means nothing
+			d.cancel(begun.ID) // or it would stay under a name that means nothing
 		}
 		select {
-		case last = <-end:
+		case last = <-begun.Ended:
 		default:
 			return "", cmp.Or(refusal, context.Cause(d.life))
 		}
 	}
-	if last.State != "completed" {
+	if last.State != listed.Done {
 		return "", cmp.Or(refusal, errors.New("it was broken off"))
 	}
 	// Another task in the Space may have changed where downloads go.
-	last.FilePath = cmp.Or(last.FilePath, filepath.Join(string(d.setup.folder()), begun.GUID))
+	path = cmp.Or(last.Path, filepath.Join(string(d.setup.folder()), begun.ID))
 	switch {
 	case refusal != nil:
-		return "", errors.Join(refusal, os.Remove(last.FilePath))
-	case name == begun.SuggestedFilename && filepath.Base(last.FilePath) != begun.GUID && filepath.Dir(last.FilePath) == d.setup.Out:
-		return last.FilePath, nil
+		d.session.space.DownloadMoved(begun.ID, "")
+		return "", errors.Join(refusal, os.Remove(path))
+	case name == begun.Name && filepath.Base(path) != begun.ID && filepath.Dir(path) == d.setup.Out:
+		return path, nil
 	}
-	return d.setup.folder().adopt(name, last.FilePath)
+	if path, err = d.setup.folder().adopt(name, path); path != "" {
+		d.session.space.DownloadMoved(begun.ID, path)
+	}
+	return path, err
 }
 
 // judge gives the name for a download that may be kept.
-func (d *downloads) judge(begun proto.BrowserDownloadWillBegin) (string, error) {
+func (d *downloads) judge(begun listed.Begun) (string, error) {
 	d.mu.Lock()
 	asked := d.expected
 	d.expected = nil
@@ -147,7 +138,7 @@ func (d *downloads) judge(begun proto.BrowserDownloadWillBegin) (string, error) 
 	if d.session.files.count() >= mostFiles {
 		return "", errors.New("the task has too many files")
 	}
-	name, from := begun.SuggestedFilename, begun.URL
+	name, from := begun.Name, begun.URL
 	if asked != nil && asked.name != "" {
 		name = named(asked.name, "", filepath.Ext(name))
 	}
@@ -168,6 +159,8 @@ func (d *downloads) expect(e *expected) {
 	}
 }
 
-func (d *downloads) cancel(guid string) {
-	_ = d.browser.Root().Send(proto.BrowserCancelDownload{GUID: guid, BrowserContextID: d.browser.Context})
+func (d *downloads) cancel(id string) {
+	ctx, done := context.WithTimeout(context.WithoutCancel(d.life), cancelWait)
+	defer done()
+	_ = d.session.space.CancelDownload(ctx, id) // it may have ended, which follow sees
 }

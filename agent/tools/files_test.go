@@ -61,6 +61,14 @@ func TestFilesGoIntoTheOutFolder(t *testing.T) {
 			if files, _ := os.ReadDir(out); len(files) != 7 || strays != nil {
 				t.Errorf("out has %v, and the download folder %v", files, strays)
 			}
+			var names []string
+			for _, d := range b.space.Downloads().All() {
+				if _, err := os.Stat(d.Path); err != nil || d.Path != filepath.Join(out, d.Name) {
+					t.Errorf("the person's list has %s at %q: %v", d.Name, d.Path, err)
+				}
+				names = append(names, d.Name)
+			}
+			has(t, strings.Join(names, " "), "typed.txt made.csv tab.txt far.txt mine.txt")
 		})
 	}
 }

@@ -2,6 +2,7 @@
 // functions of `companion`, and hears from it through the `tellAlcove` binding.
 // The shapes here mirror spaces/companion.
 
+import { downloads } from "./downloads";
 import { extensions } from "./extensions";
 
 declare function tellAlcove(report: string): void;
@@ -160,11 +161,6 @@ const companion = {
     mutedSites = patterns;
   },
 
-  async downloads(): Promise<{ url: string; referrer: string }[]> {
-    const running = await chrome.downloads.search({ state: "in_progress" });
-    return running.map(({ url, referrer }) => ({ url, referrer }));
-  },
-
   // This and pageHeight use query: in a DevTools browser context, tabs.get finds nothing.
   async byTarget(target: string): Promise<Tab | undefined> {
     const id = (await chrome.debugger.getTargets()).find((each) => each.id === target)?.tabId;
@@ -193,4 +189,4 @@ const companion = {
   },
 };
 
-Object.assign(globalThis, { companion, extensions });
+Object.assign(globalThis, { companion, downloads, extensions });

@@ -2,18 +2,6 @@ package companion
 
 import "context"
 
-// Download is one that has not ended.
-type Download struct {
-	URL      string `json:"url"`
-	Referrer string `json:"referrer"`
-}
-
-// Downloads lists those of a lasting Space.
-func (c *Companion) Downloads(ctx context.Context) (running []Download, err error) {
-	err = c.worker.Invoke(ctx, 0, "companion.downloads", &running)
-	return running, err
-}
-
 // Mute silences a tab of a lasting Space, or lets it be heard.
 func (c *Companion) Mute(ctx context.Context, id int, muted bool) error {
 	return c.worker.Invoke(ctx, 0, "companion.mute", nil, id, muted)

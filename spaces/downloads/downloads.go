@@ -16,10 +16,10 @@ import (
 	"alcove/spaces/store"
 )
 
-const (
-	mostListed = 100
-	longestURL = 8 << 10 // a data: address holds the whole file
-)
+const mostListed = 100
+
+// LongestURL is the length over which a download's address is not kept. A data: one holds the whole file.
+const LongestURL = 8 << 10
 
 // State is how far a download has come.
 type State string
@@ -49,14 +49,18 @@ type Download struct {
 type List struct {
 	db *store.DB
 
-	mu  sync.Mutex // guards the fields below
-	all []Download // oldest first
+	announcing sync.Mutex // guards watchers; taken before mu
+	watchers   []*func(Begun)
+
+	mu      sync.Mutex                 // guards the fields below
+	all     []Download                 // oldest first
+	awaited map[string][]chan Download // by id, until it ends
 }
 
 // Open reads the list from a database that Migrate has prepared.
 func Open(ctx context.Context, db *store.DB) (*List, error) {
 	all, err := read(ctx, db)
-	return &List{db: db, all: all}, err
+	return &List{db: db, all: all, awaited: map[string][]chan Download{}}, err
 }
 
 // All gives the downloads, newest first.
@@ -96,6 +100,7 @@ func (progress) ProtoEvent() string { return "Browser.downloadProgress" }
 // Hear applies e, and says whether it was about a download.
 func (l *List) Hear(ctx context.Context, e chromium.Event) (heard bool, err error) {
 	if begun, ok := chromium.As[proto.BrowserDownloadWillBegin](e); ok {
+		defer l.announce(begun)
 		return true, l.begin(ctx, begun)
 	}
 	if p, ok := chromium.As[progress](e); ok {
@@ -106,7 +111,7 @@ func (l *List) Hear(ctx context.Context, e chromium.Event) (heard bool, err erro
 
 func (l *List) begin(ctx context.Context, begun proto.BrowserDownloadWillBegin) error {
 	d := Download{ID: begun.GUID, Name: begun.SuggestedFilename, State: Running, Started: time.Now()}
-	if strings.HasPrefix(begun.URL, "http") && len(begun.URL) <= longestURL {
+	if strings.HasPrefix(begun.URL, "http") && len(begun.URL) <= LongestURL {
 		d.URL = begun.URL
 	}
 	l.mu.Lock()
@@ -134,7 +139,7 @@ func (l *List) advance(ctx context.Context, p progress) error {
 		d.State = Running
 		return nil
 	case p.State == "completed":
-		if d.State, d.Path = Done, p.FilePath; d.Path != "" {
+		if d.State, d.Path = Done, p.FilePath; d.Path != "" && filepath.Base(d.Path) != d.ID {
 			d.Name = filepath.Base(d.Path) // Chromium numbers a name that is taken
 		}
 	case d.cancelling:
@@ -142,10 +147,27 @@ func (l *List) advance(ctx context.Context, p progress) error {
 	default: // DevTools calls a broken download cancelled too
 		d.State = Failed
 	}
+	l.announceEnd(*d)
 	return write(ctx, l.db, l.all)
 }
 
-// Cancelling notes that the person has asked for a download to stop.
+// Moved notes where the file of a download that is done now lies. With no path, it was not kept.
+func (l *List) Moved(ctx context.Context, id, path string) error {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	d := l.byID(id)
+	if d == nil {
+		return nil
+	}
+	if d.Path = path; path == "" {
+		d.State = Cancelled
+	} else {
+		d.Name = filepath.Base(path)
+	}
+	return write(ctx, l.db, l.all)
+}
+
+// Cancelling notes that a download has been asked to stop.
 func (l *List) Cancelling(id string) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
@@ -161,6 +183,7 @@ func (l *List) Interrupt() {
 	for i, d := range l.all {
 		if d.State == Running {
 			l.all[i].State = Failed
+			l.announceEnd(l.all[i])
 		}
 	}
 }
