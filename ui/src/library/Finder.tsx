@@ -34,7 +34,7 @@ export function Finder({ label, text, limit, rows, place, stale, empty, goUp, ch
   const chosen = useSignal(0);
   const entered = useSignal<{ newTab: boolean }>();
   const inRows = useRef(false);
-  const moved = useRef<string>();
+  const moved = useRef<string | undefined>(undefined);
   const count = rows?.length ?? 0;
   const current = Math.min(chosen.value, count - 1);
   const screenful = Math.ceil(innerHeight / rowHeight);
