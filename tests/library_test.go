@@ -174,7 +174,8 @@ func TestAForgottenDownloadIsInNeitherAlcovesListNorChromiums(t *testing.T) {
 	}
 	other := fileServer(t)
 	for i, url := range []string{files + "/whole.zip?by-row", other + "/whole.zip?by-site", files + "/whole.zip?by-clearing"} {
-		a.open(url, "Personal")
+		_, err := tell[api.Tab](a, "tab.open", api.OpenTab{URL: url, Background: true})
+		rig.Check(t, err)
 		rig.Becomes(t, "downloads", i+1, func() int { return len(listed()) })
 	}
 	database := filepath.Join(a.folderOf("Personal"), "profile", "Default", "History")
