@@ -1,13 +1,12 @@
 import "./TabSearch.css";
 import { useComputed, useSignal } from "@preact/signals";
 import { Columns2, type LucideIcon, Plus, Search } from "lucide-preact";
-import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Tab } from "../api.gen";
+import { Picker } from "../controls/Picker";
+import type { Choice } from "../controls/PickerRow";
 import { openPopover } from "../controls/popover";
 import { shortAddress, splitAddress, tabTitle } from "../dock/addressText";
 import { ranked, wordScore } from "../dock/match";
-import { SuggestionRow } from "../dock/SuggestionRow";
-import type { Suggestion } from "../dock/suggestion";
 import { run } from "../link/run";
 import { activeSpace, activeTabId, folders, tabs } from "../link/state";
 import { finish } from "../window/focus";
@@ -62,7 +61,7 @@ function matching(among: Tab[], text: string): Tab[] {
   );
 }
 
-function rowOf(tab: Tab, choose: () => void): Suggestion {
+function rowOf(tab: Tab, choose: () => void): Choice {
   return {
     id: `tab-${tab.id}`,
     icon: <TabIcon tab={tab} />,
@@ -78,71 +77,34 @@ interface Props {
   placeholder: string;
   icon: LucideIcon;
   /** Each match can make its row, which only those on show do. */
-  find: (text: string) => (() => Suggestion)[];
+  find: (text: string) => (() => Choice)[];
 }
 
-function TabSearch({ label, placeholder, icon: Icon, find }: Props) {
-  const input = useRef<HTMLInputElement>(null);
+function TabSearch({ label, placeholder, icon, find }: Props) {
   const text = useSignal("");
-  const pickedId = useSignal<string>();
   const found = useComputed(() => find(text.value.trim()));
   const rows = useComputed(() => found.value.slice(0, mostRows).map((row) => row()));
-  const picked = useComputed(() => rows.value.find(({ id }) => id === pickedId.value) ?? rows.value[0]);
-  useLayoutEffect(() => input.current?.focus(), []);
-
-  function step(by: 1 | -1) {
-    if (picked.value)
-      pickedId.value = rows.value.at((rows.value.indexOf(picked.value) + by) % rows.value.length)?.id;
-  }
-
-  function onKeyDown(event: KeyboardEvent) {
-    if (event.isComposing) return;
-    if (event.key === "Enter" && picked.value) finish(picked.value.choose);
-    else if (event.key === "Tab") step(event.shiftKey ? -1 : 1);
-    else if (event.key === "ArrowDown") step(1);
-    else if (event.key === "ArrowUp") step(-1);
-    else return;
-    event.preventDefault();
-  }
-
   const count = found.value.length;
   return (
-    <div
+    <Picker
       class="tab-search"
-      role="dialog"
-      aria-label={label}
-      data-overlay
-      onMouseDown={(event) => event.target !== input.current && event.preventDefault()}
-    >
-      <div class="command-field">
-        <Icon />
-        <input
-          ref={input}
-          type="text"
-          role="combobox"
-          aria-label={placeholder}
-          aria-autocomplete="list"
-          aria-controls="found-tabs"
-          aria-expanded={count > 0}
-          aria-activedescendant={picked.value && `suggestion-${picked.value.id}`}
-          placeholder={placeholder}
-          autocomplete="off"
-          spellcheck={false}
-          onInput={(event) => {
-            text.value = event.currentTarget.value;
-            pickedId.value = undefined;
-          }}
-          onKeyDown={onKeyDown}
-        />
+      label={label}
+      listLabel="Found tabs"
+      icon={icon}
+      rows={rows}
+      onEnter={(selected) => selected && finish(selected.choose)}
+      field={{
+        "aria-label": placeholder,
+        placeholder,
+        onInput: (event) => {
+          text.value = event.currentTarget.value;
+        },
+      }}
+      aside={
         <span class="tab-search-count" role="status">
           {count > mostRows ? `${mostRows} of ${count}` : `${count} found`}
         </span>
-      </div>
-      <div id="found-tabs" class="suggestions" role="listbox" aria-label="Found tabs" tabIndex={-1}>
-        {rows.value.map((row) => (
-          <SuggestionRow key={row.id} suggestion={row} selected={row.id === picked.value?.id} />
-        ))}
-      </div>
-    </div>
+      }
+    />
   );
 }

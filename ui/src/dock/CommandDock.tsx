@@ -4,11 +4,11 @@ import { Command, Plus, Search } from "lucide-preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { askInNewThread } from "../agent/draft";
 import { Keys } from "../controls/Keys";
+import { Picker } from "../controls/Picker";
 import { openPopover } from "../controls/popover";
 import { activeSpace, activeTab } from "../link/state";
 import { finish } from "../window/focus";
 import { withoutCredentials } from "./addressText";
-import { SuggestionRow } from "./SuggestionRow";
 import { askAgent } from "./sources/askAgent";
 import { destination, go, previewDestination } from "./sources/destination";
 import { completionOf, knownPages, useKnownPages } from "./sources/knownPages";
@@ -45,7 +45,6 @@ interface Props {
 function CommandDock({ address, typed = "", newTab }: Props) {
   const input = useRef<HTMLInputElement>(null);
   const text = useSignal(address ?? typed);
-  const pickedId = useSignal<string>();
   const completes = useSignal(typed !== "");
 
   // Signals, not render-time values: Enter may come before the last letter has been drawn.
@@ -57,10 +56,7 @@ function CommandDock({ address, typed = "", newTab }: Props) {
   });
   const shown = useComputed(() => text.value + (query.value.completion?.name.slice(text.value.length) ?? ""));
   const rows = useComputed(() => distinct(sources.flatMap((source) => source(query.value))));
-  const selected = useComputed(() => {
-    const picked = rows.value.find((row) => row.id === pickedId.value);
-    return picked ?? (text.value.trim() ? rows.value[0] : undefined);
-  });
+  const hasText = useComputed(() => text.value.trim() !== "");
 
   useSignalEffect(() => {
     if (query.value.text && !query.value.commandsOnly) void previewDestination(query.value.text);
@@ -69,7 +65,6 @@ function CommandDock({ address, typed = "", newTab }: Props) {
     text.value === address || text.value.startsWith(palettePrefix) ? "" : text.value.trim(),
   );
   useLayoutEffect(() => {
-    input.current?.focus();
     input.current?.setSelectionRange(typed.length, text.value.length, "backward");
   }, []);
   // The completed part is selected, so that the next letter replaces it.
@@ -83,7 +78,6 @@ function CommandDock({ address, typed = "", newTab }: Props) {
       // Not after deleting or pasting, nor in the middle of an input method's word.
       completes.value = inputType === "insertText" && field.selectionStart === field.value.length;
       text.value = field.value;
-      pickedId.value = undefined;
     });
   }
 
@@ -94,66 +88,40 @@ function CommandDock({ address, typed = "", newTab }: Props) {
     });
   }
 
-  function step(by: 1 | -1) {
-    const at = selected.value ? rows.value.indexOf(selected.value) : Math.min(-by, 0);
-    pickedId.value = rows.value.at((at + by) % rows.value.length)?.id;
-  }
-
-  function enter({ ctrlKey, altKey }: KeyboardEvent) {
+  function enter(selected: Suggestion | undefined, { ctrlKey, altKey }: KeyboardEvent) {
     const words = query.value.commandsOnly ? "" : query.value.text;
-    const target = selected.value?.url ?? words;
+    const target = selected?.url ?? words;
     if (words && ctrlKey) finish(() => askInNewThread(words));
     else if (altKey && target) finish(() => go(target, true));
-    else if (selected.value) finish(selected.value.choose);
+    else if (selected) finish(selected.choose);
   }
 
   function onKeyDown(event: KeyboardEvent) {
-    if (event.isComposing) return;
-    if (caretKeys.test(event.key)) acceptCompletion();
-    if (event.key === "Enter") enter(event);
-    else if (event.key === "Tab") step(event.shiftKey ? -1 : 1);
-    else if (event.key === "ArrowDown") step(1);
-    else if (event.key === "ArrowUp") step(-1);
-    else return;
-    event.preventDefault();
+    if (!event.isComposing && caretKeys.test(event.key)) acceptCompletion();
   }
 
   const { commandsOnly } = query.value;
-  const Icon = commandsOnly ? Command : newTab ? Plus : Search;
   return (
-    <div
+    <Picker
       class="command-dock"
-      role="dialog"
-      aria-label="Command dock"
-      data-overlay
-      onMouseDown={(event) => event.target !== input.current && event.preventDefault()}
+      label="Command dock"
+      listLabel="Suggestions"
+      icon={commandsOnly ? Command : newTab ? Plus : Search}
+      rows={rows}
+      preselects={hasText}
+      onEnter={enter}
+      field={{
+        ref: input,
+        "aria-label": "Address, search or command",
+        "aria-autocomplete": "both",
+        placeholder: "Search or enter an address",
+        value: shown.value,
+        onInput,
+        onPointerDown: acceptCompletion,
+        onKeyDown,
+      }}
+      aside={<span class="address-space clipped">{activeSpace.value?.name}</span>}
     >
-      <div class="command-field">
-        <Icon />
-        <input
-          ref={input}
-          type="text"
-          role="combobox"
-          aria-label="Address, search or command"
-          aria-autocomplete="both"
-          aria-controls="suggestions"
-          aria-expanded={rows.value.length > 0}
-          aria-activedescendant={selected.value && `suggestion-${selected.value.id}`}
-          placeholder="Search or enter an address"
-          autocomplete="off"
-          spellcheck={false}
-          value={shown.value}
-          onInput={onInput}
-          onPointerDown={acceptCompletion}
-          onKeyDown={onKeyDown}
-        />
-        <span class="address-space clipped">{activeSpace.value?.name}</span>
-      </div>
-      <div id="suggestions" class="suggestions" role="listbox" aria-label="Suggestions" tabIndex={-1}>
-        {rows.value.map((row) => (
-          <SuggestionRow key={row.id} suggestion={row} selected={row.id === selected.value?.id} />
-        ))}
-      </div>
       {commandsOnly && rows.value.length === 0 && <p class="command-none">No command matches.</p>}
       <div class="command-hints">
         <Hint chord="↑+↓" does="Select" />
@@ -161,7 +129,7 @@ function CommandDock({ address, typed = "", newTab }: Props) {
         {!commandsOnly && <Hint chord={palettePrefix} does="Commands" />}
         <Hint chord="Esc" does="Close" />
       </div>
-    </div>
+    </Picker>
   );
 }
 

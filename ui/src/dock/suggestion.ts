@@ -1,4 +1,4 @@
-import type { VNode } from "preact";
+import type { Choice } from "../controls/PickerRow";
 
 export interface Site {
   name: string;
@@ -18,17 +18,9 @@ export interface Query {
 }
 
 /** One row of the command dock. */
-export interface Suggestion {
-  id: string;
-  icon: VNode;
-  title: string;
-  detail?: string;
-  /** What choosing it does, in a word or two. */
-  verb?: string;
-  keys?: string;
+export interface Suggestion extends Choice {
   /** The page that it leads to. Of the rows for one page, only the first is shown. */
   url?: string;
-  choose: () => void;
 }
 
 export type Source = (query: Query) => Suggestion[];

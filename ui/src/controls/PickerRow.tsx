@@ -1,10 +1,22 @@
+import type { VNode } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { Keys } from "../controls/Keys";
 import { finish } from "../window/focus";
-import type { Suggestion } from "./suggestion";
+import { Keys } from "./Keys";
 
-export function SuggestionRow({ suggestion, selected }: { suggestion: Suggestion; selected: boolean }) {
-  const { id, icon, title, detail, verb, keys, choose } = suggestion;
+/** One row of a picker. */
+export interface Choice {
+  id: string;
+  icon: VNode;
+  title: string;
+  detail?: string;
+  /** What choosing it does, in a word or two. */
+  verb?: string;
+  keys?: string;
+  choose: () => void;
+}
+
+export function PickerRow({ choice, selected }: { choice: Choice; selected: boolean }) {
+  const { id, icon, title, detail, verb, keys, choose } = choice;
   const row = useRef<HTMLButtonElement>(null);
   useLayoutEffect(() => {
     if (selected) row.current?.scrollIntoView({ block: "nearest" });
