@@ -23,6 +23,8 @@ type arrangement struct {
 func (a *App) restoreArrangement() {
 	if content, err := os.ReadFile(a.config.Home.Arrangement()); err == nil {
 		_ = json.Unmarshal(content, &a.arrangement)
+	} else {
+		a.arrangement.View.OffersImport = true
 	}
 	if _, err := policy.ParseMode(a.arrangement.View.Mode); err != nil {
 		a.arrangement.View.Mode = string(policy.Guided)

@@ -48,7 +48,9 @@ func (a *App) listExtensions(ctx context.Context, ref api.SpaceRef) ([]api.Exten
 	all, err := set.List(ctx)
 	views := []api.Extension{}
 	for _, e := range all {
-		views = append(views, extensionView(e))
+		view := extensionView(e)
+		view.Icon = space.ExtensionIcon(e)
+		views = append(views, view)
 	}
 	return views, err
 }

@@ -3,6 +3,7 @@ package shell
 import (
 	"context"
 	"database/sql"
+	"encoding/json"
 	"fmt"
 	"io"
 	"os"
@@ -19,11 +20,30 @@ func importCommands() table {
 	return table{
 		{Name: "import.form", Help: "Import bookmarks and history…", Listed: true, action: cues(api.ImportForm)},
 		{Name: "import.list", Help: "List the profiles of installed browsers", action: does((*App).listProfiles)},
-		{Name: "import.profile", Help: "Import a profile's bookmarks and history", action: inLibrary(importProfile)},
-		{Name: "bookmark.import", Help: "Import a file of bookmarks", action: inLibrary(importFile)},
+		{Name: "import.profile", Help: "Import a profile's bookmarks and history", action: importing(importProfile)},
+		{Name: "import.decline", Help: "Withdraw the first start's offer of an import", action: simply((*App).withdrawImportOffer)},
+		{Name: "bookmark.import", Help: "Import a file of bookmarks", action: importing(importFile)},
 		{Name: "bookmark.export", Help: "Write the bookmarks as HTML; with no path, in the download folder", action: inSpace(exportBookmarks)},
 		{Name: "chrome.picked-file", Help: "Give the path of the file that was last chosen in the chrome", WindowOnly: true, action: does((*App).pickedFile)},
 	}
+}
+
+// importing is inLibrary for an import, which answers the first start's offer.
+func importing(bring func(context.Context, *spaces.Space, api.Path) (api.Imported, error)) action {
+	bringing := inLibrary(bring)
+	run := bringing.run
+	bringing.run = func(a *App, ctx context.Context, raw json.RawMessage) (any, error) {
+		report, err := run(a, ctx, raw)
+		if err == nil {
+			a.withdrawImportOffer()
+		}
+		return report, err
+	}
+	return bringing
+}
+
+func (a *App) withdrawImportOffer() {
+	a.rearrange(func(r *arrangement) { r.View.OffersImport = false })
 }
 
 func (*App) listProfiles(context.Context, api.None) ([]imports.Profile, error) {

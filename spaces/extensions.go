@@ -23,6 +23,9 @@ func (s *Space) Extensions(ctx context.Context) (*extensions.Set, error) {
 	return b.extensions, nil
 }
 
+// ExtensionIcon is a data: address, or empty.
+func (s *Space) ExtensionIcon(e extensions.Extension) string { return e.Icon(s.profile()) }
+
 // startExtensions runs before the first page opens, which would otherwise escape their rules.
 func (s *Space) startExtensions(ctx context.Context, b *Browser) {
 	b.extensions = extensions.NewSet(b.Conn, b.companion, s.db)

@@ -43,6 +43,8 @@ func TestAnExtensionRunsInItsOwnSpaceOnlyAndOutlastsARestart(t *testing.T) {
 	w.press("ctrl+a")
 	w.write("~/lantern\n")
 	w.awaitText(".item-list", "Lantern")
+	w.await(element(".item-list img")+"?.naturalWidth", "48")
+	w.picture("extensions")
 	w.checkPopoverIsAccessible()
 	w.press("Escape", "F5")
 	personal.await(lantern, "1")

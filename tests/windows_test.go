@@ -56,7 +56,7 @@ func TestASecondWindowHasASpaceAndATabOfItsOwn(t *testing.T) {
 	first.awaitTyping(three)
 	second.awaitPage(one)
 
-	first.fromPalette("Import bookmarks")
+	first.click(".import-offer")
 	first.awaitText(labelled("Import"), "Choose a file")
 	second.mouse(second.inPage(one, "field"), "click", "1")
 	a.awaitDeck("one* three two")
@@ -64,6 +64,7 @@ func TestASecondWindowHasASpaceAndATabOfItsOwn(t *testing.T) {
 	rig.Check(t, os.WriteFile(marks, []byte(`<DT><A HREF="https://a.test/">From a file</A>`), 0o600))
 	first.answerChooser(marks) // which leaves the other window at the front
 	first.awaitText(labelled("Import"), "Added 1 bookmark")
+	second.await(element(".import-offer"), "null")
 	first.click(".dialog-actions button")
 	a.awaitDeck("one three* two")
 

@@ -12,6 +12,7 @@ type Extension struct {
 	Enabled     bool   `json:"enabled"`
 	Folder      string `json:"folder,omitempty"`  // if it was loaded from one
 	Options     bool   `json:"options,omitempty"` // it has a page of options
+	Icon        string `json:"icon,omitempty"`    // a data: address; only in a list
 }
 
 // ExtensionRef names an extension of the active Space by its id.

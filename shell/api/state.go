@@ -87,6 +87,8 @@ type View struct {
 	DeckHidden bool   `json:"deckHidden"`
 	AgentDock  bool   `json:"agentDock"`
 	Mode       string `json:"mode"` // for the agent dock's next task: full, guided or observe
+	// OffersImport holds from the first start until the person imports something, or declines.
+	OffersImport bool `json:"offersImport,omitempty"`
 }
 
 // Window is the frame's state with the window manager.

@@ -131,6 +131,7 @@ export interface Extension {
   enabled: boolean;
   folder?: string;
   options?: boolean;
+  icon?: string;
 }
 
 export interface ExtensionFolder {
@@ -591,6 +592,7 @@ export interface View {
   deckHidden: boolean;
   agentDock: boolean;
   mode: string;
+  offersImport?: boolean;
 }
 
 export interface Visit {
@@ -703,6 +705,7 @@ export interface Commands {
   "import.form": { args: None; result: None };
   "import.list": { args: None; result: Profile[] };
   "import.profile": { args: Path; result: Imported };
+  "import.decline": { args: None; result: None };
   "bookmark.import": { args: Path; result: Imported };
   "bookmark.export": { args: Path; result: Exported };
   "chrome.picked-file": { args: None; result: Path };

@@ -4,6 +4,7 @@ import { IconButton } from "../controls/Button";
 import { Keys } from "../controls/Keys";
 import { openMenu } from "../controls/Menu";
 import { openNewTabDock } from "../dock/CommandDock";
+import { FirstImportOffer } from "../library/ImportOffer";
 import { activeSpace, shortcut, view } from "../link/state";
 import { spaceMenu } from "../rail/spaceMenu";
 import { MoveGrip } from "../window/Grips";
@@ -43,6 +44,7 @@ export function Deck() {
       </div>
       <div class="deck-end" />
       <SelectionBar />
+      <FirstImportOffer />
     </nav>
   );
 }

@@ -93,7 +93,7 @@ function ExtensionList({ listed }: { listed: () => void }) {
 }
 
 function Row({ extension, toggle }: { extension: Extension; toggle: () => void }) {
-  const { name, version, description, enabled, folder, options } = extension;
+  const { name, version, description, enabled, folder, options, icon } = extension;
   const ref = { extension: extension.id };
 
   function remove() {
@@ -112,7 +112,7 @@ function Row({ extension, toggle }: { extension: Extension; toggle: () => void }
         aria-disabled={!enabled}
         onClick={() => enabled && finish(() => run("extension.press", ref))}
       >
-        <Puzzle />
+        {icon ? <img class="extension-icon" src={icon} alt="" /> : <Puzzle />}
         <span>
           <span class="clipped">{name}</span>
           <small class="clipped">{[version, description || folder].filter(Boolean).join(" · ")}</small>
