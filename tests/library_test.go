@@ -60,6 +60,8 @@ func TestBookmarksAreKeptForEachSpaceAndGoThroughAFile(t *testing.T) {
 		t.Errorf("Personal has %s", got)
 	}
 	a.refuses(4, []string{"no bookmark"}, "bookmark", "delete", added.ID)
+	a.refuses(4, []string{"no bookmark"}, "bookmark", "reorder", added.ID, "--by", "-1")
+	a.run("bookmark", "reorder", added.ID, "--by", "-1", "--space", "Work")
 	a.run("bookmark", "edit", added.ID, "--folder", "Job", "--space", "Work")
 	a.run("bookmark", "export", "out.html", "--space", "Work")
 	wantWords(t, a.run("bookmark", "import", "out.html"), "Added 1 bookmark and 2 folders.")
