@@ -106,8 +106,12 @@ func (w *window) awaitText(selector, words string) {
 // box is where the chrome has drawn an element, in the screen's pixels.
 func (w *window) box(selector string) (b bounds) {
 	w.t.Helper()
-	w.await(element(selector)+`?.matches(":not(:disabled)")`, "true")
-	b = w.scaled(w.eval(fmt.Sprintf(rectOf, element(selector))))
+	var rect string // read in one step, as the chrome may draw the element anew between two
+	rig.Until(w.t, selector+" is drawn and enabled", func() bool {
+		rect = w.eval(element(selector) + `?.matches(":not(:disabled)") && "at " + ` + fmt.Sprintf(rectOf, element(selector)))
+		return strings.HasPrefix(rect, "at ")
+	})
+	b = w.scaled(strings.TrimPrefix(rect, "at "))
 	frame := w.boundsOf(w.id)
 	b.x, b.y = b.x+frame.x, b.y+frame.y
 	return b

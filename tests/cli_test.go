@@ -11,6 +11,7 @@ import (
 )
 
 func TestStatusAndQuitStartNothingAndWriteNothing(t *testing.T) {
+	t.Parallel()
 	a := newAlcove(t)
 	a.run("quit")
 	if got := ask[api.Destination](a, "resolve", "café.com"); got != (api.Destination{Kind: "url", URL: "https://xn--caf-dma.com/"}) {
@@ -25,6 +26,7 @@ func TestStatusAndQuitStartNothingAndWriteNothing(t *testing.T) {
 }
 
 func TestBadArgumentsExitWith4AndNameTheCause(t *testing.T) {
+	t.Parallel()
 	a := newAlcove(t)
 	for words, args := range map[string][]string{
 		"--nope":                        {"--nope"},
@@ -61,6 +63,7 @@ func TestBadArgumentsExitWith4AndNameTheCause(t *testing.T) {
 }
 
 func TestASecondLaunchHandsItsAddressesToTheFirst(t *testing.T) {
+	t.Parallel()
 	a, s := newAlcove(t), newSite(t)
 	// Longer than a socket's address can be.
 	a.home = filepath.Join(a.disk, strings.Repeat("long ", 24))
@@ -81,6 +84,7 @@ func TestASecondLaunchHandsItsAddressesToTheFirst(t *testing.T) {
 }
 
 func TestAMissingBrowserIsNamedWithTheCommandThatHelps(t *testing.T) {
+	t.Parallel()
 	a := newAlcove(t)
 	empty := rig.Folder(t)
 	a.set("ALCOVE_CHROMIUM", "", "PATH", empty)
@@ -101,6 +105,7 @@ func TestAMissingBrowserIsNamedWithTheCommandThatHelps(t *testing.T) {
 }
 
 func TestAnUnwritableHomeIsNamed(t *testing.T) {
+	t.Parallel()
 	a := newAlcove(t).asOrdinaryUser()
 	rig.Check(t, os.Mkdir(a.home, 0o555))
 	for _, args := range [][]string{{"--headless"}, {"space", "list"}} {
@@ -109,6 +114,7 @@ func TestAnUnwritableHomeIsNamed(t *testing.T) {
 }
 
 func TestADamagedSpaceIsLeftAloneAndTheOthersOpen(t *testing.T) {
+	t.Parallel()
 	a := newAlcove(t)
 	database := filepath.Join(a.folderOf("Work"), "space.db")
 	a.quit()

@@ -100,6 +100,7 @@ func (w *window) picture(name string) {
 }
 
 func TestTabsAreArrangedByKeysAloneAndOutliveAKill(t *testing.T) {
+	t.Parallel()
 	a, d := onDesktop(t, "i3", 1)
 	s := newSite(t)
 	w := a.startWindow(d)
@@ -169,6 +170,7 @@ func TestTabsAreArrangedByKeysAloneAndOutliveAKill(t *testing.T) {
 }
 
 func TestTabsAreSelectedAndDraggedWithTheMouse(t *testing.T) {
+	t.Parallel()
 	a, d := onDesktop(t, "openbox", 1)
 	w := a.startWindow(d)
 	a.openTitled(newSite(t), "a", "b", "c", "d", "e")
@@ -209,6 +211,7 @@ func TestTabsAreSelectedAndDraggedWithTheMouse(t *testing.T) {
 }
 
 func TestDeckCommandsRefuseWhatMakesNoSense(t *testing.T) {
+	t.Parallel()
 	a := newAlcove(t)
 	s := newSite(t)
 	one, other := a.open(s.URL+"/titled?title=one", "Personal"), a.open(s.URL+"/titled?title=other", "Work")

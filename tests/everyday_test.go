@@ -56,6 +56,7 @@ func (w *window) fromPalette(words string) {
 }
 
 func TestDownloadsAndZoomBelongToTheirSpaceAndOutlastARestart(t *testing.T) {
+	t.Parallel()
 	const zoom = "devicePixelRatio.toFixed(1)"
 	a, d := onDesktop(t, "openbox", 1)
 	opened, files, site := a.withStandInPrograms(), fileServer(t), newSite(t)
@@ -100,6 +101,7 @@ func TestDownloadsAndZoomBelongToTheirSpaceAndOutlastARestart(t *testing.T) {
 }
 
 func TestLinksReachOtherProgramsAndACallFloatsOnTheDesktop(t *testing.T) {
+	t.Parallel()
 	a, d := onDesktop(t, "openbox", 1)
 	opened, p := a.withStandInPrograms(), newSite(t).probe("main")
 	w := a.startWindow(d, p.URL)

@@ -24,6 +24,7 @@ func writeProgram(t *testing.T, path, content string) {
 }
 
 func TestAnExtensionRunsInItsOwnSpaceOnlyAndOutlastsARestart(t *testing.T) {
+	t.Parallel()
 	const (
 		lantern = "document.documentElement.dataset.lantern"
 		note    = "document.documentElement.dataset.note"

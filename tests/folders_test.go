@@ -44,6 +44,7 @@ func (a *alcove) letters() (inside, outside string) {
 }
 
 func TestAnMCPClientSavesIntoItsOutFolderAndUploadsOnlyFromWhereItStarted(t *testing.T) {
+	t.Parallel()
 	a, office := newAlcove(t), newOffice(t)
 	inside, outside := a.letters()
 	for folder, flags := range map[string][]string{"results": {"--out", "results"}, "Downloads": nil} {
@@ -63,6 +64,7 @@ func TestAnMCPClientSavesIntoItsOutFolderAndUploadsOnlyFromWhereItStarted(t *tes
 }
 
 func TestATaskSavesIntoItsOutFolderAndUploadsFromWhereItStarted(t *testing.T) {
+	t.Parallel()
 	a, office := newAlcove(t), newOffice(t)
 	inside, _ := a.letters()
 	a.withModel(model.Navigate(office), model.Click("link", "Bill"),

@@ -24,6 +24,7 @@ func (w *window) drag(from point, done func() bool) {
 }
 
 func TestTheWindowMovesResizesMaximisesAndGoesFullscreen(t *testing.T) {
+	t.Parallel()
 	for _, manager := range []string{"openbox", "i3"} {
 		t.Run(manager, func(t *testing.T) {
 			a, d := onDesktop(t, manager, 1)
@@ -67,6 +68,7 @@ func TestTheWindowMovesResizesMaximisesAndGoesFullscreen(t *testing.T) {
 }
 
 func TestAnOrdinaryUserGetsTheSandboxAndAWholePage(t *testing.T) {
+	t.Parallel()
 	a, d := onDesktop(t, "openbox", 1)
 	p := newSite(t).probe("main")
 	w := a.asOrdinaryUser().startWindow(d, p.URL)
@@ -88,6 +90,7 @@ func TestAnOrdinaryUserGetsTheSandboxAndAWholePage(t *testing.T) {
 }
 
 func TestATitleThatHoldsHTMLStaysText(t *testing.T) {
+	t.Parallel()
 	a, d := onDesktop(t, "openbox", 1)
 	const title = `<img src=x id=injected onerror=alert(1)><b>bold</b>`
 	p := newSite(t).probe("main")
@@ -105,6 +108,7 @@ func TestATitleThatHoldsHTMLStaysText(t *testing.T) {
 }
 
 func TestTheRunningUIServerWantsATokenThatNoCommandLineHolds(t *testing.T) {
+	t.Parallel()
 	a, d := onDesktop(t, "openbox", 1)
 	w := a.startWindow(d)
 	response, err := http.Get(w.eval("location.href"))
@@ -123,6 +127,7 @@ func TestTheRunningUIServerWantsATokenThatNoCommandLineHolds(t *testing.T) {
 }
 
 func TestTheWindowCarriesOnWhenAPageItsBrowserOrTheChromeIsKilled(t *testing.T) {
+	t.Parallel()
 	a, d := onDesktop(t, "openbox", 1)
 	p := newSite(t).probe("main")
 	w := a.startWindow(d, p.URL)
@@ -149,6 +154,7 @@ func TestTheWindowCarriesOnWhenAPageItsBrowserOrTheChromeIsKilled(t *testing.T) 
 }
 
 func TestAPlainLaunchGivesAHeadlessInstanceItsWindow(t *testing.T) {
+	t.Parallel()
 	d := newDesktop(t, "openbox", 1)
 	a, s := newAlcove(t), newSite(t)
 	p := s.probe("main")

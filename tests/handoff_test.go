@@ -41,6 +41,7 @@ func (a *alcove) signIn(d *desktop, page point, user string) {
 }
 
 func TestAHandoffOverMCPLetsThePersonSignInPastTheGateWhichThenHoldsAgain(t *testing.T) {
+	t.Parallel()
 	for _, manager := range []string{"openbox", "i3"} {
 		t.Run(manager, func(t *testing.T) {
 			a, d := onDesktop(t, manager, 1)
@@ -78,6 +79,7 @@ func TestAHandoffOverMCPLetsThePersonSignInPastTheGateWhichThenHoldsAgain(t *tes
 }
 
 func TestAskingForAHandoffDoesNotOpenTheGate(t *testing.T) {
+	t.Parallel()
 	a, d := onDesktop(t, "openbox", 1)
 	var handedOff atomic.Bool
 	late := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
@@ -104,6 +106,7 @@ func TestAskingForAHandoffDoesNotOpenTheGate(t *testing.T) {
 }
 
 func TestAnOpenHandoffKeepsTheSignInForTheNextClient(t *testing.T) {
+	t.Parallel()
 	a, d := onDesktop(t, "openbox", 1)
 	s := newSite(t)
 	c := a.mcp()
@@ -125,6 +128,7 @@ func TestAnOpenHandoffKeepsTheSignInForTheNextClient(t *testing.T) {
 }
 
 func TestAHandoffFollowsThePersonIntoAPopUpAndBack(t *testing.T) {
+	t.Parallel()
 	a, d := onDesktop(t, "openbox", 1)
 	s, provider := newSite(t), newSite(t)
 	opener, popup := s.probe("opener"), provider.probe("popup")
@@ -173,6 +177,7 @@ func TestAHandoffThatNobodyAnswersRunsOut(t *testing.T) {
 }
 
 func TestATaskInTheDockWaitsOnACardWhileThePersonSignsIn(t *testing.T) {
+	t.Parallel()
 	a, d := onDesktop(t, "openbox", 1)
 	s := newSite(t)
 	script, _ := a.withModel(

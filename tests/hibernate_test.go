@@ -48,6 +48,7 @@ exec "$(readlink "$0.plain")" --use-fake-device-for-media-stream --use-fake-ui-f
 }
 
 func TestHibernationKeepsIdentityHistoryAndScroll(t *testing.T) {
+	t.Parallel()
 	for _, c := range []struct{ name, space, what string }{
 		{"a tab", "Personal", "tab"}, {"a Private tab", "Secret", "tab"}, {"a Space", "Personal", "space"},
 	} {
@@ -115,6 +116,7 @@ func TestHibernationKeepsIdentityHistoryAndScroll(t *testing.T) {
 }
 
 func TestHibernatingTheActiveTabShowsItsNeighbour(t *testing.T) {
+	t.Parallel()
 	a, d := onDesktop(t, "i3", 1)
 	s := newSite(t)
 	one, two := s.probe("one"), s.probe("two")
@@ -132,6 +134,7 @@ func TestHibernatingTheActiveTabShowsItsNeighbour(t *testing.T) {
 }
 
 func TestSoundAndCallsGoOnInAnotherSpaceAndMutingSilences(t *testing.T) {
+	t.Parallel()
 	for _, space := range []string{"Personal", "Secret"} {
 		t.Run(space, func(t *testing.T) {
 			a, d := onDesktop(t, "i3", 1)

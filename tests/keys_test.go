@@ -10,6 +10,7 @@ import (
 )
 
 func TestTheShortcutsThatPeopleKnowWork(t *testing.T) {
+	t.Parallel()
 	a, d := onDesktop(t, "openbox", 1)
 	s := newSite(t)
 	one, two, three := s.probe("one"), s.probe("two"), s.probe("three")
@@ -56,6 +57,7 @@ func TestTheShortcutsThatPeopleKnowWork(t *testing.T) {
 }
 
 func TestSwitchingSpaceMovesTheKeyboardAndRestsTheHiddenPage(t *testing.T) {
+	t.Parallel()
 	a, d := onDesktop(t, "openbox", 1)
 	s := newSite(t)
 	personal, work := s.probe("personal"), s.probe("work")
@@ -71,6 +73,7 @@ func TestSwitchingSpaceMovesTheKeyboardAndRestsTheHiddenPage(t *testing.T) {
 }
 
 func TestShortcutsAndTypingWorkInASecondLayout(t *testing.T) {
+	t.Parallel()
 	a, d := onDesktop(t, "openbox", 1)
 	d.run("setxkbmap", "-layout", "ru,us")
 	p := newSite(t).probe("main")
@@ -84,6 +87,7 @@ func TestShortcutsAndTypingWorkInASecondLayout(t *testing.T) {
 }
 
 func TestTabWalksFromThePageToTheChromeAndBack(t *testing.T) {
+	t.Parallel()
 	a, d := onDesktop(t, "openbox", 1)
 	p := newSite(t).probe("main")
 	w := a.startWindow(d, p.URL)
@@ -105,6 +109,7 @@ func TestTabWalksFromThePageToTheChromeAndBack(t *testing.T) {
 }
 
 func TestAPoliteKeyIsThePagesIfItWantsItAndElseAlcoves(t *testing.T) {
+	t.Parallel()
 	a, d := onDesktop(t, "openbox", 1)
 	p := newSite(t).probe("main")
 	w := a.startWindow(d, p.URL)
@@ -133,6 +138,7 @@ func TestAPoliteKeyIsThePagesIfItWantsItAndElseAlcoves(t *testing.T) {
 }
 
 func TestABlankTabDoesNotTypeIntoTheHiddenAddressBar(t *testing.T) {
+	t.Parallel()
 	a, d := onDesktop(t, "openbox", 1)
 	s := newSite(t)
 	p, next := s.probe("main"), s.probe("next")
@@ -155,6 +161,7 @@ const visibleChords = ` ctrl+d ctrl+e ctrl+f ctrl+g ctrl+h ctrl+j ctrl+k ctrl+l 
  alt+a alt+d ctrl+alt+a ctrl+alt+i F1 F3 F5 F6 F7 F11 F12 shift+F3 shift+F5 shift+F10 ctrl+F4 ctrl+F5 alt+F4 `
 
 func TestNoChordLosesTheKeyboard(t *testing.T) {
+	t.Parallel()
 	a, d := onDesktop(t, "i3", 1) // whose test configuration binds no key
 	p := newSite(t).probe("main")
 	w := a.startWindow(d, p.URL)

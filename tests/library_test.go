@@ -51,6 +51,7 @@ func (s *site) on(host, title string) string {
 }
 
 func TestBookmarksAreKeptForEachSpaceAndGoThroughAFile(t *testing.T) {
+	t.Parallel()
 	a := newAlcove(t)
 	added := ask[bookmarks.Bookmark](a, "bookmark", "add", "wiki.test/a b", "--title", "Wiki", "--folder", "Job/Tools", "--space", "work")
 	if added.URL != "http://wiki.test/a%20b" || added.Folder != "Job/Tools" {
@@ -93,6 +94,7 @@ func TestBookmarksAreKeptForEachSpaceAndGoThroughAFile(t *testing.T) {
 }
 
 func TestTheHistoryHasThePagesThatThePersonSaw(t *testing.T) {
+	t.Parallel()
 	a, s := newAlcove(t), newSite(t)
 	redirects := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if r.URL.Path == "/server" {
@@ -134,6 +136,7 @@ func TestTheHistoryHasThePagesThatThePersonSaw(t *testing.T) {
 }
 
 func TestErasedHistoryIsInNeitherAlcovesDatabaseNorChromiums(t *testing.T) {
+	t.Parallel()
 	a, s := newAlcove(t), newSite(t)
 	for _, url := range []string{s.on("www.first.test", "by-site"), s.on("kept.test", "by-address"), s.on("kept.test", "by-time")} {
 		a.run("tab", "close", a.open(url, "Personal").ID)
@@ -204,6 +207,7 @@ func TestAForgottenDownloadIsInNeitherAlcovesListNorChromiums(t *testing.T) {
 }
 
 func TestARunningChromiumsProfileIsFoundAndImported(t *testing.T) {
+	t.Parallel()
 	a, s := newAlcove(t), newSite(t)
 	profile := filepath.Join(a.disk, ".config", "chromium")
 	browser, err := chromium.Start(t.Context(), chromium.Options{Program: chromium.Program{Path: rig.Chromium(t)}, Profile: profile, Flags: []string{"--headless"}})

@@ -45,6 +45,7 @@ func (a *alcove) withChromeProfile(pages int) {
 }
 
 func TestTheDockSuggestsAndCompletesKnownPagesAndSendsNothingBeforeEnter(t *testing.T) {
+	t.Parallel()
 	a, d := onDesktop(t, "openbox", 1)
 	var connections atomic.Int32
 	shop := httptest.NewUnstartedServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) { page(w, "Shop "+r.URL.Path, "") }))
@@ -92,6 +93,7 @@ func TestTheDockSuggestsAndCompletesKnownPagesAndSendsNothingBeforeEnter(t *test
 }
 
 func TestBookmarksAreMadeEditedAndDeletedByKeyboard(t *testing.T) {
+	t.Parallel()
 	a, d := onDesktop(t, "openbox", 1)
 	s := newSite(t)
 	p := s.probe("main")
@@ -171,6 +173,7 @@ func TestBookmarksAreMadeEditedAndDeletedByKeyboard(t *testing.T) {
 }
 
 func TestTheFirstStartOffersAnImportWhoseHistoryCanBeSearchedAndErased(t *testing.T) {
+	t.Parallel()
 	a, d := onDesktop(t, "openbox", 1)
 	a.withChromeProfile(1000)
 	w := a.startWindow(d)

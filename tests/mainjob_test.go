@@ -11,6 +11,7 @@ import (
 )
 
 func TestTheMainJob(t *testing.T) {
+	t.Parallel()
 	a, d := onDesktop(t, "openbox", 1)
 	s := newSite(t)
 	resume := make(chan struct{})

@@ -54,6 +54,7 @@ func stalled(t *testing.T) (url string, asked <-chan struct{}) {
 }
 
 func TestAnMCPClientIsOfferedTheWholeTableInTenKilobytes(t *testing.T) {
+	t.Parallel()
 	a := newAlcove(t)
 	c := a.mcp()
 	listing := c.result(c.send("tools/list", nil))
@@ -69,6 +70,7 @@ func TestAnMCPClientIsOfferedTheWholeTableInTenKilobytes(t *testing.T) {
 }
 
 func TestAnMCPClientWorksInAPrivateSpaceThatGoesWithIt(t *testing.T) {
+	t.Parallel()
 	a, s := newAlcove(t), newSite(t)
 	c := a.mcp()
 	wantWords(t, c.navigate(s.URL+"/session?user=agent"), "Kettles cost 40 crowns")
@@ -95,6 +97,7 @@ func TestAnMCPClientWorksInAPrivateSpaceThatGoesWithIt(t *testing.T) {
 }
 
 func TestMCPClientsThatStartTogetherShareNothingAndLeaveNothingHoweverTheyEnd(t *testing.T) {
+	t.Parallel()
 	a, s := newAlcove(t), newSite(t)
 	clients := []*client{a.mcp(), a.mcp(), a.mcp()}
 	for i, c := range clients {
@@ -123,6 +126,7 @@ func TestMCPClientsThatStartTogetherShareNothingAndLeaveNothingHoweverTheyEnd(t 
 }
 
 func TestMCPCallsRunInOrderAndCanBeCancelled(t *testing.T) {
+	t.Parallel()
 	a, s := newAlcove(t), newSite(t)
 	c := a.mcp()
 	var ids []int
@@ -151,6 +155,7 @@ func TestMCPCallsRunInOrderAndCanBeCancelled(t *testing.T) {
 }
 
 func TestAnMCPClientIsToldWhenAlcoveDiesAndCanStartAfresh(t *testing.T) {
+	t.Parallel()
 	a, s := newAlcove(t), newSite(t)
 	c := a.mcp()
 	url, asked := stalled(t)
@@ -170,6 +175,7 @@ func TestAnMCPClientIsToldWhenAlcoveDiesAndCanStartAfresh(t *testing.T) {
 }
 
 func TestAnMCPClientInALastingSpaceNeedsAGrantAndStaysWithinIt(t *testing.T) {
+	t.Parallel()
 	a, s := newAlcove(t), newSite(t)
 	a.open(s.URL+"/session?user=ann", "Work")
 	account := model.Args{"url": s.URL + "/account"}
@@ -190,6 +196,7 @@ func TestAnMCPClientInALastingSpaceNeedsAGrantAndStaysWithinIt(t *testing.T) {
 }
 
 func TestBadMCPFlagsAreRefusedBeforeTheHandshake(t *testing.T) {
+	t.Parallel()
 	a := newAlcove(t)
 	file := filepath.Join(a.disk, "file")
 	rig.Check(t, os.WriteFile(file, nil, 0o600))

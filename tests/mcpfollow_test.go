@@ -22,6 +22,7 @@ func (d *desktop) awaitPointer(window string, p *probe) {
 }
 
 func TestAnMCPClientsWindowFollowsItsTabAndSharesNoneWithTheMainWindow(t *testing.T) {
+	t.Parallel()
 	a, d := onDesktop(t, "openbox", 1)
 	s := newSite(t)
 	first, second := s.probe("first"), s.probe("second")
@@ -48,6 +49,7 @@ func TestAnMCPClientsWindowFollowsItsTabAndSharesNoneWithTheMainWindow(t *testin
 }
 
 func TestAnMCPClientsPageIsLaidOutForADesktopAndScaledToItsWindow(t *testing.T) {
+	t.Parallel()
 	a, d := onDesktop(t, "openbox", 1)
 	p := newSite(t).probe("page")
 	a.mcp().navigate(p.URL)

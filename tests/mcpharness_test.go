@@ -60,6 +60,7 @@ func (a *alcove) wantShopped(d *desktop, s *site, answer string, last model.Requ
 }
 
 func TestTheRealCodexFinishesATaskOverMCP(t *testing.T) {
+	t.Parallel()
 	a, d := onDesktop(t, "openbox", 1)
 	s := newSite(t)
 	script, codexHome := a.withModel(shopping(d, s)...)
@@ -89,6 +90,7 @@ required = true
 }
 
 func TestTheRealClaudeCodeFinishesATaskOverMCP(t *testing.T) {
+	t.Parallel()
 	a, d := onDesktop(t, "openbox", 1)
 	s := newSite(t)
 	script := model.Start(t, shopping(d, s)...)

@@ -32,6 +32,7 @@ func (d *desktop) awaitFront(window string) {
 }
 
 func TestAnMCPClientsWindowOpensInFrontAndLeavesThePersonTheirKeyboard(t *testing.T) {
+	t.Parallel()
 	for _, manager := range []string{"openbox", "i3"} {
 		t.Run(manager, func(t *testing.T) {
 			a, d := onDesktop(t, manager, 1)
@@ -77,6 +78,7 @@ func TestAnMCPClientsWindowOpensInFrontAndLeavesThePersonTheirKeyboard(t *testin
 }
 
 func TestAnMCPClientsWindowGoesHoweverTheClientEnds(t *testing.T) {
+	t.Parallel()
 	a, d := onDesktop(t, "openbox", 2)
 	s := newSite(t)
 	unseen := a.mcp("--headless")
@@ -99,6 +101,7 @@ func TestAnMCPClientsWindowGoesHoweverTheClientEnds(t *testing.T) {
 }
 
 func TestAnMCPClientIsToldThatThePersonClosedItsWindowAndCanGoOn(t *testing.T) {
+	t.Parallel()
 	a, d := onDesktop(t, "openbox", 1)
 	s := newSite(t)
 	c := a.mcp()

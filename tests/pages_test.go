@@ -17,6 +17,7 @@ func onEveryDesktop(t *testing.T, test func(t *testing.T, manager string, scale 
 }
 
 func TestPagesWorkInsideTheFrame(t *testing.T) {
+	t.Parallel()
 	onEveryDesktop(t, func(t *testing.T, manager string, scale int) {
 		a, d := onDesktop(t, manager, scale)
 		s := newSite(t)
@@ -114,6 +115,7 @@ func goesFullscreen(w *window, _ *site, p *probe) {
 	}
 }
 
+// It runs alone: an input method loses keys on a busy machine, in bare Chromium too.
 func TestAnInputMethodWritesInPagesAndInTheChrome(t *testing.T) {
 	onEveryDesktop(t, func(t *testing.T, manager string, scale int) {
 		d := newDesktop(t, manager, scale)

@@ -23,6 +23,7 @@ func (a *alcove) writeSettings(content string) {
 }
 
 func TestARuleAndTheSettingsDecideWhereAnAddressOpens(t *testing.T) {
+	t.Parallel()
 	a, d := onDesktop(t, "openbox", 1)
 	s := newSite(t)
 	claimed := strings.Replace(s.URL, "127.0.0.1", "work.test", 1) + "/titled?title="
@@ -59,6 +60,7 @@ func TestARuleAndTheSettingsDecideWhereAnAddressOpens(t *testing.T) {
 }
 
 func TestAProxyAndADownloadFolderHoldForOneSpace(t *testing.T) {
+	t.Parallel()
 	a, s := newAlcove(t), newSite(t)
 	proxy := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if r.URL.Path == "/file" {
@@ -84,6 +86,7 @@ func TestAProxyAndADownloadFolderHoldForOneSpace(t *testing.T) {
 }
 
 func TestAnExportedSpaceOpensElsewhereSignedInButWithNoGrant(t *testing.T) {
+	t.Parallel()
 	a, b, s := newAlcove(t), newAlcove(t), newSite(t)
 	file := filepath.Join(a.disk, "work.alcove")
 	original := a.open(s.URL+"/session?user=ines", "Work")
@@ -126,6 +129,7 @@ func TestAnExportedSpaceOpensElsewhereSignedInButWithNoGrant(t *testing.T) {
 }
 
 func TestPlainChromiumHasTheSpacesSignInsUntilItCloses(t *testing.T) {
+	t.Parallel()
 	a, d := onDesktop(t, "openbox", 1)
 	s := newSite(t)
 	w := a.startWindow(d)

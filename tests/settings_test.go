@@ -11,6 +11,7 @@ import (
 )
 
 func TestTheSettingsPageEditsTheFileAndEachChangeHoldsAtOnce(t *testing.T) {
+	t.Parallel()
 	a, d := onDesktop(t, "openbox", 1)
 	s := newSite(t)
 	a.writeSettings("# mine\n[keywords]\nt = '" + s.URL + "/titled?title=%s'\n")

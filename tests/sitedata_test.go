@@ -24,6 +24,7 @@ const (
 )
 
 func TestClearAndForgetRemoveOneSitesDataInOneSpace(t *testing.T) {
+	t.Parallel()
 	a, s := newAlcove(t), newSite(t)
 	a.run("space", "new", "Secret", "--private")
 	pages := map[string]*probe{}
@@ -70,6 +71,7 @@ func TestClearAndForgetRemoveOneSitesDataInOneSpace(t *testing.T) {
 }
 
 func TestASiteShowsItsCertificatesFault(t *testing.T) {
+	t.Parallel()
 	a := newAlcove(t)
 	server := httptest.NewUnstartedServer(http.NotFoundHandler())
 	server.Config.ErrorLog = log.New(io.Discard, "", 0)
@@ -82,6 +84,7 @@ func TestASiteShowsItsCertificatesFault(t *testing.T) {
 }
 
 func TestTheSiteDrawerSetsPermissionsForOneSpaceAndForgetsThem(t *testing.T) {
+	t.Parallel()
 	a, d := onDesktop(t, "openbox", 1)
 	s := newSite(t)
 	p, atWork := s.probe("main"), s.probe("work")

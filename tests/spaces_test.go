@@ -48,6 +48,7 @@ func (a *alcove) folderOf(name string) string {
 }
 
 func TestSpacesAreMadeChangedAndDeletedForGood(t *testing.T) {
+	t.Parallel()
 	a, s := newAlcove(t), newSite(t)
 	if names := a.spaceNames(); !slices.Equal(names, []string{"Personal", "Work"}) {
 		t.Fatalf("a new home has %q", names)
@@ -74,6 +75,7 @@ func TestSpacesAreMadeChangedAndDeletedForGood(t *testing.T) {
 }
 
 func TestNothingThatASiteStoresCrossesSpaces(t *testing.T) {
+	t.Parallel()
 	const store = `(async () => {
 		document.cookie = localStorage.mark = "mark=1";
 		await new Promise(done => indexedDB.open("mark").onsuccess = done);
@@ -112,6 +114,7 @@ func TestNothingThatASiteStoresCrossesSpaces(t *testing.T) {
 }
 
 func TestTabsAndSessionCookiesSurviveARestartUnderAnotherDesktop(t *testing.T) {
+	t.Parallel()
 	a, s := newAlcove(t), newSite(t)
 	a.set("XDG_CURRENT_DESKTOP", "GNOME")
 	signedIn := a.open(s.URL+"/session?user=ines", "Work")
@@ -135,6 +138,7 @@ func TestTabsAndSessionCookiesSurviveARestartUnderAnotherDesktop(t *testing.T) {
 }
 
 func TestAPrivateSpaceLeavesNothingEvenAfterAKill(t *testing.T) {
+	t.Parallel()
 	a, d := onDesktop(t, "openbox", 1)
 	s := newSite(t)
 	p := s.probe("secret-address")
@@ -166,6 +170,7 @@ func TestAPrivateSpaceLeavesNothingEvenAfterAKill(t *testing.T) {
 }
 
 func TestASpaceRemembersWhichBrowserMadeItsProfile(t *testing.T) {
+	t.Parallel()
 	a, s := newAlcove(t), newSite(t)
 	// Two brands on PATH. Both are the real Chromium, under their launchers' names.
 	bin := rig.Folder(t)

@@ -33,6 +33,7 @@ func (w *window) awaitKeysIn(p *probe) {
 }
 
 func TestSplitViewShowsTwoTabsAndEachTakesTheKeyboard(t *testing.T) {
+	t.Parallel()
 	for _, space := range []string{"Personal", "Secret"} {
 		t.Run(space, func(t *testing.T) {
 			a, d := onDesktop(t, "openbox", 1)

@@ -15,6 +15,7 @@ import (
 )
 
 func TestTabCommandsWorkInLastingAndPrivateSpaces(t *testing.T) {
+	t.Parallel()
 	for _, space := range []string{"Personal", "Secret"} {
 		t.Run(space, func(t *testing.T) {
 			a, s := newAlcove(t), newSite(t)
@@ -46,6 +47,7 @@ func TestTabCommandsWorkInLastingAndPrivateSpaces(t *testing.T) {
 }
 
 func TestTabOpenReturnsWhenAPageFailsOrIsAFile(t *testing.T) {
+	t.Parallel()
 	a := newAlcove(t)
 	listener, err := net.Listen("tcp", "127.0.0.1:0")
 	rig.Check(t, err)
@@ -60,6 +62,7 @@ func TestTabOpenReturnsWhenAPageFailsOrIsAFile(t *testing.T) {
 }
 
 func TestTabsOpenedAtOnceWithNoInstanceAllArriveInOne(t *testing.T) {
+	t.Parallel()
 	a, s := newAlcove(t), newSite(t)
 	const count = 6
 	var opening sync.WaitGroup
@@ -77,6 +80,7 @@ func TestTabsOpenedAtOnceWithNoInstanceAllArriveInOne(t *testing.T) {
 }
 
 func TestAKilledPageOrBrowserLosesNoTab(t *testing.T) {
+	t.Parallel()
 	a, s := newAlcove(t), newSite(t)
 	one := a.open(s.URL+"/titled?title=one", "Work")
 	a.open(s.URL+"/titled?title=other", "Personal")

@@ -30,6 +30,7 @@ func order(s *site, item string) []model.Step {
 }
 
 func TestATaskWorksInAPrivateSpaceOfItsOwnAndPrintsItsAnswer(t *testing.T) {
+	t.Parallel()
 	a, s := newAlcove(t), newSite(t)
 	script, _ := a.withModel(order(s, "tea")...)
 	const prompt = "Order \"tea\" $HOME\n\t'日本'"
@@ -50,6 +51,7 @@ func TestATaskWorksInAPrivateSpaceOfItsOwnAndPrintsItsAnswer(t *testing.T) {
 }
 
 func TestATaskInALastingSpaceNeedsAGrantAndStaysWithinIt(t *testing.T) {
+	t.Parallel()
 	a, s := newAlcove(t), newSite(t)
 	script, _ := a.withModel()
 	task := []string{"task", "--prompt", "Order at " + s.URL, "--space", "Work"}
@@ -80,6 +82,7 @@ func TestATaskInALastingSpaceNeedsAGrantAndStaysWithinIt(t *testing.T) {
 }
 
 func TestATaskThatTimesOutGoesOnAndCtrlCStopsOne(t *testing.T) {
+	t.Parallel()
 	a := newAlcove(t)
 	resume := make(chan struct{})
 	script, _ := a.withModel(model.AnswerSlowly(resume, "slow ", "answer"))
@@ -107,6 +110,7 @@ func TestATaskThatTimesOutGoesOnAndCtrlCStopsOne(t *testing.T) {
 }
 
 func TestATaskUsesTheModelInTheSettingsOrNone(t *testing.T) {
+	t.Parallel()
 	a := newAlcove(t)
 	script, _ := a.withModel(model.Answer("ok"), model.Fail(http.StatusTooManyRequests))
 	a.run("space", "list")
@@ -123,6 +127,7 @@ func TestATaskUsesTheModelInTheSettingsOrNone(t *testing.T) {
 }
 
 func TestTheDockStopsAtOnceExplainsFailuresAndTheBrowserCarriesOn(t *testing.T) {
+	t.Parallel()
 	a, d := onDesktop(t, "openbox", 1)
 	s := newSite(t)
 	p := s.probe("main")
@@ -159,6 +164,7 @@ func TestTheDockStopsAtOnceExplainsFailuresAndTheBrowserCarriesOn(t *testing.T) 
 }
 
 func TestThePersonGrantsAnOutsideTaskInTheWindow(t *testing.T) {
+	t.Parallel()
 	a, d := onDesktop(t, "openbox", 1)
 	a.withModel(model.Answer("ok"))
 	w := a.startWindow(d)
@@ -178,6 +184,7 @@ func TestThePersonGrantsAnOutsideTaskInTheWindow(t *testing.T) {
 }
 
 func TestTheAgentWorksOutOfSightWhileThePersonKeepsTheirTabAndKeyboard(t *testing.T) {
+	t.Parallel()
 	a, d := onDesktop(t, "openbox", 1)
 	s := newSite(t)
 	shown, other := s.probe("shown"), s.probe("other")
@@ -209,6 +216,7 @@ func TestTheAgentWorksOutOfSightWhileThePersonKeepsTheirTabAndKeyboard(t *testin
 }
 
 func TestAHeldRequestIsNotSentWhenAlcoveIsKilledOrItsWindowClosed(t *testing.T) {
+	t.Parallel()
 	a, d := onDesktop(t, "openbox", 1)
 	s := newSite(t)
 	script, _ := a.withModel()
@@ -240,6 +248,7 @@ func TestAHeldRequestIsNotSentWhenAlcoveIsKilledOrItsWindowClosed(t *testing.T) 
 }
 
 func TestARunningTaskCannotBeWidenedAndEndsWithItsGrant(t *testing.T) {
+	t.Parallel()
 	a := newAlcove(t)
 	never := make(chan struct{})
 	script, _ := a.withModel(model.AnswerSlowly(never, "one ", "two"), model.AnswerSlowly(never, "three ", "four"))
@@ -258,6 +267,7 @@ func TestARunningTaskCannotBeWidenedAndEndsWithItsGrant(t *testing.T) {
 }
 
 func TestStopDoesNotWaitForABrowserThatIsSlowToStart(t *testing.T) {
+	t.Parallel()
 	a := newAlcove(t)
 	stuck := filepath.Join(rig.Folder(t), "stuck")
 	rig.Check(t, os.WriteFile(stuck, []byte("#!/bin/sh\ncat <&3 >/dev/null\n"), 0o700))
@@ -274,6 +284,7 @@ func TestStopDoesNotWaitForABrowserThatIsSlowToStart(t *testing.T) {
 }
 
 func TestAPrivateSpaceOutlivesTheWindowOnlyUntilItsTaskEnds(t *testing.T) {
+	t.Parallel()
 	a, d := onDesktop(t, "openbox", 1)
 	resume := make(chan struct{})
 	a.withModel(model.AnswerSlowly(resume, "one ", "two"))

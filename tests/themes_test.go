@@ -7,6 +7,7 @@ import (
 )
 
 func TestTheChromePassesAxeInBothThemes(t *testing.T) {
+	t.Parallel()
 	a, d := onDesktop(t, "openbox", 1)
 	s := newSite(t)
 	a.withModel(model.Navigate(s.URL+"/account"), model.Answer("It is **done**: see [the page]("+s.URL+") and `this`."))

@@ -23,6 +23,7 @@ func (a *alcove) anotherWindow(from *window) *window {
 }
 
 func TestASecondWindowHasASpaceAndATabOfItsOwn(t *testing.T) {
+	t.Parallel()
 	a, d := onDesktop(t, "i3", 1)
 	s := newSite(t)
 	one, two, three, work := s.probe("one"), s.probe("two"), s.probe("three"), s.probe("work")
@@ -92,6 +93,7 @@ func TestASecondWindowHasASpaceAndATabOfItsOwn(t *testing.T) {
 }
 
 func TestAPrivateSpaceShowsInOneWindowAndOutlivesIt(t *testing.T) {
+	t.Parallel()
 	a, d := onDesktop(t, "i3", 1)
 	p := newSite(t).probe("secret")
 	first := a.startWindow(d, "--private", p.URL)
