@@ -14,7 +14,7 @@ import (
 // tab strip. Found by trying every chord in Chromium 156; see TestNoChordLosesTheKeyboard.
 var toolbarKeys = keys{
 	"Ctrl+Shift+D", "Ctrl+Shift+M", "Alt+E", "Alt+F", "Alt+Home", "HomePage", "Search", "New",
-	"F10", "Shift+F6", "Ctrl+F6",
+	"F10", "Ctrl+F6",
 	"Alt+Shift+B", "Alt+Shift+C", "Alt+Shift+I", "Alt+Shift+R", "Alt+Shift+W", "Alt+Shift+X", "Alt+Shift+Z",
 }
 

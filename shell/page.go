@@ -24,19 +24,24 @@ func pageCommands() table {
 		chromiums("page.source", "View page source", window.SourceKey, "Ctrl+U"),
 		chromiums("page.devtools", "Developer tools (DevTools)", window.DevToolsKey, "F12", "Ctrl+Shift+I"),
 		chromiums("page.console", "JavaScript console", window.ConsoleKey, "Ctrl+Shift+J"),
+		// Chromium's own keys for this, F6 and Alt+Shift+A, are Alcove's.
+		{Name: "page.prompt", Help: "Go to the page's permission prompt", Listed: true, Keys: keys{"Shift+F6"}, WindowOnly: true, showsPage: true, action: presses(window.PromptKey)},
 	}
 }
 
 func chromiums(name, help string, stroke window.Stroke, chords ...string) Command {
-	press := func(a *App, _ context.Context, _ api.None) error {
+	return Command{Name: name, Help: help, Listed: true, ChromiumKeys: chords, WindowOnly: true, showsPage: true, action: presses(stroke)}
+}
+
+func presses(stroke window.Stroke) action {
+	return acts(func(a *App, _ context.Context, _ api.None) error {
 		pressed := false
 		a.withWindow(func(c *chrome) { pressed = c.frame.PressInPage(stroke) })
 		if !pressed {
 			return problem.New("no page is on show").WithHint("open a tab first")
 		}
 		return nil
-	}
-	return Command{Name: name, Help: help, Listed: true, ChromiumKeys: chords, WindowOnly: true, showsPage: true, action: acts(press)}
+	})
 }
 
 // opensPage opens a fixed address in a new tab of the active Space.

@@ -31,6 +31,7 @@ var (
 	SourceKey       = Stroke{'u', xp.ModMaskControl}
 	DevToolsKey     = Stroke{symbolF12, 0}
 	ConsoleKey      = Stroke{'j', xp.ModMaskControl | xp.ModMaskShift}
+	PromptKey       = Stroke{'a', xp.ModMask1 | xp.ModMaskShift}
 )
 
 // PressInPage gives the page the keyboard and presses a key in it. It says whether a page was on show.

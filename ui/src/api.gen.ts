@@ -721,6 +721,7 @@ export interface Commands {
   "page.source": { args: None; result: None };
   "page.devtools": { args: None; result: None };
   "page.console": { args: None; result: None };
+  "page.prompt": { args: None; result: None };
   "download.show": { args: None; result: None };
   "download.list": { args: SpaceRef; result: Download[] };
   "download.cancel": { args: DownloadRef; result: None };
