@@ -162,7 +162,7 @@ func (s *Space) startBrowser(ctx context.Context) (_ *Browser, err error) {
 		return nil, problem.New("%s did not load Alcove's companion extension: %v", program.Path, err).
 			WithHint("update the browser, and check that no policy blocks its extensions")
 	}
-	if err := b.usualDownloads().Call(root); err != nil {
+	if err := b.askForDownloadNews(ctx); err != nil {
 		return nil, err
 	}
 	s.startExtensions(ctx, b)

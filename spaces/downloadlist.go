@@ -3,9 +3,12 @@ package spaces
 import (
 	"context"
 	"fmt"
+	"net"
+	"strconv"
 
 	"github.com/go-rod/rod/lib/proto"
 
+	"alcove/origin"
 	"alcove/spaces/chromium"
 	"alcove/spaces/downloads"
 )
@@ -37,8 +40,40 @@ func (b *Browser) DivertDownloads(ctx context.Context, folder string) (restore f
 	return func() { _ = b.Root().Send(b.usualDownloads()) }, diverted.Call(b.Root().With(ctx))
 }
 
-// usualDownloads asks for news of downloads, and leaves them to Chromium. Unlike the companion,
-// DevTools also sees those of a Private Space.
+// AllowManyDownloads spares a page's origin the "Download multiple files" prompt, which a task could
+// not answer, until AskAboutManyDownloads. Chromium has no such setting for one tab.
+func (b *Browser) AllowManyDownloads(ctx context.Context, owner, pageURL string) error {
+	o, err := origin.Parse(pageURL)
+	if err != nil {
+		return nil //nolint:nilerr // a blank page has no site to allow
+	}
+	pattern := fmt.Sprintf("%s://%s/*", o.Scheme, net.JoinHostPort(o.Host, strconv.Itoa(o.Port))) // no port would be any
+	return b.companion.AllowManyDownloads(ctx, owner, pattern)
+}
+
+// AskAboutManyDownloads brings the prompt back where an owner has had it lifted.
+func (b *Browser) AskAboutManyDownloads(ctx context.Context, owner string) error {
+	return b.companion.AskAboutManyDownloads(ctx, owner)
+}
+
+// askForDownloadNews goes through DevTools which, unlike the companion, sees a Private Space's too.
+// The context that is named loses Chromium's "Download multiple files" prompt for good, whatever
+// the behaviour, but the news is of every context. So one is made for the purpose.
+func (b *Browser) askForDownloadNews(ctx context.Context) error {
+	root := b.Root().With(ctx)
+	spare, err := proto.TargetCreateBrowserContext{}.Call(root)
+	if err != nil { // a policy may forbid another context
+		return b.usualDownloads().Call(root)
+	}
+	request := b.usualDownloads()
+	request.BrowserContextID = spare.BrowserContextID
+	if err := request.Call(root); err != nil {
+		return err
+	}
+	return proto.TargetDisposeBrowserContext{BrowserContextID: spare.BrowserContextID}.Call(root)
+}
+
+// usualDownloads leaves downloads to Chromium, and asks for news of them.
 func (b *Browser) usualDownloads() proto.BrowserSetDownloadBehavior {
 	return proto.BrowserSetDownloadBehavior{
 		Behavior: proto.BrowserSetDownloadBehaviorBehaviorDefault, BrowserContextID: b.Context, EventsEnabled: true,

@@ -120,6 +120,22 @@ func TestLinksReachOtherProgramsAndACallFloatsOnTheDesktop(t *testing.T) {
 		p.await("document.hasFocus()", "true")
 	}
 
+	saved := func() int { files, _ := filepath.Glob(filepath.Join(a.disk, "Downloads", "*.txt")); return len(files) }
+	p.eval(`["1.txt", "2.txt", "3.txt"].forEach(download => Object.assign(document.createElement("a"), {download, href: "/titled"}).click())`)
+	p.await("document.hasFocus()", "false") // "Download multiple files"
+	rig.Becomes(t, "files saved unasked", 1, saved)
+	w.click("[data-stage]")
+	p.await("document.hasFocus()", "true")
+	w.press("shift+F6")
+	p.await("document.hasFocus()", "false")
+	w.press("Tab") // from Block
+	rig.Becomes(t, "files once allowed", 3, func() int {
+		if p.tryEval("document.hasFocus() || new Promise(back => onfocus = back)", time.Second) == "no answer" {
+			w.press("space")
+		}
+		return saved()
+	})
+
 	p.eval("action.onclick = () => documentPictureInPicture.requestWindow()")
 	w.mouse(w.inPage(p, "action"), "click", "1")
 	rig.Becomes(t, "windows on the desktop", 2, func() int { return len(d.windows()) })

@@ -64,9 +64,19 @@ func (c *call) watchDownloads(ctx context.Context) error {
 		cancel(errors.New("the task ended first"))
 		d.running.Wait()
 		restore()
+		ctx, done := context.WithTimeout(context.Background(), cancelWait)
+		defer done()
+		_ = browser.AskAboutManyDownloads(ctx, d.session.owner) // it fails if Chromium has ended
 	}
 	c.files.watcher = d
 	return err
+}
+
+// allowMany leaves it to the gate how many files a page may send. Failing that, Chromium asks.
+func (d *downloads) allowMany(ctx context.Context, pageURL string) {
+	if d != nil && !d.setup.Alone { // diverted downloads are never asked about
+		_ = d.browser.AllowManyDownloads(ctx, d.session.owner, pageURL)
+	}
 }
 
 func (d *downloads) hear(begun listed.Begun) {

@@ -69,6 +69,11 @@ func TestFilesGoIntoTheOutFolder(t *testing.T) {
 				names = append(names, d.Name)
 			}
 			has(t, strings.Join(names, " "), "typed.txt made.csv tab.txt far.txt mine.txt")
+
+			b.show(`<button onclick="for (const download of ['1.csv', '2.csv', '3.csv'])
+				Object.assign(document.createElement('a'), {download, href: window.URL.createObjectURL(new Blob(['a,b']))}).click()">All</button>`)
+			b.press("button", "All")
+			rig.Becomes(t, "files, with three from one click", 10, func() int { files, _ := os.ReadDir(out); return len(files) })
 		})
 	}
 }

@@ -132,7 +132,9 @@ func (c *call) attach(ctx context.Context, found spaces.Tab, fresh bool) (*tab, 
 	if !own {
 		return t, nil
 	}
-	return t, errors.Join(c.watchDownloads(ctx), c.space.Raise(ctx, t.id))
+	err := c.watchDownloads(ctx)
+	c.files.watcher.allowMany(ctx, found.URL)
+	return t, errors.Join(err, c.space.Raise(ctx, t.id))
 }
 
 func (c *call) drive(ctx context.Context, found spaces.Tab, fresh bool) (*page.Page, error) {

@@ -12,7 +12,29 @@ async function erase(choose: (ended: Item[]) => Item[]): Promise<void> {
   }
 }
 
+const { automaticDownloads } = chrome.contentSettings;
+/** By task, the patterns of the sites that may send many files unasked. */
+const unasked = new Map<string, Set<string>>();
+void automaticDownloads.clear({}); // what a run that was killed has left
+
 export const downloads = {
+  async allowMany(task: string, primaryPattern: string): Promise<void> {
+    const patterns = unasked.get(task) ?? new Set();
+    if (patterns.has(primaryPattern)) return;
+    await automaticDownloads.set({ primaryPattern, setting: "allow" });
+    unasked.set(task, patterns.add(primaryPattern));
+  },
+
+  /** Rules can only be cleared all at once. */
+  async askAgain(task: string): Promise<void> {
+    if (!unasked.delete(task)) return;
+    const others = [...unasked.values()].flatMap((patterns) => [...patterns]);
+    await Promise.all([
+      automaticDownloads.clear({}),
+      ...others.map((primaryPattern) => automaticDownloads.set({ primaryPattern, setting: "allow" })),
+    ]);
+  },
+
   async running(): Promise<{ url: string; referrer: string }[]> {
     const running = await chrome.downloads.search({ state: "in_progress" });
     return running.map(({ url, referrer }) => ({ url, referrer }));

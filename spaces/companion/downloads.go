@@ -32,3 +32,13 @@ func (c *Companion) EraseDownloadsFrom(ctx context.Context, origin string) error
 func (c *Companion) EraseDownload(ctx context.Context, url string, started time.Time, longestURL int) error {
 	return c.worker.Invoke(ctx, 0, "downloads.eraseOne", nil, url, started.UnixMilli(), longestURL)
 }
+
+// AllowManyDownloads spares the sites of a pattern the "Download multiple files" prompt, for a task.
+func (c *Companion) AllowManyDownloads(ctx context.Context, task, pattern string) error {
+	return c.worker.Invoke(ctx, 0, "downloads.allowMany", nil, task, pattern)
+}
+
+// AskAboutManyDownloads undoes a task's AllowManyDownloads.
+func (c *Companion) AskAboutManyDownloads(ctx context.Context, task string) error {
+	return c.worker.Invoke(ctx, 0, "downloads.askAgain", nil, task)
+}

@@ -19,7 +19,7 @@ export function isHeld(download: Download): boolean {
 
 function progress(download: Download): string {
   const { state, received, total } = download;
-  if (isHeld(download)) return "Waiting for Chromium's check";
+  if (isHeld(download)) return "Held by Chromium: review to keep it";
   if (state === "running") return total > 0 ? `${size(received)} of ${size(total)}` : size(received);
   if (state === "done") return size(received);
   return state === "cancelled" ? "Cancelled" : "Did not finish";
