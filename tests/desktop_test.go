@@ -7,10 +7,15 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"syscall"
 	"testing"
+
+	"github.com/jezek/xgb"
+	"github.com/jezek/xgb/xproto"
+	"github.com/jezek/xgb/xtest"
 
 	"alcove/tests/rig"
 )
@@ -90,6 +95,21 @@ func (d *desktop) variable(name string) string {
 
 func (d *desktop) press(keys ...string) { d.run("xdotool", append([]string{"key"}, keys...)...) }
 func (d *desktop) write(text string)    { d.run("xdotool", "type", "--", text) }
+
+// pressTogether holds keys by their codes. xdotool would undo a switch of layout that they make.
+func (d *desktop) pressTogether(codes ...byte) {
+	d.t.Helper()
+	x, err := xgb.NewConnDisplay(d.variable("DISPLAY"))
+	rig.Check(d.t, err)
+	defer x.Close()
+	rig.Check(d.t, xtest.Init(x))
+	for _, code := range codes {
+		rig.Check(d.t, xtest.FakeInputChecked(x, xproto.KeyPress, code, 0, 0, 0, 0, 0).Check())
+	}
+	for _, code := range slices.Backward(codes) {
+		rig.Check(d.t, xtest.FakeInputChecked(x, xproto.KeyRelease, code, 0, 0, 0, 0, 0).Check())
+	}
+}
 
 // goTo types an address after a shortcut, with no pause for the dock to open.
 func (d *desktop) goTo(shortcut, address string) {

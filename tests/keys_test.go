@@ -72,7 +72,7 @@ func TestSwitchingSpaceMovesTheKeyboardAndRestsTheHiddenPage(t *testing.T) {
 	personal.await("field.value", "ok again")
 }
 
-func TestShortcutsAndTypingWorkInASecondLayout(t *testing.T) {
+func TestShortcutsAndTypingWorkInAnyLayout(t *testing.T) {
 	t.Parallel()
 	a, d := onDesktop(t, "openbox", 1)
 	d.run("setxkbmap", "-layout", "ru,us")
@@ -84,6 +84,35 @@ func TestShortcutsAndTypingWorkInASecondLayout(t *testing.T) {
 	p.await("field.value", "ф")
 	w.press(control+"+"+keyT, keyA)
 	w.await("document.activeElement.value", "ф")
+
+	const keyW, codeA, codeP, ctrl, alt, shift = "25", 38, 33, 37, 64, 50
+	for _, switching := range []struct {
+		option, opens      string
+		first, second, key byte
+	}{
+		{"grp:alt_shift_toggle", "Search tabs", alt, shift, codeA},
+		{"grp:alt_shift_toggle", "Search tabs", shift, alt, codeA},
+		{"grp:ctrl_shift_toggle", "Command dock", ctrl, shift, codeP},
+	} {
+		w.press("Escape")
+		d.run("setxkbmap", "-layout", "ru,us", "-option", "", "-option", switching.option)
+		d.pressTogether(switching.first, switching.second, switching.key)
+		w.await(element(labelled(switching.opens)+" input")+" === document.activeElement", "true")
+		for range 2 {
+			d.pressTogether(codeA)
+			d.pressTogether(switching.first, switching.second) // by themselves, they still switch
+		}
+		w.await(`document.activeElement.value.replace(">", "")`, "фa")
+	}
+
+	w.press("Escape")
+	d.run("setxkbmap", "-layout", "ru", "-option", "")
+	w.press(control+"+"+keyT, keyA)
+	w.await("document.activeElement.value", "ф")
+	w.press("Escape")
+	d.run("setxkbmap", "-layout", "il") // which has an apostrophe there
+	w.press(control + "+" + keyW)
+	a.awaitTabs()
 }
 
 func TestTabWalksFromThePageToTheChromeAndBack(t *testing.T) {

@@ -39,6 +39,8 @@ type Desktop struct {
 	panes   map[xp.Window]*pane
 	frames  map[xp.Window]*Frame
 	adopted *adoption
+
+	layoutSwitch layoutSwitch
 }
 
 // Connect opens the display that DISPLAY names.

@@ -37,8 +37,10 @@ var keyNames = map[xp.Keysym]string{
 func (f *Frame) queueKey(e xp.KeyPressEvent, down bool) {
 	key := keyEvent{KeyPressEvent: e, down: down}
 	// Asked each time, and at once: the mapping changes with the layout, and as tools type.
-	if mapping, err := xp.GetKeyboardMapping(f.desktop.x, e.Detail, 1).Reply(); err == nil && down {
-		key.chord = chord(mapping.Keysyms, e.State)
+	symbols := f.desktop.symbolsOf(e.Detail)
+	f.desktop.layoutSwitch.follow(f.desktop, &key, symbols)
+	if down {
+		key.chord = chord(nameAt(e.Detail, symbols, f.desktop.symbolsOf(keyA), layoutOf(key.State)), key.State)
 	}
 	select {
 	case f.keys <- key:
@@ -79,15 +81,8 @@ func (p *pane) sendKey(e keyEvent) {
 	xp.SendEvent(p.desktop.x, false, p.window, 0, string(event))
 }
 
-// chord takes a key's symbols, two for each layout, and the event's modifier and layout bits.
-func chord(symbols []xp.Keysym, state uint16) string {
-	const layoutShift, layouts = 13, 2 // the core mapping keeps only the first two in order
-	name := ""
-	for _, layout := range []int{int(state>>layoutShift) % layouts, 0, 1} {
-		if name == "" && len(symbols) > 2*layout+1 {
-			name = keyName(symbols[2*layout], symbols[2*layout+1])
-		}
-	}
+// chord spells a key's name with the modifiers of an event's state.
+func chord(name string, state uint16) string {
 	if name == "" {
 		return ""
 	}

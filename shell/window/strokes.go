@@ -50,7 +50,7 @@ func (f *Frame) PressInPage(s Stroke) (pressed bool) {
 	return pressed
 }
 
-// keycode finds the key that has a symbol, in the earliest layout that has one.
+// keycode finds the key that has a symbol, in the earliest layout that has one, or else on a US keyboard.
 func (d *Desktop) keycode(symbol xp.Keysym) (xp.Keycode, bool) {
 	setup := xp.Setup(d.x)
 	mapping, err := xp.GetKeyboardMapping(d.x, setup.MinKeycode, byte(setup.MaxKeycode-setup.MinKeycode+1)).Reply()
@@ -64,5 +64,5 @@ func (d *Desktop) keycode(symbol xp.Keysym) (xp.Keycode, bool) {
 			return setup.MinKeycode + xp.Keycode(i), true
 		}
 	}
-	return 0, false
+	return usKeycode(symbol)
 }

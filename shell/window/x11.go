@@ -98,29 +98,38 @@ func (d *Desktop) sendToManager(e xgb.Event) {
 	xp.SendEvent(d.x, false, d.screen.Root, xp.EventMaskSubstructureRedirect|xp.EventMaskSubstructureNotify, string(e.Bytes()))
 }
 
-// useKeyboardExtension sends two XKEYBOARD requests, for which xgb has no binding.
-func useKeyboardExtension(x *xgb.Conn) error {
+const coreKeyboard = 0x100
+
+// keyboardRequest sends an XKEYBOARD request, for which xgb has no binding, and waits for its reply if it has one.
+func keyboardRequest(x *xgb.Conn, minor byte, replies bool, words ...uint32) error {
 	const name = "XKEYBOARD"
 	extension, err := xp.QueryExtension(x, uint16(len(name)), name).Reply()
 	if err != nil {
 		return err
 	}
-	request := func(minor byte, words ...uint32) error {
-		b := make([]byte, 4+4*len(words))
-		b[0], b[1], b[2] = extension.MajorOpcode, minor, byte(1+len(words))
-		for i, word := range words {
-			xgb.Put32(b[4+4*i:], word)
-		}
-		cookie := x.NewCookie(true, true)
-		x.NewRequest(b, cookie)
-		_, err := cookie.Reply()
-		return err
+	b := make([]byte, 4+4*len(words))
+	b[0], b[1], b[2] = extension.MajorOpcode, minor, byte(1+len(words))
+	for i, word := range words {
+		xgb.Put32(b[4+4*i:], word)
 	}
-	const useExtension, perClientFlags, coreKeyboard, detectableAutoRepeat = 0, 21, 0x100, 1
+	cookie := x.NewCookie(replies, replies)
+	if x.NewRequest(b, cookie); replies {
+		_, err = cookie.Reply()
+	}
+	return err
+}
+
+func useKeyboardExtension(x *xgb.Conn) error {
+	const useExtension, perClientFlags, detectableAutoRepeat = 0, 21, 1
 	// Without this, key events lack the layout, and a second layout types the first one's letters.
-	if err := request(useExtension, 1); err != nil {
+	if err := keyboardRequest(x, useExtension, true, 1); err != nil {
 		return err
 	}
 	// Without this, a held key arrives as presses and releases, and pages see no repeat.
-	return request(perClientFlags, coreKeyboard, detectableAutoRepeat, detectableAutoRepeat, 0, 0, 0)
+	return keyboardRequest(x, perClientFlags, true, coreKeyboard, detectableAutoRepeat, detectableAutoRepeat, 0, 0, 0)
+}
+
+func (d *Desktop) lockLayout(layout int) {
+	const latchLockState, lockGroup = 5, 1
+	_ = keyboardRequest(d.x, latchLockState, false, coreKeyboard, lockGroup|uint32(layout)<<8, 0) // it fails only with the display
 }
