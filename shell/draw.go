@@ -70,7 +70,7 @@ func (c *chrome) draw() {
 	c.makeRoomForPrompt(tab, &scene)
 	c.frame.Show(scene)
 
-	state, frame := c.app.state(space), c.frame.State()
+	state, frame := c.app.state(space, c.drawn.preferences), c.frame.State()
 	state.ActiveTab, state.Stage = tab.ID, stage
 	state.Window = api.Window{Maximized: frame.Maximized, Fullscreen: frame.Fullscreen}
 	if !reflect.DeepEqual(state, c.drawn.state) {
@@ -153,9 +153,9 @@ func windowTitle(space spaces.Info, tab spaces.Tab) string {
 }
 
 // state is all that the chrome draws, apart from what concerns the frame.
-func (a *App) state(active *spaces.Space) api.State {
+func (a *App) state(active *spaces.Space, chosen *preferences) api.State {
 	var s api.State
-	s.Settings = a.settingsView()
+	s.Settings = a.settingsView(chosen)
 	s.Spaces, _ = a.listSpaces(a.life, api.None{})
 	for i := range s.Spaces {
 		s.Spaces[i].Active = s.Spaces[i].ID == active.Info().ID // in this window

@@ -4,19 +4,25 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
+	"fmt"
 	"maps"
 	"os"
 	"slices"
+	"strings"
 	"sync"
 	"time"
 
 	"alcove/problem"
+	"alcove/shell/address"
 	"alcove/shell/api"
 	"alcove/shell/settings"
+	"alcove/spaces"
 )
 
-// never is an idle time.
-const never = -time.Minute
+const (
+	never       = -time.Minute // as an idle time
+	mendingPoll = 500 * time.Millisecond
+)
 
 func settingsCommands() table {
 	return table{
@@ -31,6 +37,7 @@ type preferences struct {
 	settings.Settings       // the last good ones
 	fault             error // why the file is not them
 	keys              table // the commands, with the keys that they have now
+	searches          address.Searches
 }
 
 // preferenceCache spares reading the file at each key press.
@@ -56,16 +63,40 @@ func (a *App) preferences() *preferences {
 			now.Settings = before.Settings
 		}
 	}
-	now.keys = a.commands.rebound(now.Keys)
+	now.keys, now.searches = a.commands.rebound(now.Keys), now.Searches()
 	cache.file, cache.current = file, now
 	a.spaces.SetIdleTime(cmp.Or(time.Duration(now.Tabs.HibernateAfterMinutes)*time.Minute, never))
 	cache.mu.Unlock()
 
+	if before != nil && before.fault != nil {
+		a.withdraw(before.fault)
+	}
 	if now.fault != nil {
 		a.report(now.fault)
+		a.spawn(func() { a.awaitMending(now) })
 	}
 	a.changed()
 	return now
+}
+
+// awaitMending keeps looking at a broken file, so that its notice goes while the person is still in their editor.
+func (a *App) awaitMending(broken *preferences) {
+	poll := time.NewTicker(mendingPoll)
+	defer poll.Stop()
+	for a.preferences() == broken {
+		select {
+		case <-poll.C:
+		case <-a.life.Done():
+			return
+		}
+	}
+}
+
+// withdraw takes back what report has shown.
+func (a *App) withdraw(err error) {
+	a.change(func() {
+		a.notices = slices.DeleteFunc(a.notices, func(n api.Notice) bool { return n.Message == err.Error() })
+	})
 }
 
 func sameVersion(a, b os.FileInfo) bool {
@@ -81,8 +112,7 @@ func (a *App) readModel() (string, error) {
 	return p.Agent.Model, p.fault
 }
 
-func (a *App) settingsView() api.Settings {
-	p := a.preferences()
+func (a *App) settingsView(p *preferences) api.Settings {
 	view := api.Settings{
 		Path: a.config.Home.Settings(), Theme: p.Appearance.Theme, Engine: p.Search.Engine, Keywords: []api.Keyword{},
 		HibernateAfterMinutes: p.Tabs.HibernateAfterMinutes, OpenLinksIn: p.Links.OpenIn, Model: p.Agent.Model,
@@ -120,6 +150,25 @@ func (a *App) editSettings(change settings.Change) error {
 	a.preferenceCache.mu.Lock() // two edits would each write the file without the other's line
 	defer a.preferenceCache.mu.Unlock()
 	return settings.Edit(a.config.Home.Settings(), change, a.commands.bindable())
+}
+
+// keepLinksIn runs rename, and has links.open_in follow if it named that Space.
+func (a *App) keepLinksIn(s *spaces.Space, rename func() error) error {
+	isMode := func(text string) bool { return strings.EqualFold(text, "ask") || strings.EqualFold(text, "active") }
+	chosen := a.preferences().Links.OpenIn
+	names := func() bool { found, _ := a.spaces.Find(chosen); return found == s && !isMode(chosen) }
+	named := names()
+	if err := rename(); err != nil || !named || names() {
+		return err
+	}
+	info := s.Info()
+	if chosen = info.Name; isMode(chosen) {
+		chosen = info.ID
+	}
+	if err := a.editSettings(settings.Change{Section: "links", Name: "open_in", Value: chosen}); err != nil {
+		a.report(fmt.Errorf("links are still set to open in the Space's old name: %w", err))
+	}
+	return nil
 }
 
 // bindable names the commands that need no arguments, and that the person can see.

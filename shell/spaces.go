@@ -124,8 +124,10 @@ func (a *App) newPrivateSpace(ctx context.Context, _ api.None) error {
 
 func (a *App) editSpace(ctx context.Context, edit api.EditSpace) (api.Space, error) {
 	return a.onSpace(edit.SpaceRef, func(s *spaces.Space) error {
-		return a.spaces.Edit(ctx, s, func(info *spaces.Info) {
-			info.Name, info.Color = *cmp.Or(edit.Name, &info.Name), *cmp.Or(edit.Color, &info.Color)
+		return a.keepLinksIn(s, func() error {
+			return a.spaces.Edit(ctx, s, func(info *spaces.Info) {
+				info.Name, info.Color = *cmp.Or(edit.Name, &info.Name), *cmp.Or(edit.Color, &info.Color)
+			})
 		})
 	})
 }

@@ -11,8 +11,6 @@ import (
 
 const shareStep = 10 // percent
 
-var errNoSplit = problem.New("this tab is not in a split view")
-
 func splitCommands() table {
 	return table{
 		{Name: "split.toggle", Help: "Open or close split view", Listed: true, Keys: keys{"Alt+Shift+N"}, action: acts((*App).toggleSplit)},
@@ -52,7 +50,7 @@ func (a *App) openSplit(ctx context.Context, s api.SplitTabs) error {
 		}
 		return space.Split(left.ID, s.With)
 	}
-	destination, _, err := a.preferences().Searches().Resolve(s.Text)
+	destination, _, err := a.preferences().searches.Resolve(s.Text)
 	if err != nil {
 		return err
 	}
@@ -94,7 +92,7 @@ func onSplit(change func(*spaces.Space, spaces.Split) error) action {
 		}
 		split, ok := space.SplitOf(tab.ID)
 		if !ok {
-			return errNoSplit
+			return spaces.ErrNoSplit
 		}
 		return change(space, split)
 	})

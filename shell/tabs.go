@@ -87,12 +87,12 @@ func (a *App) listTabs(_ context.Context, ref api.SpaceRef) ([]api.Tab, error) {
 }
 
 func (a *App) resolve(_ context.Context, typed api.Text) (api.Resolved, error) {
-	destination, engine, err := a.preferences().Searches().Resolve(typed.Text)
+	destination, engine, err := a.preferences().searches.Resolve(typed.Text)
 	return api.Resolved{Destination: api.Destination(destination), Engine: engine.Name}, err
 }
 
 func (a *App) goTo(ctx context.Context, typed api.Go) (api.Tab, error) {
-	destination, _, err := a.preferences().Searches().Resolve(typed.Text)
+	destination, _, err := a.preferences().searches.Resolve(typed.Text)
 	if err != nil {
 		return api.Tab{}, err
 	}

@@ -14,6 +14,9 @@ const (
 	leastShare = 20
 )
 
+// ErrNoSplit refuses to change the split view of a tab that is in none.
+var ErrNoSplit = problem.New("this tab is not in a split view")
+
 // Split is two tabs that show side by side whenever either is the active one.
 type Split struct {
 	Left, Right Tab
@@ -107,7 +110,7 @@ func (s *Space) ShareWidth(id string, share int) error {
 func (s *Space) changeSplit(id string, apply func(*split)) error {
 	return s.changeTabs([]string{id}, func(tabs []*tab) error {
 		if tabs[0].split == nil {
-			return problem.New("this tab is not in a split view")
+			return ErrNoSplit
 		}
 		apply(tabs[0].split)
 		return nil

@@ -49,7 +49,8 @@ func TestTheSettingsPageEditsTheFileAndEachChangeHoldsAtOnce(t *testing.T) {
 	w.awaitText(labelled("Notice"), "settings.toml, line")
 	w.press("ctrl+comma")
 	w.click(labelled("Dark"))
-	w.await(`document.querySelectorAll('[aria-label="Notice"]').length`, "2")
+	w.awaitText(".setting .failure", filepath.Join(a.home, "settings.toml")) // as drawn: with no capital
+	w.await(element(labelled("Light"))+".checked", "true")
 	if file() != broken {
 		t.Errorf("the broken file became:\n%s", file())
 	}

@@ -13,10 +13,10 @@ import (
 
 const mostMinutes = 366 * 24 * 60
 
-// fault is a setting whose value has the right type, and makes no sense.
+// fault is a setting whose value makes no sense. With no name, it is a whole section.
 type fault struct{ section, name, reason string }
 
-func (f *fault) Error() string { return f.section + "." + f.name + " " + f.reason }
+func (f *fault) Error() string { return strings.TrimSuffix(f.section+"."+f.name, ".") + " " + f.reason }
 
 // tidy puts each value in its one spelling, or finds what is wrong with it. commands are those
 // that can be given keys; nil stands for any.

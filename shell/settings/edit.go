@@ -41,6 +41,8 @@ func Edit(path string, change Change, commands []string) error {
 	}
 	if s, err := decode(edited); err != nil && !isTOML(edited) || err == nil && !othersAreEqual(content, edited, change) {
 		return problem.New("%s writes %s.%s in a form that Alcove does not edit", path, change.Section, change.Name).WithHint("change it in that file")
+	} else if fault := mistyped(edited); fault != nil {
+		return problem.Bad("%v", fault)
 	} else if err != nil {
 		return problem.Bad("there is no setting %s.%s that takes such a value", change.Section, change.Name)
 	} else if fault := s.tidy(commands); fault != nil {

@@ -60,7 +60,14 @@ func TestABrokenFileOrABadValueIsNamedAndNothingIsWritten(t *testing.T) {
 		{"[keywords]\nw = 'https://%s.example/'", theme, "line 2: keywords.w must be"},
 		{"appearance = { theme = 'dark' }", theme, "a form that Alcove does not edit"},
 		{"", settings.Change{Section: "search", Name: "engine", Value: "javascript:%s"}, "search.engine must be"},
-		{"", settings.Change{Section: "tabs", Name: "hibernate_after_minutes", Value: "soon"}, "takes such a value"},
+		{"", settings.Change{Section: "tabs", Name: "hibernate_after_minutes", Value: "soon"}, "must be a whole number"},
+		{"[tabs]\nhibernate_after_minutes = 0.5", theme, "line 2: tabs.hibernate_after_minutes must be a whole number"},
+		{"[keys]\n'tab.clone' = 'Ctrl+Shift+K'", theme, "line 2: keys.tab.clone must be a list"},
+		{"[keys]\n'tab.clone' = [1]", theme, "line 2: keys.tab.clone must be a list"},
+		{"[keys]\ntab.clone = ['Ctrl+Shift+K']", theme, `line 2: keys.tab goes on after a dot, so its name needs quotes: "tab.clone"`},
+		{"\nsearch.engine = true", theme, "line 2: search.engine must be text in quotes"},
+		{"\nsearch = 'bing'", theme, "line 2: search must be a section"},
+		{"[[search]]", theme, "search must be a section"},
 	} {
 		path := fileWith(t, c.content)
 		if err := settings.Edit(path, c.change, commands); err == nil || !strings.Contains(err.Error(), c.want) {

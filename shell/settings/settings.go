@@ -3,6 +3,7 @@ package settings
 
 import (
 	"bytes"
+	"cmp"
 	_ "embed"
 	"errors"
 	"fmt"
@@ -85,24 +86,37 @@ const hint = "correct that line; Alcove leaves the file as it is"
 func parse(path string, content []byte, commands []string) (Settings, error) {
 	s, err := decode(content)
 	if err != nil {
-		return s, explain(path, err)
+		return s, explain(path, content, err)
 	}
 	if fault := s.tidy(commands); fault != nil {
-		if at := locate(strings.Split(strings.ReplaceAll(string(content), "\r", ""), "\n"), fault.section, fault.name); at.first >= 0 {
-			path += fmt.Sprint(", line ", at.first+1)
-		}
-		return s, problem.New("%s: %v", path, fault).WithHint(hint)
+		return s, fault.in(path, content, 0)
 	}
 	return s, nil
 }
 
-func explain(path string, err error) error {
+// in names the fault's file and line. otherwise is the line, if known, of one that locate does not find.
+func (f *fault) in(path string, content []byte, otherwise int) error {
+	at := locate(strings.Split(strings.ReplaceAll(string(content), "\r", ""), "\n"), f.section, f.name)
+	if line := cmp.Or(at.first+1, otherwise); line > 0 {
+		path += fmt.Sprint(", line ", line)
+	}
+	return problem.New("%s: %v", path, f).WithHint(hint)
+}
+
+func explain(path string, content []byte, err error) error {
 	if unknown, ok := errors.AsType[*toml.StrictMissingError](err); ok {
 		line, _ := unknown.Errors[0].Position()
 		return problem.New("%s, line %d: there is no setting %q", path, line, strings.Join(unknown.Errors[0].Key(), ".")).WithHint(hint)
 	}
-	if syntax, ok := errors.AsType[*toml.DecodeError](err); ok {
-		line, _ := syntax.Position()
+	line := 0
+	syntax, placed := errors.AsType[*toml.DecodeError](err)
+	if placed {
+		line, _ = syntax.Position()
+	}
+	if fault := mistyped(content); fault != nil {
+		return fault.in(path, content, line)
+	}
+	if placed {
 		return problem.New("%s, line %d: %s", path, line, strings.TrimPrefix(syntax.Error(), "toml: ")).WithHint(hint)
 	}
 	return problem.New("%s: %v", path, err)

@@ -15,6 +15,7 @@ import {
 } from "lucide-preact";
 import type { Item } from "../api.gen";
 import { Spinner } from "../controls/Spinner";
+import { sentence } from "../controls/sentence";
 import { run } from "../link/run";
 import { tabs } from "../link/state";
 
@@ -52,7 +53,7 @@ export function ToolCall({ item }: { item: Item }) {
           <Spinner label="pending" />
         )}
       </button>
-      {item.detail && <p class="tool-detail sentence">{item.detail}</p>}
+      {item.detail && <p class={`tool-detail ${sentence(item.detail)}`}>{item.detail}</p>}
     </>
   );
 }

@@ -3,6 +3,7 @@ import { CircleAlert, Info } from "lucide-preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Item, Thread } from "../api.gen";
 import { Spinner } from "../controls/Spinner";
+import { sentence } from "../controls/sentence";
 import { Markdown } from "./Markdown";
 import { ToolCall } from "./ToolCall";
 
@@ -57,8 +58,8 @@ function ThreadNotice({ text, detail, failed }: { text: string; detail?: string;
     <div class={failed ? "thread-notice failed" : "thread-notice"}>
       {failed ? <CircleAlert /> : <Info />}
       <div>
-        <p class="sentence">{text}</p>
-        {detail && <p class="thread-notice-step sentence">{detail}</p>}
+        <p class={sentence(text)}>{text}</p>
+        {detail && <p class={`thread-notice-step ${sentence(detail)}`}>{detail}</p>}
       </div>
     </div>
   );

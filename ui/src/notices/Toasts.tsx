@@ -2,6 +2,7 @@ import "./Toasts.css";
 import { CircleAlert, X } from "lucide-preact";
 import type { Notice } from "../api.gen";
 import { IconButton } from "../controls/Button";
+import { sentence } from "../controls/sentence";
 import { dismissFailure, failures, run } from "../link/run";
 import { notices } from "../link/state";
 
@@ -27,8 +28,8 @@ function Toast({ notice, dismiss }: { notice: Notice; dismiss: () => void }) {
     <div class="toast" role="alert" aria-label="Notice" data-overlay>
       <CircleAlert />
       <div class="toast-text">
-        <p class="sentence">{notice.message}</p>
-        {notice.hint && <p class="toast-hint sentence">{notice.hint}</p>}
+        <p class={sentence(notice.message)}>{notice.message}</p>
+        {notice.hint && <p class={`toast-hint ${sentence(notice.hint)}`}>{notice.hint}</p>}
       </div>
       <IconButton icon={X} label="Dismiss" onClick={dismiss} />
     </div>

@@ -1,9 +1,7 @@
 import { useSignal } from "@preact/signals";
 import { RotateCcw } from "lucide-preact";
-import { IconButton } from "../controls/Button";
 import { Setting } from "../controls/Setting";
 import { wordScore } from "../dock/match";
-import { run } from "../link/run";
 import { commands, settings } from "../link/state";
 import { SettingText, set } from "./SettingText";
 
@@ -45,15 +43,12 @@ export function KeySettings() {
                 .filter(Boolean),
             )
           }
-        >
-          {settings.value.rebound.includes(name) && (
-            <IconButton
-              icon={RotateCcw}
-              label={`Reset the keys of ${title}`}
-              onClick={() => run("settings.set", { section: "keys", name })}
-            />
-          )}
-        </SettingText>
+          removal={
+            settings.value.rebound.includes(name)
+              ? { icon: RotateCcw, label: `Reset the keys of ${title}`, remove: () => set("keys", name) }
+              : undefined
+          }
+        />
       ))}
     </section>
   );

@@ -1,10 +1,10 @@
 import { useSignal } from "@preact/signals";
 import { Trash2 } from "lucide-preact";
 import type { Problem } from "../api.gen";
-import { Button, IconButton } from "../controls/Button";
-import { Choices, Setting } from "../controls/Setting";
-import { run } from "../link/run";
+import { Button } from "../controls/Button";
+import { Setting } from "../controls/Setting";
 import { settings } from "../link/state";
+import { SettingChoices } from "./SettingChoices";
 import { SettingText, set } from "./SettingText";
 
 const engines = ["Google", "DuckDuckGo", "Bing", "Brave", "Ecosia", "Kagi", "Startpage"];
@@ -15,14 +15,12 @@ export function SearchSettings() {
   return (
     <section>
       <h3>Search</h3>
-      <Setting label="Search engine">
-        <Choices
-          label="Search engine"
-          options={engines.map((name) => [name.toLowerCase(), name])}
-          value={engine}
-          choose={(value) => run("settings.set", { section: "search", name: "engine", value })}
-        />
-      </Setting>
+      <SettingChoices
+        label="Search engine"
+        options={engines.map((name) => [name.toLowerCase(), name])}
+        value={engine}
+        save={(value) => set("search", "engine", value)}
+      />
       <SettingText
         label="Another engine"
         note="Its address, with %s for the words."
@@ -36,13 +34,12 @@ export function SearchSettings() {
           label={`Keyword ${keyword}`}
           value={engine}
           save={(text) => set("keywords", keyword, text || undefined)}
-        >
-          <IconButton
-            icon={Trash2}
-            label={`Remove keyword ${keyword}`}
-            onClick={() => run("settings.set", { section: "keywords", name: keyword })}
-          />
-        </SettingText>
+          removal={{
+            icon: Trash2,
+            label: `Remove keyword ${keyword}`,
+            remove: () => set("keywords", keyword),
+          }}
+        />
       ))}
       <NewKeyword />
     </section>

@@ -1,6 +1,7 @@
 import { useSignal } from "@preact/signals";
-import type { ComponentChildren } from "preact";
+import type { LucideIcon } from "lucide-preact";
 import type { Problem } from "../api.gen";
+import { IconButton } from "../controls/Button";
 import { Setting } from "../controls/Setting";
 import { call } from "../link/socket";
 
@@ -15,12 +16,12 @@ interface Props {
   value: string;
   placeholder?: string;
   save: (text: string) => Promise<Problem | undefined>;
-  /** Goes after the box. */
-  children?: ComponentChildren;
+  /** A button after the box, which takes the setting out of the file. */
+  removal?: { icon: LucideIcon; label: string; remove: () => Promise<Problem | undefined> };
 }
 
 /** A setting that is typed. It is saved on Enter, or on leaving it; what is refused stays to be corrected. */
-export function SettingText({ label, note, value, placeholder, save, children }: Props) {
+export function SettingText({ label, note, value, placeholder, save, removal }: Props) {
   const draft = useSignal<string>();
   const problem = useSignal<Problem>();
 
@@ -46,7 +47,15 @@ export function SettingText({ label, note, value, placeholder, save, children }:
           }}
           onChange={(event) => commit(event.currentTarget.value)}
         />
-        {children}
+        {removal && (
+          <IconButton
+            icon={removal.icon}
+            label={removal.label}
+            onClick={async () => {
+              problem.value = await removal.remove();
+            }}
+          />
+        )}
       </div>
     </Setting>
   );

@@ -2,11 +2,10 @@ import "./Settings.css";
 import { Dialog } from "../controls/Dialog";
 import { Failure } from "../controls/Failure";
 import { openPopover } from "../controls/popover";
-import { Choices, Setting } from "../controls/Setting";
-import { run } from "../link/run";
 import { settings, spaces } from "../link/state";
 import { KeySettings } from "./KeySettings";
 import { SearchSettings } from "./SearchSettings";
+import { SettingChoices } from "./SettingChoices";
 import { SettingText, set } from "./SettingText";
 
 export function openSettings() {
@@ -17,9 +16,6 @@ export function openSettings() {
   );
 }
 
-const chooses = (section: string, name: string) => (value: string) =>
-  run("settings.set", { section, name, value });
-
 function Settings() {
   const { path, problem, theme, hibernateAfterMinutes, openLinksIn, model } = settings.value;
   const lasting = spaces.value.filter((space) => !space.private);
@@ -28,29 +24,26 @@ function Settings() {
       <Failure problem={problem} />
       <section>
         <h3>General</h3>
-        <Setting label="Theme">
-          <Choices
-            label="Theme"
-            options={[
-              ["dark", "Dark"],
-              ["light", "Light"],
-            ]}
-            value={theme}
-            choose={chooses("appearance", "theme")}
-          />
-        </Setting>
-        <Setting label="Links from other programs" note="A Space’s rule comes first.">
-          <Choices
-            label="Links from other programs"
-            options={[
-              ["active", "Active Space"],
-              ["ask", "Ask"],
-              ...lasting.map(({ name }): [string, string] => [name, name]),
-            ]}
-            value={openLinksIn}
-            choose={chooses("links", "open_in")}
-          />
-        </Setting>
+        <SettingChoices
+          label="Theme"
+          options={[
+            ["dark", "Dark"],
+            ["light", "Light"],
+          ]}
+          value={theme}
+          save={(value) => set("appearance", "theme", value)}
+        />
+        <SettingChoices
+          label="Links from other programs"
+          note="A Space’s rule comes first."
+          options={[
+            ["active", "Active Space"],
+            ["ask", "Ask"],
+            ...lasting.map(({ name }): [string, string] => [name, name]),
+          ]}
+          value={openLinksIn}
+          save={(value) => set("links", "open_in", value)}
+        />
         <SettingText
           label="Hibernate idle tabs after"
           note="In minutes; 0 is never."
