@@ -132,6 +132,9 @@ func (a *App) openTab(ctx context.Context, open api.OpenTab) (api.Tab, error) {
 	if !open.Background {
 		tab, err = settled(ctx, space, tab, err)
 	}
+	if _, gone := space.Tab(tab.ID); gone != nil {
+		tab.State = spaces.Closed
+	}
 	return tabView(space.Info(), tab), err
 }
 

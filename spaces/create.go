@@ -116,7 +116,7 @@ func (m *Manager) createPrivate(ctx context.Context, info Info) (*Space, error) 
 		return nil, err
 	}
 	s := newSpace(m, filepath.Join(m.config.MemoryDir, info.ID), db, info)
-	if s.downloads, err = downloads.Open(ctx, db); err != nil {
+	if err := s.openDownloads(ctx); err != nil {
 		db.Close()
 		return nil, err
 	}
@@ -150,7 +150,7 @@ func (m *Manager) load(ctx context.Context, dir string) (_ *Space, err error) {
 		return nil, err
 	}
 	s := newSpace(m, dir, db, info)
-	if s.downloads, err = downloads.Open(ctx, db); err != nil {
+	if err := s.openDownloads(ctx); err != nil {
 		return nil, err
 	}
 	s.tabs, s.active = tabs, active

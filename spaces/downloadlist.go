@@ -16,6 +16,12 @@ import (
 // Downloads is the Space's list of downloads.
 func (s *Space) Downloads() *downloads.List { return s.downloads }
 
+func (s *Space) openDownloads(ctx context.Context) (err error) {
+	s.downloads, err = downloads.Open(ctx, s.db)
+	s.downloads.Watch(s.closeIfOnlyDownload)
+	return err
+}
+
 // CancelDownload stops a download that is running, and removes what has arrived of it.
 func (s *Space) CancelDownload(ctx context.Context, id string) error {
 	d, err := s.downloads.Find(id)

@@ -8,6 +8,7 @@ import (
 	"net/http/httptest"
 	"os"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 	"syscall"
@@ -78,7 +79,10 @@ func TestAProxyAndADownloadFolderHoldForOneSpace(t *testing.T) {
 	if work, personal := a.open(site, "Work"), a.open(site+"/titled?title=Direct", "Personal"); work.Title != "Proxied shop.test" || personal.Title != "Direct" {
 		t.Errorf("Work got %q, and Personal %q", work.Title, personal.Title)
 	}
-	a.open(site+"/file", "Work")
+	a.run("space", "hibernate", "Work") // so that the download is the only tab of its window
+	if tab := a.open(site+"/file", "Work"); tab.State != "closed" || slices.ContainsFunc(a.tabs(), func(left api.Tab) bool { return left.ID == tab.ID }) {
+		t.Errorf("the download left %+v", tab)
+	}
 	rig.Until(t, "the file is in Work's folder", func() bool {
 		_, err := os.Stat(filepath.Join(folder, "report.txt"))
 		return err == nil

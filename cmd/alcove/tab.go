@@ -10,6 +10,13 @@ import (
 
 func tabRow(t api.Tab) []string { return []string{t.ID, t.Space, t.State, t.Title, t.URL, t.Error} }
 
+func openedRow(t api.Tab) []string {
+	if t.State == "closed" {
+		return []string{"No tab stayed open: the address is a download, or its page closed itself."}
+	}
+	return tabRow(t)
+}
+
 func (c *cli) tabCommand() *cobra.Command {
 	onTab := func(verb, short string) *cobra.Command {
 		return leaf(verb+" ID", short, 1, func(ctx context.Context, args []string) error {
@@ -34,7 +41,7 @@ func (c *cli) tabCommand() *cobra.Command {
 		if opening.URL, err = addressOrFile(args[0]); err != nil {
 			return err
 		}
-		return showOne(ctx, c, "tab.open", opening, tabRow)
+		return showOne(ctx, c, "tab.open", opening, openedRow)
 	})
 	spaceFlag(open, &opening.Space, "open in this Space (default: the active one)")
 	open.Flags().BoolVar(&opening.Background, "background", false, "leave the active tab as it is, and return at once")

@@ -25,7 +25,7 @@ type Tab struct {
 	SpaceID string `json:"spaceId"`
 	URL     string `json:"url"`
 	Title   string `json:"title"`
-	State   string `json:"state"` // active, background, hibernated or crashed
+	State   string `json:"state"` // active, background, hibernated or crashed; closed if tab.open left none
 	Loading bool   `json:"loading"`
 	Audible bool   `json:"audible,omitempty"`
 	Popup   bool   `json:"popup,omitempty"`
