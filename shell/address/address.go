@@ -11,6 +11,7 @@ import (
 
 	"alcove/origin"
 	"alcove/problem"
+	"alcove/tilde"
 )
 
 // MaxLength is the most text that is accepted, in bytes.
@@ -69,8 +70,8 @@ var (
 var schemePrefix = regexp.MustCompile(`^([a-zA-Z][a-zA-Z0-9+.-]*):(\S(?s:.*))`)
 
 func locate(text string) (string, error) {
-	if strings.HasPrefix(text, "/") {
-		return (&url.URL{Scheme: "file", Path: text}).String(), nil
+	if path := tilde.Expand(text); strings.HasPrefix(path, "/") && text != "~" {
+		return (&url.URL{Scheme: "file", Path: path}).String(), nil
 	}
 	match := schemePrefix.FindStringSubmatch(text)
 	if match == nil {

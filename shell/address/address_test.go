@@ -65,6 +65,18 @@ func TestAddressesOpen(t *testing.T) {
 	}
 }
 
+func TestAFileAtHomeAndALinkForAnotherProgramAreNotSearchedFor(t *testing.T) {
+	t.Setenv("HOME", "/home/ada")
+	for text, want := range map[string]string{
+		"~/a b.pdf": "file:///home/ada/a%20b.pdf", "ZoomMtg://x/join?pwd=1": "zoommtg://x/join?pwd=1", "msteams:/l/1": "msteams:/l/1",
+		"tel:+1 23": "tel:+123", "tel:112": "tel:112", "sip:ada@example.com": "sip:ada@example.com", "matrix:8008": "http://matrix:8008/",
+	} {
+		if got, err := address.Resolve(text); err != nil || got != (address.Destination{Kind: "url", URL: want}) {
+			t.Errorf("Resolve(%q) = %v, %v; want %s", text, got, err, want)
+		}
+	}
+}
+
 func TestEverythingElseIsSearchedFor(t *testing.T) {
 	for _, text := range []string{
 		"weather", "com", "test", "docs/setup", "foo.bar baz", "user@host", "ada@example.com", "file.txt", "node.js", "1.5",
@@ -72,6 +84,7 @@ func TestEverythingElseIsSearchedFor(t *testing.T) {
 		"192.168.0.256", "example.com:123456", "a..com", ".com", "what is a/", "missing: @scope/", "file: not found",
 		"http://", "ftp://example.com/", "日本語", "a&b=c", "javascript:the good parts", "javascript:alert(1)",
 		"JavaScript://example.com/%0Aalert(1)", "java\tscript:alert(1)", "view-source:javascript:alert(1)",
+		"matrix:the film", "devtools://devtools/", "~",
 	} {
 		want := "https://www.google.com/search?q=" + url.QueryEscape(strings.TrimPrefix(text, "?"))
 		if got, err := address.Resolve(text); err != nil || got != (address.Destination{Kind: "search", URL: want}) {
@@ -116,8 +129,8 @@ func TestAResolvedAddressResolvesToItselfAndRunsNoScript(t *testing.T) {
 		if err != nil {
 			return
 		}
-		again, err := address.Parse(first.URL)
-		if err != nil || again != first.URL || strings.HasPrefix(again, "javascript:") {
+		again, err := address.Resolve(first.URL)
+		if err != nil || again.URL != first.URL || strings.HasPrefix(again.URL, "javascript:") {
 			t.Fatalf("%q became %q, %v", first.URL, again, err)
 		}
 	})

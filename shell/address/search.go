@@ -60,6 +60,9 @@ func (s Searches) Resolve(text string) (Destination, Engine, error) {
 	if engine, ok := s.Keywords[strings.ToLower(keyword)]; ok && spaced {
 		return engine.search(strings.TrimSpace(words)), engine, nil
 	}
+	if link, ok := forProgram(text); ok {
+		return Destination{KindURL, link}, Engine{}, nil
+	}
 	if address, err := locate(text); err == nil {
 		return Destination{KindURL, address}, Engine{}, nil
 	}
