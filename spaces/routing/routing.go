@@ -35,7 +35,9 @@ func Migrate(ctx context.Context, db *store.DB) error {
 func Read(ctx context.Context, db *store.DB) (o Options, err error) {
 	var rules string
 	err = db.QueryRowContext(ctx, "SELECT rules, proxy FROM routing").Scan(&rules, &o.Proxy)
-	o.Rules = strings.Fields(rules)
+	for rule := range strings.FieldsSeq(rules) {
+		o.Rules = append(o.Rules, inOwnScript(rule)) // older versions stored them escaped
+	}
 	return o, err
 }
 
@@ -58,6 +60,9 @@ func (o Options) Tidy() (tidy Options, err error) {
 		if !ok {
 			return tidy, problem.Bad("%.80q is not a site or a path", written).WithHint("write it as example.com or github.com/acme")
 		}
+		if strings.ContainsAny(written, "?#") {
+			return tidy, problem.Bad("%.80q has a ? or a #, and a rule looks only at the site and the path", written).WithHint("write it as %.80s, which covers all that is under it", rule)
+		}
 		if !slices.Contains(tidy.Rules, rule) {
 			tidy.Rules = append(tidy.Rules, rule)
 		}
@@ -78,7 +83,7 @@ func tidyRule(written string) (rule string, ok bool) {
 	return rule, ok && !strings.ContainsAny(rule, "* ")
 }
 
-// partsOf gives an address's path in lower case, as the sites that put names there ignore it.
+// partsOf gives an address's path as inOwnScript spells it.
 func partsOf(address string) (host, port, folder string, ok bool) {
 	site, err := origin.Parse(address)
 	if err != nil {
@@ -87,14 +92,14 @@ func partsOf(address string) (host, port, folder string, ok bool) {
 	// A query that Go's parser would refuse must not keep a rule from matching.
 	address, _, _ = strings.Cut(address, "#")
 	address, _, _ = strings.Cut(address, "?")
-	parsed, err := url.Parse(address)
+	parsed, err := url.Parse(beyondASCII.ReplaceAllStringFunc(address, url.PathEscape)) // or it would undo a %2F
 	if err != nil {
 		return "", "", "", false
 	}
 	if host = site.Host; strings.Contains(host, ":") && !strings.HasPrefix(host, "[") {
 		host = "[" + host + "]"
 	}
-	return host, parsed.Port(), strings.ToLower(strings.TrimSuffix(path.Clean("/"+parsed.EscapedPath()), "/")), true
+	return host, parsed.Port(), inOwnScript(strings.TrimSuffix(path.Clean("/"+parsed.EscapedPath()), "/")), true
 }
 
 // Claim is 0 unless a rule covers an address, and higher for a rule that is narrower. A rule covers

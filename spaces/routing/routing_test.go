@@ -31,6 +31,21 @@ func TestARuleCoversItsSubdomainsAndWhatIsUnderItsPath(t *testing.T) {
 	}
 }
 
+func TestARuleIsReadInItsOwnScriptAndIsNeverWidened(t *testing.T) {
+	o, err := routing.Options{Rules: []string{"ru.test/Москва%2F%E2%80%AE", "ru.test/%d0%9c"}}.Tidy()
+	if want := []string{"ru.test/москва%2f%e2%80%ae", "ru.test/м"}; err != nil || !reflect.DeepEqual(o.Rules, want) {
+		t.Errorf("got %q, %v", o.Rules, err)
+	}
+	if o.Claim("https://ru.test/%D0%9C/a") == 0 || o.Claim("https://ru.test/%D0%BC") == 0 {
+		t.Error("an escaped address is not claimed")
+	}
+	for _, rule := range []string{"a.test/x?y=1", "a.test/#/inbox"} {
+		if _, err := (routing.Options{Rules: []string{rule}}).Tidy(); err == nil {
+			t.Errorf("%s is accepted", rule)
+		}
+	}
+}
+
 func TestAProxyIsOneAddressWithNoPassword(t *testing.T) {
 	for written, want := range map[string]string{
 		"Proxy.example:3128": "http://proxy.example:3128", "socks5://[::1]:1080/": "socks5://[::1]:1080",
