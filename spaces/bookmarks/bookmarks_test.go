@@ -116,6 +116,19 @@ func TestARefusedEditChangesNothing(t *testing.T) {
 	expect(t, "Top:A")(s.Of(ctx, link.URL))
 }
 
+func TestAPathLeadsThroughAFolderWithASlashInItsName(t *testing.T) {
+	s, ctx := newShelf(t), t.Context()
+	folder, err := s.AddFolder(ctx, "CI/CD", "")
+	if err != nil {
+		t.Fatal(err)
+	}
+	if _, err := s.Edit(ctx, folder.ID, Edit{Folder: new("ci/cd/sub")}); err == nil || !strings.Contains(err.Error(), "inside itself") {
+		t.Errorf("got %v", err)
+	}
+	add(t, s, "https://a.test/", "A", "CI/CD/sub")
+	expect(t, "CI/CD:sub")(s.Inside(ctx, folder.ID, 0))
+}
+
 func TestAnImportMergesFoldersAndIsUndoneWhenItFails(t *testing.T) {
 	s, ctx := newShelf(t), t.Context()
 	add(t, s, "https://a.test/", "Mine", "Work")

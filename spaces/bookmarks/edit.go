@@ -32,16 +32,21 @@ func folderFor(ctx context.Context, tx *sql.Tx, name string) (id string, err err
 	if err != nil {
 		return "", err
 	}
-	for _, f := range folders { // whole, because a folder's own name can have a slash
-		if f.ID == name || strings.EqualFold(strings.TrimPrefix(f.Folder+"/"+f.Title, "/"), name) {
-			return f.ID, nil
+	if slices.ContainsFunc(folders, func(f Bookmark) bool { return f.ID == name }) {
+		return name, nil
+	}
+	// The longest known beginning is matched whole, because a folder's own name can have a slash.
+	parts, known := strings.Split(name, "/"), 0
+	for _, f := range folders {
+		path := strings.TrimPrefix(f.Folder+"/"+f.Title, "/")
+		if n := strings.Count(path, "/") + 1; n > known && n <= len(parts) && strings.EqualFold(path, strings.Join(parts[:n], "/")) {
+			id, known = f.ID, n
 		}
 	}
-	parts := strings.Split(name, "/")
-	if len(parts) > Deepest {
+	if known < len(parts) && len(parts) > Deepest {
 		return "", errTooDeep
 	}
-	for _, part := range parts {
+	for _, part := range parts[known:] {
 		title := words.Title(part)
 		if i := slices.IndexFunc(folders, func(f Bookmark) bool { return f.FolderID == id && strings.EqualFold(f.Title, title) }); i >= 0 {
 			id = folders[i].ID
