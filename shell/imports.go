@@ -9,6 +9,7 @@ import (
 	"os"
 	"strings"
 
+	"alcove/problem"
 	"alcove/shell/api"
 	"alcove/spaces"
 	"alcove/spaces/bookmarks"
@@ -111,7 +112,7 @@ func skipped(known, notWeb int) string {
 
 func exportBookmarks(ctx context.Context, s *spaces.Space, file api.Path) (done api.Exported, err error) {
 	done.Path = exportPath(s, file.Path, "bookmarks", ".html")
-	err = writeExport(done.Path, func(to io.Writer) (err error) {
+	err = writeExport(done.Path, problem.Failed, func(to io.Writer) (err error) {
 		done.Bookmarks, err = s.Bookmarks().Export(ctx, to)
 		return err
 	})

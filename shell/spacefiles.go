@@ -28,7 +28,7 @@ func (a *App) exportSpace(ctx context.Context, file api.SpaceFile) (api.SpaceFil
 		return file, err
 	}
 	file.Space, file.Path = space.Info().Name, exportPath(space, file.Path, "space", ".alcove")
-	if err = writeExport(file.Path, func(to io.Writer) error { return space.Export(ctx, to) }); err == nil && fromWindow(ctx) {
+	if err = writeExport(file.Path, problem.BadArgument, func(to io.Writer) error { return space.Export(ctx, to) }); err == nil && fromWindow(ctx) {
 		a.report(problem.New("%s is exported to %s", file.Space, file.Path).WithHint("whoever has that file is signed in as you"))
 	}
 	return file, err

@@ -72,7 +72,7 @@ func TestAProxyAndADownloadFolderHoldForOneSpace(t *testing.T) {
 	defer proxy.Close()
 	site, folder := strings.Replace(s.URL, "127.0.0.1", "shop.test", 1), filepath.Join(a.disk, "work files")
 	a.open(site+"/titled?title=Direct", "Work")
-	a.run("space", "options", "Work", "--proxy", proxy.URL, "--downloads", folder)
+	a.run("space", "options", "Work", "--proxy", proxy.URL, "--downloads", "~/work files")
 	a.refuses(4, []string{"not a proxy"}, "space", "options", "Work", "--proxy", "nonsense")
 
 	a.quit()
@@ -97,6 +97,10 @@ func TestAnExportedSpaceOpensElsewhereSignedInButWithNoGrant(t *testing.T) {
 	a.run("space", "grant", "Work", "--mode", "full")
 	a.run("space", "options", "Work", "--rule", "work.test")
 	a.run("space", "export", "Work", file)
+	lost := filepath.Join(a.disk, "gone", "work")
+	missing := []string{"cannot write " + lost + ": there is no folder"}
+	a.refuses(4, missing, "space", "export", "Work", lost)
+	a.refuses(1, missing, "bookmark", "export", lost)
 	if info, err := os.Stat(file); err != nil || info.Mode().Perm() != 0o600 {
 		t.Errorf("the export is %v, %v", info, err)
 	}

@@ -3,7 +3,6 @@ package main
 import (
 	"context"
 	"fmt"
-	"path/filepath"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -28,7 +27,7 @@ func inOneSpace(space *api.SpaceRef, commands ...*cobra.Command) []*cobra.Comman
 // onPath is a command whose argument is a path, which the instance gets as an absolute one.
 func onPath[T any](c *cli, use, short, command string, space *api.SpaceRef, row func(T) []string) *cobra.Command {
 	return leaf(use, short, 1, func(ctx context.Context, args []string) error {
-		path, err := filepath.Abs(args[0])
+		path, err := wholePath(args[0])
 		if err != nil {
 			return err
 		}

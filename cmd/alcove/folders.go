@@ -4,7 +4,6 @@ import (
 	"errors"
 	"io/fs"
 	"os"
-	"path/filepath"
 
 	"github.com/spf13/cobra"
 
@@ -28,7 +27,7 @@ func agentFolders(out string) (folders api.Folders, err error) {
 	if out == "" {
 		return folders, nil
 	}
-	if folders.Out, err = filepath.Abs(out); err == nil {
+	if folders.Out, err = wholePath(out); err == nil {
 		err = prepareFolder(folders.Out)
 	}
 	if failed, ok := errors.AsType[*fs.PathError](err); ok {

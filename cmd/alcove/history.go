@@ -4,6 +4,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"regexp"
+	"strconv"
+	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -38,7 +41,7 @@ func (c *cli) historyCommand() *cobra.Command {
 		})
 	}
 	for name, into := range map[string]**time.Time{"since": &forget.Since, "until": &forget.Until} {
-		remove.Flags().Func(name, "only visits "+name+" this `time`: 2031-03-14, RFC 3339, or 2h for two hours ago", func(value string) error {
+		remove.Flags().Func(name, "only visits "+name+" this `time`: 2031-03-14, RFC 3339, or 2h, 7d or 4w for that long ago", func(value string) error {
 			at, err := moment(value)
 			*into = &at
 			return err
@@ -52,8 +55,22 @@ func (c *cli) historyCommand() *cobra.Command {
 	return group("history", "Search and erase the history", inOneSpace(&space, search, remove)...)
 }
 
+// daysOrWeeks are the units that time.ParseDuration lacks.
+var daysOrWeeks = regexp.MustCompile(`[\d.]+[dw]`)
+
+func inHours(span string) string {
+	count, err := strconv.ParseFloat(span[:len(span)-1], 64)
+	if err != nil {
+		return span
+	}
+	if strings.HasSuffix(span, "w") {
+		count *= 7
+	}
+	return fmt.Sprintf("%fh", count*24)
+}
+
 func moment(text string) (time.Time, error) {
-	if ago, err := time.ParseDuration(text); err == nil && ago >= 0 {
+	if ago, err := time.ParseDuration(daysOrWeeks.ReplaceAllStringFunc(text, inHours)); err == nil && ago >= 0 {
 		return time.Now().Add(-ago), nil
 	}
 	for _, layout := range []string{time.DateOnly, time.RFC3339} {
@@ -61,5 +78,5 @@ func moment(text string) (time.Time, error) {
 			return at, nil
 		}
 	}
-	return time.Time{}, errors.New("write it as 2031-03-14, 2031-03-14T09:30:00Z or 2h")
+	return time.Time{}, errors.New("write it as 2031-03-14, 2031-03-14T09:30:00Z, 2h or 7d")
 }

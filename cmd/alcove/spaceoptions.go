@@ -3,7 +3,6 @@ package main
 import (
 	"context"
 	"fmt"
-	"path/filepath"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -34,7 +33,7 @@ func (c *cli) spaceOptionsCommand() *cobra.Command {
 	command.Flags().Func("proxy", "its proxy's `address`, or \"\" for the system's", func(proxy string) error { change.Proxy = &proxy; return nil })
 	command.Flags().Func("downloads", "its download `folder`, or \"\" for the desktop's", func(folder string) (err error) {
 		if change.Downloads = &folder; folder != "" {
-			folder, err = filepath.Abs(folder)
+			folder, err = wholePath(folder)
 		}
 		return err
 	})
@@ -43,7 +42,7 @@ func (c *cli) spaceOptionsCommand() *cobra.Command {
 
 func (c *cli) spaceExportCommand() *cobra.Command {
 	return leaf("export SPACE FILE", "Write a Space, with its sign-ins, as one file", 2, func(ctx context.Context, args []string) error {
-		path, err := filepath.Abs(args[1])
+		path, err := wholePath(args[1])
 		if err != nil {
 			return err
 		}
@@ -55,7 +54,7 @@ func (c *cli) spaceExportCommand() *cobra.Command {
 
 func (c *cli) spaceImportCommand() *cobra.Command {
 	return leaf("import FILE", "Make a Space from an exported file", 1, func(ctx context.Context, args []string) error {
-		path, err := filepath.Abs(args[0])
+		path, err := wholePath(args[0])
 		if err != nil {
 			return err
 		}
