@@ -14,6 +14,7 @@ func deckCommands() table {
 		{Name: "tab.search", Help: "Search tabs…", Listed: true, Keys: keys{"Alt+Shift+A"}, action: cues(api.TabSearch)},
 		{Name: "tab.focus-deck", Help: "Go to the tab deck", Listed: true, Keys: keys{"Alt+Shift+T"}, action: inWindow((*chrome).focusDeck)},
 		{Name: "tab.menu", Help: "Show the tab's menu", Listed: true, action: cuesForTab(api.TabMenu)},
+		{Name: "tab.copy-address", Help: "Copy address", Listed: true, action: cuesForTab(api.AddressCopier)},
 		{Name: "tab.pin", Help: "Pin or unpin tab", Listed: true, Keys: keys{"Alt+P"}, action: does((*App).pinTabs)},
 		{Name: "tab.mute", Help: "Mute or unmute tab", Listed: true, PoliteKeys: keys{"Ctrl+M"}, action: does((*App).muteTabs)},
 		{Name: "tab.move-up", Help: "Move tab up", Listed: true, Keys: keys{"Ctrl+Shift+PageUp"}, action: shiftsTabs(false)},

@@ -68,7 +68,7 @@ func TestTheDockSuggestsAndCompletesKnownPagesAndSendsNothingBeforeEnter(t *test
 	w.press("ctrl+t")
 	w.write("ket")
 	w.await(dockField, "ket|"+host[3:])
-	w.awaitRows(options, host, "open-kettle", "Синий чайник", "Both", "old-kettle", "Ask the agent: ket")
+	w.awaitRows(options, host, "Search for ket", "open-kettle", "Синий чайник", "Both", "old-kettle", "Ask the agent: ket")
 	w.checkPopoverIsAccessible()
 	w.write("t")
 	w.await(dockField, "kett|"+host[4:])
@@ -90,6 +90,34 @@ func TestTheDockSuggestsAndCompletesKnownPagesAndSendsNothingBeforeEnter(t *test
 	w.await(dockField, "KE|"+host[2:])
 	w.press("Return")
 	a.awaitTabs("Personal background open-kettle", "Personal background front", "Personal active Shop /")
+
+	// Another script is shown as it is read, and copied as it is sent. What would deceive stays escaped.
+	const path, escapedPath = "/Москва/Łódź%2F%E2%80%AE", "/%D0%9C%D0%BE%D1%81%D0%BA%D0%B2%D0%B0/%C5%81%C3%B3d%C5%BA%2F%E2%80%AE"
+	site := "http://" + strings.Replace(host, "kettles", "xn--bcher-kva", 1)
+	awaitClipboard := func(want string) {
+		t.Helper()
+		rig.Becomes(t, "the clipboard", want, func() string {
+			held, _ := d.command("xclip", "-o", "-selection", "clipboard").Output()
+			return string(held)
+		})
+	}
+	w.fromPalette("Copy address")
+	awaitClipboard("http://" + host + "/")
+	tab := a.open(site+path, "Personal")
+	w.awaitText(".address-rest", path)
+	w.press("ctrl+l", "ctrl+c")
+	w.await(dockField, "|"+site+path)
+	awaitClipboard(site + escapedPath)
+	w.press("End")
+	w.write("x\n")
+	rig.Becomes(t, "the edited address", tab.URL+"x", func() string { return a.tabs()[3].URL })
+	a.writeSettings("[keys]\n'tab.copy-address' = ['F2']")
+	w.press("F2")
+	awaitClipboard(tab.URL + "x")
+
+	w.press("ctrl+1", "ctrl+t")
+	w.write("lodz bucher http://bucher.test")
+	w.awaitText(labelled("Suggestions"), "Switch to tab")
 }
 
 func TestBookmarksAreMadeEditedAndDeletedByKeyboard(t *testing.T) {

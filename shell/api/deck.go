@@ -7,6 +7,7 @@ const (
 	DeckRows         Control = "deck"          // the active tab's row
 	TabSearch        Control = "tab-search"    // the list of every Space's tabs
 	TabMenu          Control = "tab-menu"      // the menu of the active tab, or of the selected ones
+	AddressCopier    Control = "copy-address"  // puts their addresses on the clipboard
 	NewFolderForm    Control = "new-folder"    // the name of a folder for those tabs
 	RenameFolderForm Control = "rename-folder" // the name of the active tab's folder
 	SplitPicker      Control = "split-picker"  // the tabs that could show beside the active one

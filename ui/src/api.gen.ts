@@ -637,6 +637,7 @@ export interface Commands {
   "tab.search": { args: None; result: None };
   "tab.focus-deck": { args: None; result: None };
   "tab.menu": { args: None; result: None };
+  "tab.copy-address": { args: None; result: None };
   "tab.pin": { args: TabSwitch; result: Tab };
   "tab.mute": { args: TabSwitch; result: Tab };
   "tab.move-up": { args: TabList; result: None };

@@ -5,8 +5,8 @@ import type { Tab } from "../api.gen";
 import { Picker } from "../controls/Picker";
 import type { Choice } from "../controls/PickerRow";
 import { openPopover } from "../controls/popover";
-import { shortAddress, splitAddress, tabTitle } from "../dock/addressText";
-import { ranked, wordScore } from "../dock/match";
+import { splitAddress, tabTitle } from "../dock/addressText";
+import { pageScore, ranked } from "../dock/match";
 import { run } from "../link/run";
 import { activeSpace, activeTabId, folders, tabs } from "../link/state";
 import { finish } from "../window/focus";
@@ -56,9 +56,7 @@ function folderName(tab: Tab): string {
 
 function matching(among: Tab[], text: string): Tab[] {
   if (!text) return among;
-  return ranked(among, (tab) =>
-    wordScore(text, `${tab.title} ${shortAddress(tab.url)} ${folderName(tab)} ${tab.space}`),
-  );
+  return ranked(among, (tab) => pageScore(text, tab, `${folderName(tab)} ${tab.space}`));
 }
 
 function rowOf(tab: Tab, choose: () => void): Choice {

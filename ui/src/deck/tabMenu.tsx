@@ -5,6 +5,7 @@ import {
   FolderInput,
   FolderOutput,
   FolderPlus,
+  Link,
   Moon,
   Pin,
   PinOff,
@@ -18,6 +19,7 @@ import { type MenuItem, openMenu } from "../controls/Menu";
 import { run } from "../link/run";
 import { activeTab, folders, spaces, tabs } from "../link/state";
 import { SpaceMark } from "../rail/SpaceMark";
+import { copyAddresses } from "./copyAddress";
 import { openNewFolderForm } from "./FolderForm";
 import { idsOf, selected, withSelection } from "./selection";
 import { openSplitPicker } from "./TabSearch";
@@ -44,6 +46,11 @@ export function tabMenu(tab: Tab): MenuItem[][] {
     [
       { label: "Reload", icon: <RotateCw />, choose: () => run("tab.reload", ref) },
       { label: "Clone", icon: <Copy />, disabled: all.length > 1, choose: () => run("tab.clone", ref) },
+      {
+        label: all.length > 1 ? "Copy addresses" : "Copy address",
+        icon: <Link />,
+        choose: () => copyAddresses(all),
+      },
       {
         label: pinned ? "Unpin" : "Pin",
         icon: pinned ? <PinOff /> : <Pin />,

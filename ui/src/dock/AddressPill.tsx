@@ -3,7 +3,7 @@ import { Globe, Lock, Search, TriangleAlert } from "lucide-preact";
 import type { Tab } from "../api.gen";
 import { Keys } from "../controls/Keys";
 import { activeSpace, activeTab, shortcut, view } from "../link/state";
-import { isInsecure, splitAddress } from "./addressText";
+import { inOwnScript, isInsecure, splitAddress } from "./addressText";
 import { openAddressDock } from "./CommandDock";
 
 /** The command dock at rest. */
@@ -35,7 +35,7 @@ export function AddressPill() {
 }
 
 function Address({ tab }: { tab: Tab }) {
-  const { host, rest } = splitAddress(tab.url);
+  const { host, rest } = splitAddress(inOwnScript(tab.url));
   const encrypted = tab.url.startsWith("https:") && !tab.error && !tab.loading;
   return (
     <>

@@ -8,9 +8,9 @@ import { Picker } from "../controls/Picker";
 import { openPopover } from "../controls/popover";
 import { activeSpace, activeTab } from "../link/state";
 import { finish } from "../window/focus";
-import { withoutCredentials } from "./addressText";
+import { inEscapes, inOwnScript, withoutCredentials } from "./addressText";
 import { askAgent } from "./sources/askAgent";
-import { destination, go, previewDestination } from "./sources/destination";
+import { asSearch, destination, go, previewDestination } from "./sources/destination";
 import { completionOf, knownPages, useKnownPages } from "./sources/knownPages";
 import { openTabs } from "./sources/openTabs";
 import { otherSpaces } from "./sources/otherSpaces";
@@ -44,7 +44,8 @@ interface Props {
 
 function CommandDock({ address, typed = "", newTab }: Props) {
   const input = useRef<HTMLInputElement>(null);
-  const text = useSignal(address ?? typed);
+  const readable = address && inOwnScript(address);
+  const text = useSignal(readable ?? typed);
   const completes = useSignal(typed !== "");
 
   // Signals, not render-time values: Enter may come before the last letter has been drawn.
@@ -52,17 +53,19 @@ function CommandDock({ address, typed = "", newTab }: Props) {
     const commandsOnly = text.value.startsWith(palettePrefix);
     const words = text.value.slice(commandsOnly ? palettePrefix.length : 0).trim();
     const completion = completes.value ? completionOf(text.value) : undefined;
-    return { text: words, untouched: text.value === address, newTab, commandsOnly, completion };
+    const untouched = text.value === readable;
+    return { text: untouched ? (address ?? "") : words, untouched, newTab, commandsOnly, completion };
   });
   const shown = useComputed(() => text.value + (query.value.completion?.name.slice(text.value.length) ?? ""));
   const rows = useComputed(() => distinct(sources.flatMap((source) => source(query.value))));
   const hasText = useComputed(() => text.value.trim() !== "");
 
   useSignalEffect(() => {
-    if (query.value.text && !query.value.commandsOnly) void previewDestination(query.value.text);
+    const { text, commandsOnly, completion } = query.value;
+    if (text && !commandsOnly) void previewDestination(completion ? asSearch(text) : text);
   });
   useKnownPages(() =>
-    text.value === address || text.value.startsWith(palettePrefix) ? "" : text.value.trim(),
+    text.value === readable || text.value.startsWith(palettePrefix) ? "" : text.value.trim(),
   );
   useLayoutEffect(() => {
     input.current?.setSelectionRange(typed.length, text.value.length, "backward");
@@ -100,6 +103,17 @@ function CommandDock({ address, typed = "", newTab }: Props) {
     if (!event.isComposing && caretKeys.test(event.key)) acceptCompletion();
   }
 
+  /** What is copied is the address itself, not its readable form. */
+  function onCopy(event: ClipboardEvent & { currentTarget: HTMLInputElement }) {
+    const { value, selectionStart, selectionEnd } = event.currentTarget;
+    const selected = value.slice(selectionStart ?? 0, selectionEnd ?? 0);
+    const exact = address && selected === readable ? address : inEscapes(selected);
+    if (exact === selected) return;
+    event.preventDefault();
+    event.clipboardData?.setData("text/plain", exact);
+    if (event.type === "cut") document.execCommand("delete"); // which keeps the field's undo
+  }
+
   const { commandsOnly } = query.value;
   return (
     <Picker
@@ -119,6 +133,8 @@ function CommandDock({ address, typed = "", newTab }: Props) {
         onInput,
         onPointerDown: acceptCompletion,
         onKeyDown,
+        onCopy,
+        onCut: onCopy,
       }}
       aside={<span class="address-space clipped">{activeSpace.value?.name}</span>}
     >

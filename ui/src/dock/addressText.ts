@@ -12,23 +12,48 @@ export function splitAddress(address: string): { host: string; rest: string } {
   return host ? { host, rest: rest === "/" ? "" : (rest ?? "") } : { host: "", rest: shown };
 }
 
-export function shortAddress(address: string): string {
+function shortAddress(address: string): string {
   const { host, rest } = splitAddress(address);
   return host + rest;
 }
 
-/** An address as people read it, with its path in their own script. */
-export function readableAddress(address: string): string {
-  const { host, rest } = splitAddress(address);
+const siteAndRest = /^((?:view-source:)?(?:https?|file):\/\/[^/?#]*)(.*)$/is;
+/** The escapes of one character beyond ASCII. Those of ASCII stay, since they differ from what they stand for. */
+const escapedCharacter =
+  /%[CD][\dA-F]%[89AB][\dA-F]|%E[\dA-F](%[89AB][\dA-F]){2}|%F[0-4](%[89AB][\dA-F]){3}/gi;
+/** What cannot be seen, turns the text round, or imitates the padlock. */
+const deceptive = /[\p{C}\p{Z}\p{Default_Ignorable_Code_Point}\u2800\u{1F50F}-\u{1F513}]/u;
+
+function unescaped(escapes: string): string {
   try {
-    return host + decodeURI(rest).replace(/[\p{C}\p{Z}]/gu, encodeURI);
+    const character = decodeURI(escapes);
+    return deceptive.test(character) ? escapes : character;
   } catch {
-    return host + rest;
+    return escapes;
   }
 }
 
+/** An address with its path in its own script, which still leads to the same page. The host stays in punycode. */
+export function inOwnScript(address: string): string {
+  return address.replace(
+    siteAndRest,
+    (_, site, rest: string) => site + rest.replace(escapedCharacter, unescaped),
+  );
+}
+
+/** Undoes inOwnScript, for programs that take only ASCII. */
+export function inEscapes(address: string): string {
+  const escaped = (rest: string) => rest.replace(/[^\p{ASCII}\p{Surrogate}]+/gu, encodeURI);
+  return address.replace(siteAndRest, (_, site, rest: string) => site + escaped(rest));
+}
+
+/** An address as people read it, with its path in their own script. */
+export function readableAddress(address: string): string {
+  return shortAddress(inOwnScript(address));
+}
+
 export function tabTitle(tab: Pick<Tab, "title" | "url">): string {
-  return (tab.title !== tab.url && tab.title.trim()) || shortAddress(tab.url) || "Untitled";
+  return (tab.title !== tab.url && tab.title.trim()) || readableAddress(tab.url) || "Untitled";
 }
 
 const thisMachine = /^((.+\.)?localhost\.?|127(\.\d+){3}|0\.0\.0\.0|\[::1\])(:\d+)?$/;

@@ -1,5 +1,36 @@
+import punycode from "punycode.js";
+import { splitAddress } from "./addressText";
+
+/** Not the marks that make another letter, as in Japanese, Thai and Hindi. */
+const accents = /[\u0300-\u036f]|(?=\p{Mn})[\u0590-\u06ff]/gu;
+const plainLetters: Record<string, string> = { ł: "l", ø: "o", đ: "d", ς: "σ", ß: "ss" };
+
+/** Drops letter case, accents and width, as Fold in spaces/words does for the history. */
 function fold(text: string): string {
-  return text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
+  if (/^\p{ASCII}*$/u.test(text)) return text.toLowerCase();
+  const caseless = text.normalize("NFKD").toUpperCase().toLowerCase();
+  return caseless
+    .replace(accents, "")
+    .replace(/[łøđςß]/g, (letter) => plainLetters[letter] ?? letter)
+    .normalize();
+}
+
+function orAsItIs(decode: (text: string) => string, text: string): string {
+  try {
+    return decode(text);
+  } catch {
+    return text;
+  }
+}
+
+/** As wordScore, in a page's title, its address however that is spelt, and any more words. */
+export function pageScore(query: string, page: { title: string; url: string }, more = ""): number {
+  const { host, rest } = splitAddress(page.url);
+  const path = orAsItIs(decodeURIComponent, rest);
+  const hosts = host.includes("xn--") ? [orAsItIs(punycode.toUnicode, host), host] : [host];
+  const bare = query.replace(/(?<!\S)(https?:\/\/)?(www\.)?(?=\S)/gi, "");
+  const address = hosts.map((spelling) => spelling + (path || "/")).join(" ");
+  return wordScore(orAsItIs(decodeURIComponent, bare), `${page.title} ${address} ${more}`);
 }
 
 /** Higher is better, and 0 is no match. Every word of the query has to occur, in any order. */

@@ -2,7 +2,7 @@ import { useLayoutEffect } from "preact/hooks";
 import { arrowThrough } from "../controls/arrows";
 import { Dialog } from "../controls/Dialog";
 import { openPopover } from "../controls/popover";
-import { shortAddress } from "../dock/addressText";
+import { readableAddress } from "../dock/addressText";
 import { run } from "../link/run";
 import { spaces, waitingLinks } from "../link/state";
 import { finish } from "../window/focus";
@@ -28,7 +28,7 @@ function LinkChooser() {
   return (
     <form class="setting-list" onKeyDown={arrowThrough("button")}>
       <p class="dialog-text clipped">
-        {shortAddress(first)}
+        {readableAddress(first)}
         {others.length > 0 && ` and ${others.length} more`}
       </p>
       <div>

@@ -1,6 +1,7 @@
 import { focusAgentDock } from "../agent/AgentDock";
 import type { Cue } from "../api.gen";
 import { closePopover } from "../controls/popover";
+import { copyChosenAddresses } from "../deck/copyAddress";
 import { focusDeck } from "../deck/deckKeys";
 import { openNewFolderForm, openRenameFolderForm } from "../deck/FolderForm";
 import { openSplitPicker, openTabSearch } from "../deck/TabSearch";
@@ -47,6 +48,7 @@ const controls: Record<string, () => void | Promise<void>> = {
   deck: focusDeck,
   "tab-search": openTabSearch,
   "tab-menu": openTabMenu,
+  "copy-address": copyChosenAddresses,
   "new-folder": openNewFolderForm,
   "rename-folder": openRenameFolderForm,
   "split-picker": openSplitPicker,

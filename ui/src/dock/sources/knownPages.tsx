@@ -5,7 +5,7 @@ import { call } from "../../link/socket";
 import { activeTab } from "../../link/state";
 import { answering, resultOf, useAnswer } from "../../link/useAnswer";
 import { readableAddress, splitAddress, tabTitle } from "../addressText";
-import { wordScore } from "../match";
+import { pageScore } from "../match";
 import type { Site, Source } from "../suggestion";
 import { go } from "./destination";
 
@@ -33,9 +33,7 @@ export const knownPages: Source = ({ text, untouched, newTab, commandsOnly }) =>
   const { asked, found } = latest.value;
   // Until the answer for this text comes, those of the last one that still fit stay, so nothing flickers.
   const fits = ({ title, url }: { title: string; url: string }) =>
-    text
-      ? asked === text || wordScore(text, `${title} ${readableAddress(url)}`) > 0
-      : !asked && url !== activeTab.value?.url;
+    text ? asked === text || pageScore(text, { title, url }) > 0 : !asked && url !== activeTab.value?.url;
   const bookmarks = text ? found.bookmarks.filter(fits) : [];
   const visited = found.history.filter(fits);
   return [...bookmarks.slice(0, Math.max(mostBookmarks, limit - visited.length)), ...visited]

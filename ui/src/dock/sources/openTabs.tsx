@@ -1,8 +1,8 @@
 import { TabIcon } from "../../deck/TabIcon";
 import { run } from "../../link/run";
 import { activeSpace, activeTabId, tabs } from "../../link/state";
-import { shortAddress, splitAddress, tabTitle } from "../addressText";
-import { ranked, wordScore } from "../match";
+import { splitAddress, tabTitle } from "../addressText";
+import { pageScore, ranked } from "../match";
 import type { Source } from "../suggestion";
 
 const limit = 5;
@@ -14,7 +14,7 @@ export const openTabs: Source = ({ text, untouched, commandsOnly }) => {
   const found =
     untouched || !text
       ? others.filter((tab) => tab.spaceId === here)
-      : ranked(others, (tab) => wordScore(text, `${tab.title} ${shortAddress(tab.url)}`));
+      : ranked(others, (tab) => pageScore(text, tab));
   return found.slice(0, limit).map((tab) => ({
     id: `tab-${tab.id}`,
     icon: <TabIcon tab={tab} />,
