@@ -41,6 +41,7 @@ type chrome struct {
 	webview   *window.Webview
 	layout    api.Layout
 	handshake handshake
+	loss      pendingLoss
 }
 
 // currentWindow is the front one, or nil.
@@ -242,7 +243,7 @@ func (c *chrome) PagePressed() {
 func (c *chrome) StateChanged() { c.app.changed() }
 
 // CloseRequested implements window.Owner.
-func (c *chrome) CloseRequested() { c.spawn(func() { c.app.spawn(c.leave) }) }
+func (c *chrome) CloseRequested() { c.spawn(c.askToLeave) }
 
 // touched tells a task that the person is using its tab.
 func (c *chrome) touched() { c.spawn(func() { c.app.activeSpace().Touched() }) }

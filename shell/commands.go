@@ -27,6 +27,7 @@ func commands() table {
 		agentCommands(),
 		guestCommands(),
 		windowCommands(),
+		lossCommands(),
 		instanceCommands(),
 	)
 }
@@ -59,7 +60,7 @@ func tabCommands() table {
 		{Name: "tab.stop", Help: "Stop loading", Listed: true, showsPage: true, action: acts((*App).stopLoading)},
 		{Name: "tab.clone", Help: "Clone tab", Listed: true, showsPage: true, action: does((*App).cloneTab)},
 		{Name: "tab.hibernate", Help: "Hibernate tab", Listed: true, showsPage: true, action: does((*App).hibernateTab)},
-		{Name: "tab.move", Help: "Move a tab's address to another Space", showsPage: true, action: does((*App).moveTab)},
+		{Name: "tab.move", Help: "Move a tab's address to another Space", showsPage: true, action: dropsPages("Move", (*App).tabsToMove, (*App).moveTab)},
 	}
 }
 
@@ -75,11 +76,11 @@ func spaceCommands() table {
 		{Name: "space.edit-form", Help: "Rename, recolour or delete this Space…", Listed: true, action: cues(api.EditSpaceForm)},
 		{Name: "space.options-form", Help: "This Space's rules, proxy and download folder…", Listed: true, action: cues(api.SpaceOptionsForm)},
 		{Name: "space.options", Help: "Give a Space's rules, proxy and download folder", action: does((*App).spaceOptions)},
-		{Name: "space.configure", Help: "Change a Space's rules, proxy or download folder", action: does((*App).configureSpace)},
-		{Name: "space.export", Help: "Export this Space as one file", Listed: true, action: does((*App).exportSpace)},
+		{Name: "space.configure", Help: "Change a Space's rules, proxy or download folder", action: dropsPages("Reload the tabs", (*App).tabsToRestart, (*App).configureSpace)},
+		{Name: "space.export", Help: "Export this Space as one file", Listed: true, action: dropsPages("Export", (*App).tabsToExport, (*App).exportSpace)},
 		{Name: "space.import-form", Help: "Import a Space…", Listed: true, action: cues(api.SpaceImportForm)},
 		{Name: "space.import", Help: "Make a Space from an exported file", action: does((*App).importSpace)},
-		{Name: "space.plain", Help: "Open this Space in plain Chromium", Listed: true, action: does((*App).openPlain)},
+		{Name: "space.plain", Help: "Open this Space in plain Chromium", Listed: true, action: dropsPages("Open in plain Chromium", (*App).tabsOfSpace, (*App).openPlain)},
 		{Name: "link.open", Help: "Open the links that wait for a Space", WindowOnly: true, showsPage: true, action: acts((*App).openWaitingLinks)},
 		{Name: "link.choose", Help: "Choose a Space for the links that are waiting", Listed: true, action: cues(api.LinkChooser)},
 		{Name: "link.dismiss", Help: "Drop the links that wait for a Space", WindowOnly: true, action: simply(func(a *App) { a.takeWaitingLinks() })},
@@ -125,7 +126,7 @@ func windowCommands() table {
 		{Name: "window.fullscreen", Help: "Full screen", Listed: true, Keys: keys{"F11"}, action: onFrame((*window.Frame).ToggleFullscreen)},
 		{Name: "window.maximize", Help: "Maximise or restore the window", Listed: true, action: onFrame((*window.Frame).ToggleMaximized)},
 		{Name: "window.minimize", Help: "Minimise the window", Listed: true, action: onFrame((*window.Frame).Minimize)},
-		{Name: "window.close", Help: "Close the window", Listed: true, Keys: keys{"Ctrl+Shift+W"}, action: inWindow(func(c *chrome, _ api.None) { c.app.spawn(c.leave) })},
+		{Name: "window.close", Help: "Close the window", Listed: true, Keys: keys{"Ctrl+Shift+W"}, action: acts((*App).closeWindow)},
 		{Name: "notice.dismiss", Help: "Dismiss a notice", action: acts((*App).dismiss)},
 		{Name: "page.focus", Help: "Give the keyboard to the page", WindowOnly: true, action: inWindow(func(c *chrome, _ api.None) { c.focusPage() })},
 		{Name: "chrome.layout", Help: "Say where the chrome has drawn things", WindowOnly: true, action: inWindow((*chrome).setLayout)},
@@ -138,6 +139,6 @@ func instanceCommands() table {
 	return table{
 		{Name: "app.status", Help: "Describe the running instance", action: does((*App).status)},
 		{Name: "app.launch", Help: "Open addresses, and show the window", action: does((*App).Launch)},
-		{Name: "app.quit", Help: "Quit Alcove", Listed: true, Keys: keys{"Ctrl+Shift+Q"}, action: simply((*App).Quit)},
+		{Name: "app.quit", Help: "Quit Alcove", Listed: true, Keys: keys{"Ctrl+Shift+Q"}, action: acts((*App).askToQuit)},
 	}
 }

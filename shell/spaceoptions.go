@@ -30,7 +30,7 @@ func (a *App) configureSpace(ctx context.Context, c api.ConfigureSpace) (api.Spa
 	if c.Downloads != nil {
 		*c.Downloads = tilde.Expand(*c.Downloads)
 	}
-	if c.Proxy != nil && *c.Proxy != space.Routing().Proxy || c.Downloads != nil && *c.Downloads != space.DownloadFolder() {
+	if restarts(space, c) {
 		if _, err := a.idleSpace(c.SpaceRef); err != nil {
 			return api.SpaceOptions{}, err
 		}
@@ -39,4 +39,9 @@ func (a *App) configureSpace(ctx context.Context, c api.ConfigureSpace) (api.Spa
 	routes.Rules, routes.Proxy = *cmp.Or(c.Rules, &routes.Rules), *cmp.Or(c.Proxy, &routes.Proxy)
 	err = space.Configure(ctx, routes, c.Downloads)
 	return optionsOf(space), err
+}
+
+// restarts says whether a change needs the Space's Chromium to start again.
+func restarts(space *spaces.Space, c api.ConfigureSpace) bool {
+	return c.Proxy != nil && *c.Proxy != space.Routing().Proxy || c.Downloads != nil && tilde.Expand(*c.Downloads) != space.DownloadFolder()
 }

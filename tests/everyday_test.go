@@ -66,7 +66,10 @@ func TestDownloadsAndZoomBelongToTheirSpaceAndOutlastARestart(t *testing.T) {
 	w.awaitText(labelled("Show downloads"), "1")
 	w.follow(p, files+"/endless.zip")
 	w.awaitText(labelled("Show downloads"), "2")
-	w.press("ctrl+j")
+	w.press("ctrl+shift+q")
+	w.awaitText(labelled("Quit"), "“endless.zip” has not finished downloading")
+	w.checkPopoverIsAccessible()
+	w.press("Return", "ctrl+j") // Cancel
 	w.awaitText(".item-list", "of 400 kB")
 	w.checkPopoverIsAccessible()
 	w.press("Tab", "Return")
@@ -79,7 +82,14 @@ func TestDownloadsAndZoomBelongToTheirSpaceAndOutlastARestart(t *testing.T) {
 	w.fromPalette("Zoom in")
 	p.await(zoom, "1.1")
 
-	a.quit()
+	const unsaved = "“main” may have changes that are not saved"
+	p.eval(`void (onbeforeunload = () => "a draft")`)
+	w.fromPalette("Export this Space")
+	w.awaitText(labelled("Export"), unsaved)
+	w.press("Escape")
+	w.run("wmctrl", "-i", "-c", w.id)
+	w.awaitText(labelled("Close the window"), unsaved)
+	a.quit() // with the question open
 	w = a.startWindow(d)
 	p.await(zoom, "1.1")
 	w.fromPalette("Reset zoom")
@@ -98,6 +108,16 @@ func TestDownloadsAndZoomBelongToTheirSpaceAndOutlastARestart(t *testing.T) {
 	w.await(element(labelled("Show downloads"))+" !== null", "true")
 	a.run("site", "forget", files, "--space", "Personal")
 	w.await(element(labelled("Show downloads")), "null")
+
+	w.click("[data-stage]")
+	p.await(`(addEventListener("beforeunload", e => e.preventDefault()), navigator.userActivation.hasBeenActive)`, "true")
+	w.fromPalette("Show the tab's menu")
+	w.click("[role=menu] " + labelled("Move to Work"))
+	w.awaitText(labelled("Move"), unsaved)
+	w.press("Escape", "ctrl+shift+q")
+	w.awaitText(labelled("Quit"), unsaved)
+	w.press("Tab", "Return")
+	rig.Check(t, a.reap())
 }
 
 func TestLinksReachOtherProgramsAndACallFloatsOnTheDesktop(t *testing.T) {

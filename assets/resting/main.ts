@@ -1,4 +1,4 @@
-// Runs in a page's own world just before it hibernates, and after it wakes. See spaces/resting.
+// Runs in a page's own world just before it hibernates or closes, and after it wakes. See spaces/resting.
 
 interface Scroll {
   x: number;
@@ -30,6 +30,14 @@ export function hasEditedForm(this: Document): boolean {
   if (!navigator.userActivation.hasBeenActive) return false;
   // Undo shows typing even where a framework keeps a field's default equal to its value.
   return this.queryCommandEnabled("undo") || holdsEdits(this);
+}
+
+export function objectsToLeaving(this: Document): boolean {
+  if (!navigator.userActivation.hasBeenActive) return false; // Chromium would not ask either
+  // Only this kind of event takes a handler's returned text for an objection, and it has no constructor.
+  const event = this.createEvent("BeforeUnloadEvent");
+  event.initEvent("beforeunload", false, true);
+  return !dispatchEvent(event) || event.returnValue !== "";
 }
 
 function holdsEdits(root: Document | ShadowRoot): boolean {

@@ -1,4 +1,4 @@
-// Package resting asks a page what hibernation needs to know, and scrolls it back afterwards.
+// Package resting asks a page what would be lost with it, and scrolls it back after hibernation.
 // It enables no DevTools domain and leaves nothing in the page.
 package resting
 
@@ -39,6 +39,21 @@ func function(name string) string {
 
 // Busy says whether any frame of a page is in a call or has an edited form.
 func Busy(ctx context.Context, conn *chromium.Conn, target proto.TargetTargetID) (bool, error) {
+	return anyDocument(ctx, conn, target, busyDocument)
+}
+
+// Unsaved says whether any frame of a page would have Chromium ask "Leave site?". The page hears a
+// beforeunload event, as it does when the person then chooses to stay.
+func Unsaved(ctx context.Context, conn *chromium.Conn, target proto.TargetTargetID) (bool, error) {
+	return anyDocument(ctx, conn, target, func(ctx context.Context, session *chromium.Session, document proto.RuntimeRemoteObjectID) (bool, error) {
+		objects, err := callOn(ctx, session, document, "objectsToLeaving")
+		return objects.isTrue(), err
+	})
+}
+
+type question func(context.Context, *chromium.Session, proto.RuntimeRemoteObjectID) (bool, error)
+
+func anyDocument(ctx context.Context, conn *chromium.Conn, target proto.TargetTargetID, holds question) (bool, error) {
 	// A session of its own, whose end lets go of the objects that it has looked at.
 	session, err := conn.Attach(ctx, target)
 	if err != nil {
@@ -50,8 +65,8 @@ func Busy(ctx context.Context, conn *chromium.Conn, target proto.TargetTargetID)
 		return false, err
 	}
 	for _, document := range documents {
-		if busy, err := busyDocument(ctx, session, document); busy || err != nil {
-			return busy, err
+		if found, err := holds(ctx, session, document); found || err != nil {
+			return found, err
 		}
 	}
 
@@ -68,8 +83,8 @@ func Busy(ctx context.Context, conn *chromium.Conn, target proto.TargetTargetID)
 	}
 	for _, inner := range all.TargetInfos {
 		if inner.Type == "iframe" && frames[inner.ParentFrameID] {
-			if busy, err := Busy(ctx, conn, inner.TargetID); busy || err != nil {
-				return busy, err
+			if found, err := anyDocument(ctx, conn, inner.TargetID, holds); found || err != nil {
+				return found, err
 			}
 		}
 	}

@@ -228,6 +228,12 @@ export interface Layout {
   grips: Grip[];
 }
 
+export interface Loss {
+  action: string;
+  unsaved: string[];
+  downloads: string[];
+}
+
 export interface Message {
   commands?: CommandInfo[];
   state?: State;
@@ -778,6 +784,8 @@ export interface Commands {
   "chrome.layout": { args: Layout; result: None };
   "chrome.ready": { args: CueRef; result: None };
   "chrome.key-handled": { args: None; result: None };
+  "loss.show": { args: None; result: Loss };
+  "loss.accept": { args: None; result: None };
   "app.status": { args: None; result: Status };
   "app.launch": { args: Launch; result: Tab[] };
   "app.quit": { args: None; result: None };

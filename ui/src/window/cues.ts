@@ -23,6 +23,7 @@ import { openSpaceImport } from "../rail/SpaceImport";
 import { openSpaceOptions } from "../rail/SpaceOptions";
 import { openSettings } from "../settings/Settings";
 import { openSiteDrawer } from "../site/SiteDrawer";
+import { askAboutLoss } from "./askAboutLoss";
 import { claimKeyboard, tabStops } from "./focus";
 
 const controls: Record<string, () => void | Promise<void>> = {
@@ -38,6 +39,7 @@ const controls: Record<string, () => void | Promise<void>> = {
   "space-options": () => openSpaceOptions(activeSpace.value),
   "space-import": openSpaceImport,
   "link-space": openLinkChooser,
+  loss: askAboutLoss,
   shortcuts: openShortcutSheet,
   bookmark: bookmarkPage,
   bookmarks: openBookmarkDrawer,
