@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"alcove/spaces/sites"
+	"alcove/tests/rig"
 )
 
 const (
@@ -96,12 +97,11 @@ func TestTheSiteDrawerSetsPermissionsForOneSpaceAndForgetsThem(t *testing.T) {
 	w.awaitText(labelled("Cookies"), "basket")
 	w.checkPopoverIsAccessible()
 	const states = `Promise.all(["camera", "microphone", "geolocation", "notifications"].map(name => navigator.permissions.query({name}).then(p => p.state)))`
-	w.press("Tab", "Tab", "Right", "Tab", "Right", "Right", "Tab", "Right", "Tab", "Right")
+	w.press("Tab", "Tab", "Right", "Tab", "Right", "Right", "Tab", "Right", "Tab", "Right", "Tab", "Left", "Tab", "Right")
 	p.await(states, "granted,denied,granted,granted")
 	atWork.await(states, "prompt,prompt,prompt,prompt")
-	if got := fmt.Sprint(ask[sites.Site](a, "site", "show", s.URL).Permissions); got != "[{camera allow} {microphone block} {location allow} {notifications allow}]" {
-		t.Errorf("the permissions are %s", got)
-	}
+	rig.Becomes(t, "the permissions", "[{camera allow} {microphone block} {location allow} {notifications allow} {pop-ups allow} {automatic-downloads allow}]",
+		func() string { return fmt.Sprint(ask[sites.Site](a, "site", "show", s.URL).Permissions) })
 
 	w.press("Tab", "Tab", "Tab", "Return")
 	w.await(focusedText, "Cancel")
@@ -114,4 +114,10 @@ func TestTheSiteDrawerSetsPermissionsForOneSpaceAndForgetsThem(t *testing.T) {
 	if windows := w.windows(); len(windows) != 1 {
 		t.Errorf("the desktop has the windows %q", windows)
 	}
+
+	const popsUp = `!navigator.userActivation.isActive && open("/titled?title=Popped") !== null`
+	atWork.await(popsUp, "false")
+	w.press("alt+2", "ctrl+alt+i")
+	w.click(labelled("Pop-ups") + " input")
+	atWork.await(popsUp, "true")
 }

@@ -12,11 +12,11 @@ import (
 
 // Permission is something that a site must ask for.
 type Permission struct {
-	Name    string `json:"name"`    // camera, microphone, location or notifications
-	Setting string `json:"setting"` // ask, allow or block
+	Name    string `json:"name"`    // camera, microphone, location, notifications, pop-ups or automatic-downloads
+	Setting string `json:"setting"` // ask, allow or block; pop-ups are never asked about
 }
 
-// kind has a permission's name in Alcove, in Chromium's settings and on the web.
+// kind has a permission's name in Alcove, in Chromium's settings and, if it has one there, on the web.
 type kind struct{ name, inSettings, onWeb string }
 
 var kinds = []kind{
@@ -24,6 +24,8 @@ var kinds = []kind{
 	{"microphone", "media-stream-mic", "microphone"},
 	{"location", "location", "geolocation"},
 	{"notifications", "notifications", "notifications"},
+	{"pop-ups", "popups", ""},
+	{"automatic-downloads", "multiple-automatic-downloads", ""},
 }
 
 var settings = map[string]string{"ask": "default", "allow": "allow", "block": "block"}
@@ -36,7 +38,7 @@ func (p Permission) kind() int {
 func (p Permission) Check() error {
 	switch {
 	case p.kind() < 0:
-		return problem.Bad("there is no permission %q", p.Name).WithHint("name camera, microphone, location or notifications")
+		return problem.Bad("there is no permission %q", p.Name).WithHint("name camera, microphone, location, notifications, pop-ups or automatic-downloads")
 	case settings[p.Setting] == "":
 		return problem.Bad("%q is not ask, allow or block", p.Setting)
 	}
@@ -72,6 +74,9 @@ func (d *Desk) resetPermissions(ctx context.Context, o origin.Origin) error {
 		return d.page.Invoke(ctx, 0, "sites.setPermission", nil, o.String(), "", "default")
 	}
 	for _, k := range kinds {
+		if k.onWeb == "" {
+			continue
+		}
 		err := proto.BrowserSetPermission{
 			Permission: &proto.BrowserPermissionDescriptor{Name: k.onWeb}, Setting: proto.BrowserPermissionSettingDenied,
 			Origin: o.String(), BrowserContextID: d.private,

@@ -17,6 +17,11 @@ import { finish } from "../window/focus";
 
 const day = new Intl.DateTimeFormat(undefined, { dateStyle: "medium" });
 const settings = { ask: "Ask", allow: "Allow", block: "Block" };
+/** The permissions that a site need not be secure for. */
+const forAnySite: Record<string, string> = {
+  "pop-ups": "Pop-ups",
+  "automatic-downloads": "Automatic downloads",
+};
 
 /** The active tab's origin, or "" if it shows no site. */
 export function activeOrigin(): string {
@@ -111,22 +116,26 @@ function Holdings({ site, permit }: { site: Site; permit: (changed: Permission) 
       {permissions.length === 0 && (
         <p class="dialog-text">What you allow here lasts until this Private Space closes.</p>
       )}
-      {isInsecure(site.origin) && <p class="dialog-text">A site that is not secure gets none.</p>}
+      {isInsecure(site.origin) && permissions.length > 0 && (
+        <p class="dialog-text">A site that is not secure can have only the last two.</p>
+      )}
       {permissions.map(({ name, setting }) => (
-        <div key={name} class="site-permission" role="radiogroup" aria-label={name}>
-          <span class="sentence">{name}</span>
-          {Object.entries(settings).map(([value, label]) => (
-            <label key={value}>
-              <input
-                type="radio"
-                name={name}
-                disabled={isInsecure(site.origin)}
-                checked={value === setting}
-                onChange={() => permit({ name, setting: value })}
-              />
-              {label}
-            </label>
-          ))}
+        <div key={name} class="site-permission" role="radiogroup" aria-label={forAnySite[name] ?? name}>
+          <span class="sentence">{forAnySite[name] ?? name}</span>
+          {Object.entries(settings)
+            .filter(([value]) => value !== "ask" || name !== "pop-ups")
+            .map(([value, label]) => (
+              <label key={value}>
+                <input
+                  type="radio"
+                  name={name}
+                  disabled={isInsecure(site.origin) && !forAnySite[name]}
+                  checked={value === setting}
+                  onChange={() => permit({ name, setting: value })}
+                />
+                {label}
+              </label>
+            ))}
         </div>
       ))}
       <h3>Storage</h3>
