@@ -152,6 +152,7 @@ func (s *Space) update(b *Browser, t *tab, seen companion.Tab) {
 	if p.target != seen.Target {
 		p.target, p.session = seen.Target, nil
 	}
+	s.adoptSplit(t, seen.Split)
 	moved := seen.URL != "" && seen.URL != t.url
 	settled := p.loading && !seen.Loading
 	if seen.Discarded && !p.discarded {

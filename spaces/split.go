@@ -69,6 +69,18 @@ func (s *Space) Split(leftID, rightID string) error {
 	})
 }
 
+// adoptSplit makes Alcove's split view of the one that Chromium's "Open link in split view" has
+// made, which no flag switches off in 156. Separate then ends Chromium's. The caller holds the lock.
+func (s *Space) adoptSplit(t *tab, id int) {
+	known := t.page.split == id
+	if t.page.split = id; known || id == 0 {
+		return
+	}
+	if both := s.tabsWhere(func(other *tab) bool { return other.page != nil && other.page.split == id }); len(both) == 2 {
+		pair(both[0], both[1], evenShare)
+	}
+}
+
 // OpenBeside adds an active tab to the right of another, and leaves it to whoever shows it to wake it.
 func (s *Space) OpenBeside(leftID, url string) error {
 	return s.changeTabs([]string{leftID}, func(tabs []*tab) error {

@@ -77,6 +77,7 @@ type page struct {
 	beyond   trail  // what lies before and after its own history
 	walked   *trail // all of its history, as last read
 	discards int    // how often it has been discarded
+	split    int    // the id of Chromium's own split view, or zero
 	leaving  bool   // on its way to a pane of its own
 	visit    visit
 

@@ -100,6 +100,17 @@ func TestSplitViewShowsTwoTabsAndEachTakesTheKeyboard(t *testing.T) {
 			w.press("alt+shift+n")
 			w.awaitTyping(one)
 			a.awaitDeck("two one* three")
+
+			four := s.probe("four")
+			one.eval(fmt.Sprintf("last.href = %q", four.URL))
+			w.mouse(w.inPage(one, "last"), "click", "3")
+			rig.Becomes(t, "open menus", 1, d.menus)
+			w.press("Down", "Down", "Down", "Return") // Open link in split view
+			w.awaitSides(one, four)
+			w.press("alt+shift+n")
+			w.awaitTyping(four)
+			w.press("ctrl+2")
+			w.awaitTyping(one)
 		})
 	}
 }

@@ -20,6 +20,7 @@ interface Tab {
   muted: boolean;
   discarded: boolean;
   floating: boolean;
+  split: number;
 }
 
 type Report =
@@ -68,6 +69,7 @@ async function describe(tab: chrome.tabs.Tab): Promise<Tab> {
     muted: tab.mutedInfo?.muted ?? false,
     discarded: tab.discarded,
     floating: floatingWindows.has(tab.windowId),
+    split: Math.max(0, tab.splitViewId ?? 0),
   };
 }
 

@@ -34,6 +34,7 @@ type Tab struct {
 	Muted     bool                  `json:"muted"`
 	Discarded bool                  `json:"discarded"`
 	Floating  bool                  `json:"floating"` // it is a page's picture-in-picture window
+	Split     int                   `json:"split"`    // the id of Chromium's own split view, or zero
 }
 
 // Kind is what happened to a tab.
