@@ -90,7 +90,7 @@ func Start(ctx context.Context, config Config) (_ *App, err error) {
 	a.memoryDir = config.Home.NewMemoryDir()
 	a.spaces, err = spaces.Open(ctx, spaces.Config{
 		Dir: config.Home.Spaces(), MemoryDir: a.memoryDir, Changed: a.changed, Report: a.report,
-		Followed: a.linkFollowed, AtWork: a.atWork,
+		Followed: a.linkFollowed, Moves: a.linkMoves, AtWork: a.atWork,
 	})
 	if err != nil {
 		return nil, config.Home.Unusable(err)

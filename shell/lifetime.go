@@ -76,8 +76,14 @@ func (a *App) Launch(ctx context.Context, l api.Launch) (tabs []api.Tab, err err
 				a.change(func() { a.waitingLinks = append(a.waitingLinks, url) })
 				continue
 			}
-			tab, err := space.Open(ctx, spaces.Opening{URL: url, Background: slices.Index(homes, space) < i})
+			loose := l.Space == "" && !l.Private
+			tab, err := space.Open(ctx, spaces.Opening{URL: url, Background: slices.Index(homes, space) < i, FromOutside: loose && a.spaces.Claimant(url) == nil})
 			if err != nil {
+				// The program that sent the link shows no error, so the window says it, and keeps the links.
+				if asked = windowed; asked {
+					a.report(unopened(space, err))
+					a.change(func() { a.waitingLinks = append(a.waitingLinks, urls[i:]...) })
+				}
 				return err
 			}
 			tabs = append(tabs, tabView(space.Info(), tab))

@@ -18,31 +18,34 @@ func (a *App) claimant(from *spaces.Space, url string) *spaces.Space {
 	return from
 }
 
-// linkFollowed moves a page to the Space that claims it, unless the person was already on that
+// linkMoves says whether another Space claims a link. It stays if the person was already on that
 // Space's site here, as they are after moving a tab.
+func (a *App) linkMoves(space *spaces.Space, link spaces.Link) bool {
+	claimant := a.claimant(space, link.To)
+	return claimant != space && claimant != a.claimant(space, link.From)
+}
+
+// linkFollowed moves a page to the Space that claims it.
 func (a *App) linkFollowed(ctx context.Context, space *spaces.Space, link spaces.Link) {
 	claimant := a.claimant(space, link.To)
 	tab, err := space.Tab(link.Tab)
-	if err != nil || claimant == space || claimant == a.claimant(space, link.From) {
+	if err != nil || !a.linkMoves(space, link) {
 		return
 	}
 	shown := tab.Active && a.activeSpace() == space
 	if _, err := claimant.Open(ctx, spaces.Opening{URL: link.To, Background: !shown}); err != nil {
-		a.report(err)
+		a.report(unopened(claimant, err))
 		return
 	}
 	if shown {
 		a.activate(claimant)
 	}
-	if now, err := space.Tab(link.Tab); err != nil || now.URL != link.To {
-		return // the person has moved on while the other Space started
-	}
-	// If these fail, the page is merely open twice.
-	if link.NewTab {
-		_ = space.Close(ctx, link.Tab)
-	} else {
-		_ = space.Travel(ctx, link.Tab, -1)
-	}
+	_ = space.Withdraw(ctx, link) // if it fails, the page is merely open twice
+}
+
+func unopened(in *spaces.Space, why error) error {
+	cause := problem.From(why)
+	return problem.New("a link did not open in %q: %s", in.Info().Name, cause.Message).WithHint("%s", cause.Hint)
 }
 
 // homeOfLink is where a link from another program opens; nil if the person is to be asked.

@@ -27,6 +27,8 @@ type Config struct {
 	Report    func(error) // for problems that no caller is waiting to hear
 	// Followed, if set, hears that a link has taken a tab of the person's to another address.
 	Followed func(context.Context, *Space, Link)
+	// Moves, if set, says whether Followed will take a link to another Space. It must not block.
+	Moves func(*Space, Link) bool
 	// IdleTime is how long a tab is out of sight before it hibernates by itself. Zero is
 	// DefaultIdleTime, and less than zero is never.
 	IdleTime time.Duration

@@ -20,11 +20,13 @@ type Opening struct {
 	// Owner is the thread whose task the tab is for. Such a tab gets a pane of its own,
 	// and does not become the active one.
 	Owner string
+	// FromOutside has Config.Followed hear where the address's redirects end.
+	FromOutside bool
 }
 
 // Open adds a tab, and returns once its page has begun to load.
 func (s *Space) Open(ctx context.Context, o Opening) (Tab, error) {
-	t := &tab{id: ident.New("t"), url: o.URL, owner: o.Owner}
+	t := &tab{id: ident.New("t"), url: o.URL, owner: o.Owner, fromOutside: o.FromOutside}
 	activate := !o.Background && o.Owner == ""
 	var before *tab
 	s.change(func() {

@@ -45,6 +45,7 @@ func (s *Space) apply(b *Browser, r companion.Report) {
 			return
 		}
 	}
+	arrival := s.arrivalOf(b, r)
 	s.change(func() {
 		t := b.pages[r.ID]
 		if t == nil {
@@ -60,7 +61,7 @@ func (s *Space) apply(b *Browser, r companion.Report) {
 			s.raised(t)
 			s.uncover(b, t.page.pane)
 		case companion.Committed:
-			s.arrived(t, r)
+			s.arrived(t, arrival)
 			t.loadError, t.crash = "", nil
 		case companion.Visited:
 			s.noteVisit(t, r.URL, r.Redirect)

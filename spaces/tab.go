@@ -55,8 +55,9 @@ type tab struct {
 	owner                string
 	opener               *tab
 	loadError            string
-	arrival              string // the address that it last committed
-	hasOpener            bool   // its page can reach window.opener
+	arrival              arrival
+	fromOutside          bool // another program opened it, and no rule chose its Space
+	hasOpener            bool // its page can reach window.opener
 	crash                *problem.Error
 	page                 *page // nil while Chromium has no tab for it
 

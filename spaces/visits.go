@@ -35,6 +35,10 @@ func (s *Space) noteVisit(t *tab, url string, redirect bool) {
 	if redirect && time.Since(last.At) < redirectWait {
 		s.note(history.Visit{URL: last.URL, At: last.At, Undone: true})
 	}
+	if t.arrival.moving { // after the page that sent it on is undone
+		t.page.visit = visit{}
+		return
+	}
 	t.page.visit = visit{Visit: history.Visit{URL: url, At: time.Now()}}
 	s.note(t.page.visit.Visit)
 	s.noteTitle(t)

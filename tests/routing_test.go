@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"net/http"
 	"net/http/httptest"
+	"net/url"
 	"os"
 	"path/filepath"
 	"slices"
@@ -28,8 +29,16 @@ func TestARuleAndTheSettingsDecideWhereAnAddressOpens(t *testing.T) {
 	a, d := onDesktop(t, "openbox", 1)
 	s := newSite(t)
 	claimed := strings.Replace(s.URL, "127.0.0.1", "work.test", 1) + "/titled?title="
-	links := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
-		page(w, "Links", `<a href="`+claimed+`Clicked" style="position:fixed;inset:0">Go</a>
+	links := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		switch to := r.FormValue("to"); r.URL.Path {
+		case "/by-server":
+			http.Redirect(w, r, to, http.StatusFound)
+			return
+		case "/by-page":
+			page(w, "Wrapper", fmt.Sprintf("<script>location.replace(%q)</script>", to))
+			return
+		}
+		page(w, "Links", `<a href="/by-server?to=`+claimed+`Clicked" style="position:fixed;inset:0">Go</a>
 			<script>setInterval(() => { if (`+painted+`) document.title = "Ready" }, 20)</script>`)
 	}))
 	defer links.Close()
@@ -46,6 +55,10 @@ func TestARuleAndTheSettingsDecideWhereAnAddressOpens(t *testing.T) {
 		tabs := a.tabs()
 		return len(tabs) == 3 && tabs[0].URL == links.URL+"/" && tabs[2].Title == "Clicked"
 	})
+	strays := func() int { return strings.Count(a.run("history", "search", "--space", "Personal"), "work.test") }
+	if strays() > 0 {
+		t.Error("the link is in the history of the Space that it left")
+	}
 	a.run("tab", "close", a.tabs()[0].ID)
 
 	a.writeSettings("[links]\nopen_in = 'personal'")
@@ -58,6 +71,19 @@ func TestARuleAndTheSettingsDecideWhereAnAddressOpens(t *testing.T) {
 	if tab := a.open(claimed+"Named", "Personal"); tab.Space != "Personal" {
 		t.Errorf("--space gave way to a rule: %+v", tab)
 	}
+
+	a.writeSettings("[links]\nopen_in = 'personal'")
+	for _, link := range []string{"/by-server?to=" + claimed + "Sent", "/by-page?to=" + claimed + "Wrapped"} {
+		before := len(a.tabs())
+		a.run(links.URL + link)
+		rig.Until(t, link+" has moved to Work", func() bool {
+			tabs := a.tabs()
+			return len(tabs) == before+1 && strings.HasSuffix(link, "title="+tabs[before].Title) && tabs[before].Space == "Work"
+		})
+	}
+	rig.Becomes(t, "Work's pages in Personal's history, where --space put one", 1, strays)
+	a.run(links.URL + "/by-server?to=" + url.QueryEscape(claimed+"Signing&redirect_uri=back"))
+	rig.Becomes(t, "the same, with a sign-in that stays", 2, strays)
 }
 
 func TestAProxyAndADownloadFolderHoldForOneSpace(t *testing.T) {
@@ -150,6 +176,9 @@ func TestPlainChromiumHasTheSpacesSignInsUntilItCloses(t *testing.T) {
 	if flags, _ := os.ReadFile(fmt.Sprintf("/proc/%d/cmdline", pid)); !bytes.Contains(flags, []byte("user-data-dir")) || bytes.Contains(flags, []byte("debugging")) {
 		t.Errorf("it runs as %q", flags)
 	}
+	a.refuses(1, []string{"plain Chromium"}, s.URL+"/titled?title=Kept")
+	w.awaitText("body", `link did not open in "Personal"`)
+	w.awaitText(labelled("Open in which Space?"), "title=Kept")
 	rig.Check(t, syscall.Kill(pid, syscall.SIGTERM))
 	a.awaitTabs("Personal active Signed in as ines")
 }

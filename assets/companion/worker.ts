@@ -28,7 +28,7 @@ type Report =
   | { kind: "raised"; id: number }
   | { kind: "removed"; id: number; windowClosing: boolean }
   | { kind: "replaced"; id: number; by: number }
-  | { kind: "committed"; id: number; url: string; followed: boolean }
+  | { kind: "committed"; id: number; url: string; followed: boolean; redirect: boolean }
   | { kind: "visited"; id: number; url: string; redirect: boolean }
   | { kind: "failed"; id: number; error: string };
 
@@ -108,8 +108,10 @@ chrome.tabs.onRemoved.addListener((id, { isWindowClosing }) =>
 );
 chrome.webNavigation.onCommitted.addListener(
   ({ tabId, frameId, url, transitionType, transitionQualifiers }) => {
-    const followed = transitionType === "link" && transitionQualifiers.length === 0;
-    if (frameId === 0) report(() => ({ kind: "committed", id: tabId, url, followed }));
+    const followed =
+      transitionType === "link" && transitionQualifiers.every((how) => how.endsWith("_redirect"));
+    const redirect = transitionQualifiers.includes("client_redirect");
+    if (frameId === 0) report(() => ({ kind: "committed", id: tabId, url, followed, redirect }));
   },
 );
 chrome.webNavigation.onCommitted.addListener(visited);

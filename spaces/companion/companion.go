@@ -61,7 +61,7 @@ type Report struct {
 	Error         string `json:"error"`
 	URL           string `json:"url"`
 	Redirect      bool   `json:"redirect"` // the page before sent it there, and no person
-	Followed      bool   `json:"followed"` // by a link, with no redirect
+	Followed      bool   `json:"followed"` // by a link or its redirects, and not by going back
 }
 
 // Companion is the running extension. Staying attached keeps its worker alive.
