@@ -24,6 +24,7 @@ func (s *Space) Close(ctx context.Context, id string) error {
 	if err != nil {
 		return err
 	}
+	s.noteScroll(ctx, t)
 	s.closePage(ctx, t, s.retire)
 	return s.save()
 }
@@ -38,6 +39,7 @@ func (s *Space) AskToClose(ctx context.Context, id string, patience time.Duratio
 	if s.snapshot(t).Target == "" || s.Headless() {
 		return s.Close(ctx, id)
 	}
+	s.noteScroll(ctx, t)
 	if err := s.send(ctx, t, proto.PageClose{}); err != nil {
 		return err
 	}

@@ -30,6 +30,16 @@ type trail struct {
 
 // keepTrail notes where a live tab is, for the next page that it gets.
 func (s *Space) keepTrail(ctx context.Context, t *tab) {
+	s.readTrail(ctx, t, func(now *trail) { t.trail = now })
+}
+
+// noteScroll is keepTrail for a tab that is asked to close, and may yet stay.
+func (s *Space) noteScroll(ctx context.Context, t *tab) {
+	s.readTrail(ctx, t, func(now *trail) { t.page.walked = now })
+}
+
+// readTrail calls keep under the lock, if the tab's page answers.
+func (s *Space) readTrail(ctx context.Context, t *tab, keep func(*trail)) {
 	ctx, cancel := context.WithTimeout(ctx, trailWait)
 	defer cancel()
 	session, err := s.session(ctx, t)
@@ -44,7 +54,8 @@ func (s *Space) keepTrail(ctx context.Context, t *tab) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if now := t.trailAlong(history); now != nil {
-		now.scroll, t.trail = scroll, now
+		now.scroll = scroll
+		keep(now)
 	}
 }
 
