@@ -64,6 +64,17 @@ func TestTheDockSuggestsAndCompletesKnownPagesAndSendsNothingBeforeEnter(t *test
 	a.open(s.on("a.test", "open-kettle"), "Personal")
 	a.open(s.on("a.test", "front"), "Personal")
 
+	awaitClipboard := func(want string) {
+		t.Helper()
+		rig.Becomes(t, "the clipboard", want, func() string {
+			held, _ := d.command("xclip", "-o", "-selection", "clipboard").Output()
+			return string(held)
+		})
+	}
+	a.writeSettings("[keys]\n'tab.copy-address' = ['F2']")
+	w.press("F2") // before the chrome has seen any gesture
+	awaitClipboard(s.on("a.test", "front"))
+
 	const options = "[role=option]"
 	w.press("ctrl+t")
 	w.write("ket")
@@ -94,13 +105,6 @@ func TestTheDockSuggestsAndCompletesKnownPagesAndSendsNothingBeforeEnter(t *test
 	// Another script is shown as it is read, and copied as it is sent. What would deceive stays escaped.
 	const path, escapedPath = "/Москва/Łódź%2F%E2%80%AE", "/%D0%9C%D0%BE%D1%81%D0%BA%D0%B2%D0%B0/%C5%81%C3%B3d%C5%BA%2F%E2%80%AE"
 	site := "http://" + strings.Replace(host, "kettles", "xn--bcher-kva", 1)
-	awaitClipboard := func(want string) {
-		t.Helper()
-		rig.Becomes(t, "the clipboard", want, func() string {
-			held, _ := d.command("xclip", "-o", "-selection", "clipboard").Output()
-			return string(held)
-		})
-	}
 	w.fromPalette("Copy address")
 	awaitClipboard("http://" + host + "/")
 	tab := a.open(site+path, "Personal")
@@ -111,9 +115,6 @@ func TestTheDockSuggestsAndCompletesKnownPagesAndSendsNothingBeforeEnter(t *test
 	w.press("End")
 	w.write("x\n")
 	rig.Becomes(t, "the edited address", tab.URL+"x", func() string { return a.tabs()[3].URL })
-	a.writeSettings("[keys]\n'tab.copy-address' = ['F2']")
-	w.press("F2")
-	awaitClipboard(tab.URL + "x")
 
 	w.press("ctrl+1", "ctrl+t")
 	w.write("lodz bucher http://bucher.test")

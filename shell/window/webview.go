@@ -106,6 +106,13 @@ func (w *Webview) load(ctx context.Context, site Site) error {
 	if err := (proto.StorageSetCookies{Cookies: []*proto.NetworkCookieParam{cookie}}).Call(w.process.Root().With(ctx)); err != nil {
 		return err
 	}
+	// A shortcut that copies is no gesture to Chromium, which would then ask for this in a prompt.
+	clipboard := proto.BrowserSetPermission{
+		Permission: &proto.BrowserPermissionDescriptor{Name: "clipboard-read"}, Setting: proto.BrowserPermissionSettingGranted, Origin: site.Origin,
+	}
+	if err := clipboard.Call(w.process.Root().With(ctx)); err != nil {
+		return err
+	}
 	if _, err := (proto.PageNavigate{URL: site.Origin}).Call(w.page.With(ctx)); err != nil {
 		return err
 	}
