@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"alcove/problem"
+	"alcove/shell/address"
 	"alcove/shell/api"
 	"alcove/shell/window"
 	"alcove/spaces"
@@ -53,6 +54,9 @@ func (a *App) openSplit(ctx context.Context, s api.SplitTabs) error {
 	destination, _, err := a.preferences().searches.Resolve(s.Text)
 	if err != nil {
 		return err
+	}
+	if address.LeavesBrowser(destination.URL) {
+		return problem.Bad("that link is for another program, and has no page to show")
 	}
 	if claimant := a.claimant(space, destination.URL); claimant != space {
 		return problem.Bad("a rule opens that address in %q, and a split view shows two tabs of one Space", claimant.Info().Name)

@@ -106,9 +106,14 @@ func (a *App) goTo(ctx context.Context, typed api.Go) (api.Tab, error) {
 	}
 	// A task's tab is not taken from it by typing an address.
 	tab, ok := space.ActiveTab()
-	if ok && !typed.NewTab && tab.Owner == "" {
+	switch {
+	case ok && !typed.NewTab && tab.Owner == "":
 		tab, err = space.Navigate(ctx, tab.ID, destination.URL)
-	} else {
+	case address.LeavesBrowser(destination.URL): // as a tab's own address, it would load for ever, and again at each start
+		if tab, err = space.Open(ctx, spaces.Opening{URL: "about:blank"}); err == nil {
+			tab, err = space.Navigate(ctx, tab.ID, destination.URL)
+		}
+	default:
 		tab, err = space.Open(ctx, spaces.Opening{URL: destination.URL})
 	}
 	return tabView(space.Info(), tab), err

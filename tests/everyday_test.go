@@ -164,4 +164,9 @@ func TestLinksReachOtherProgramsAndACallFloatsOnTheDesktop(t *testing.T) {
 	if at := d.boundsOf(d.windows()[1]); at.x < 0 || at.x+at.width > screenWidth {
 		t.Errorf("the floating window is off the screen, at %+v", at)
 	}
+
+	w.mouse(w.inPage(p, "field"), "click", "1")
+	w.goTo("ctrl+t", "mailto:typed@example.test")
+	rig.Becomes(t, "what the desktop opened", "mailto:typed@example.test", opened)
+	rig.Until(t, "its tab is blank and at rest", func() bool { tab := a.tabs()[1]; return tab.URL == "about:blank" && !tab.Loading })
 }

@@ -31,3 +31,9 @@ func forProgram(text string) (link string, ok bool) {
 		return scheme + ":" + escape(rest), strings.HasPrefix(rest, "//") || slices.Contains(programSchemes, scheme)
 	}
 }
+
+// LeavesBrowser says whether a resolved address is for another program, and so loads no page.
+func LeavesBrowser(url string) bool {
+	_, ok := forProgram(url)
+	return ok || strings.HasPrefix(url, "mailto:")
+}
