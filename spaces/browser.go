@@ -205,6 +205,7 @@ func (s *Space) stopBrowser() {
 		b.process.Kill()
 	} else {
 		b.process.Close()
+		s.finishForgetting()
 	}
 	b.unwatch()
 }

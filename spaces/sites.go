@@ -2,10 +2,13 @@ package spaces
 
 import (
 	"context"
+	"fmt"
+	"time"
 
 	"github.com/go-rod/rod/lib/proto"
 
 	"alcove/origin"
+	"alcove/spaces/chromium"
 	"alcove/spaces/history"
 	"alcove/spaces/sites"
 )
@@ -28,7 +31,26 @@ func (s *Space) ForgetSite(ctx context.Context, o origin.Origin) (sites.Site, er
 	if err := s.forgetDownloads(ctx, o); err != nil {
 		return sites.Site{}, err
 	}
-	return s.changeSite(ctx, o, (*sites.Desk).Forget)
+	return s.changeSite(ctx, o, func(d *sites.Desk, ctx context.Context, o origin.Origin) error {
+		err := d.Forget(ctx, o)
+		if s.forgotten == nil {
+			s.forgotten = map[origin.Origin]time.Time{}
+		}
+		s.forgotten[o] = time.Now()
+		return err
+	})
+}
+
+// finishForgetting edits the files that a running Chromium would write again. The caller holds s.starting.
+func (s *Space) finishForgetting() {
+	if len(s.forgotten) == 0 {
+		return
+	}
+	if err := chromium.ForgetSites(s.profile(), s.forgotten); err != nil {
+		s.manager.config.Report(fmt.Errorf("a forgotten site's name is still in the profile of %q: %w", s.Info().Name, err))
+		return
+	}
+	s.forgotten = nil
 }
 
 // PermitSite sets one of an origin's permissions.

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"alcove/child"
+	"alcove/origin"
 	"alcove/spaces/downloads"
 	"alcove/spaces/history"
 	"alcove/spaces/routing"
@@ -38,6 +39,8 @@ type Space struct {
 	saving   sync.Mutex // held from reading the state until it is in the database
 
 	saved []savedTab // as the database has them; guarded by saving
+
+	forgotten map[origin.Origin]time.Time // since its Chromium last stopped; guarded by starting
 
 	mu          sync.Mutex // guards the fields below, and every tab and pane
 	info        Info

@@ -6,6 +6,8 @@ import (
 	"log"
 	"net/http"
 	"net/http/httptest"
+	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -69,6 +71,25 @@ func TestClearAndForgetRemoveOneSitesDataInOneSpace(t *testing.T) {
 		t.Errorf("with no page open, it shows %s", shown)
 	}
 	a.refuses(4, []string{"only an http or https"}, "site", "clear", "about:blank")
+}
+
+func TestAForgottenSiteLeavesChromiumsPreferences(t *testing.T) {
+	t.Parallel()
+	a, s := newAlcove(t), newSite(t)
+	for _, host := range []string{"zebrasecret.test", "kept.test"} {
+		a.run("tab", "close", a.open(s.on(host, "visit"), "Personal").ID)
+	}
+	a.run("site", "forget", s.on("zebrasecret.test", ""))
+	a.run("site", "forget", s.on("kept.test", ""))
+	a.open(s.on("kept.test", "again"), "Personal")
+	folder := a.folderOf("Personal")
+	a.quit()
+	if left := filesHolding("zebrasecret", folder); slices.ContainsFunc(left, func(path string) bool { return !strings.Contains(path, "Local Storage") }) {
+		t.Errorf("its name is in %q", left)
+	}
+	if len(filesHolding("kept.test", filepath.Join(folder, "profile", "Default", "Preferences"))) == 0 {
+		t.Error("a site that was visited again has left the preferences too")
+	}
 }
 
 func TestASiteShowsItsCertificatesFault(t *testing.T) {
