@@ -6,8 +6,8 @@ import (
 )
 
 func TestATimeCanBeDaysOrWeeksAgo(t *testing.T) {
-	for text, hours := range map[string]time.Duration{"2h": 2, "7d": 168, "1.5d": 36, "1w1d2h": 194} {
-		if at, err := moment(text); err != nil || time.Since(at).Round(time.Hour) != hours*time.Hour {
+	for text, hours := range map[string]float64{"2h": 2, "7d": 168, "1.5d": 36, "1w1d2h": 194} {
+		if at, err := moment(text); err != nil || time.Since(at).Round(time.Hour).Hours() != hours {
 			t.Errorf("%s is %v, %v", text, at, err)
 		}
 	}
