@@ -125,7 +125,7 @@ func dropsPages[A, R any](verb string, doomed func(*App, A) (*spaces.Space, []sp
 }
 
 func (a *App) tabsToMove(move api.MoveTab) (*spaces.Space, []spaces.Tab, error) {
-	from, tabs, err := a.chosenTabs(move.TabRef)
+	from, tabs, err := a.movedTabs(move)
 	if to, unknown := a.space(api.SpaceRef{Space: move.Space}); unknown != nil || to == from {
 		return from, nil, cmp.Or(err, unknown)
 	}

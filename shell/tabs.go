@@ -194,13 +194,24 @@ func (a *App) hibernateTab(ctx context.Context, ref api.TabRef) (api.Tab, error)
 
 // moveTab takes only the address along. Cookies and storage belong to the Space.
 func (a *App) moveTab(ctx context.Context, move api.MoveTab) (last api.Tab, err error) {
-	_, tabs, err := a.chosenTabs(move.TabRef)
+	_, tabs, err := a.movedTabs(move)
 	for _, tab := range tabs {
 		if last, err = a.moveOneTab(ctx, tab, move.Space); err != nil {
 			break
 		}
 	}
 	return last, err
+}
+
+func (a *App) movedTabs(move api.MoveTab) (*spaces.Space, []spaces.Tab, error) {
+	if len(move.Tabs) == 0 {
+		return a.chosenTabs(move.TabRef)
+	}
+	space, err := a.spaces.FindTab(move.Tabs[0])
+	if err != nil {
+		return nil, nil, err
+	}
+	return space, tabsWhere(space, func(t spaces.Tab) bool { return slices.Contains(move.Tabs, t.ID) }), nil
 }
 
 func (a *App) moveOneTab(ctx context.Context, tab spaces.Tab, space string) (api.Tab, error) {

@@ -109,6 +109,11 @@ func TestDownloadsAndZoomBelongToTheirSpaceAndOutlastARestart(t *testing.T) {
 	a.run("site", "forget", files, "--space", "Personal")
 	w.await(element(labelled("Show downloads")), "null")
 
+	a.open(strings.Replace(files, "127.0.0.1", "insecure.test", 1)+"/whole.zip", "Personal")
+	w.press("ctrl+j")
+	w.awaitText(".item-list", "review to keep it")
+	w.press("Escape")
+
 	w.click("[data-stage]")
 	p.await(`(addEventListener("beforeunload", e => e.preventDefault()), navigator.userActivation.hasBeenActive)`, "true")
 	w.fromPalette("Show the tab's menu")

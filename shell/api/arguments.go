@@ -98,7 +98,8 @@ type OpenTab struct {
 // MoveTab moves a tab's address to another Space.
 type MoveTab struct {
 	TabRef
-	Space string `json:"space"`
+	Tabs  []string `json:"tabs,omitempty"` // several of one Space, in place of Tab
+	Space string   `json:"space"`
 }
 
 // Prompt is a message from the agent dock: it starts, follows up or steers the open thread.

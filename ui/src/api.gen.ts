@@ -247,6 +247,7 @@ export interface Mode {
 
 export interface MoveTab {
   tab?: string;
+  tabs?: string[];
   space: string;
 }
 

@@ -116,8 +116,5 @@ function dropAt({ clientX, clientY }: PointerEvent, load: Load): Drop | undefine
 }
 
 function toSpace(over: HTMLElement, space: string, load: Load): Drop {
-  const does = async () => {
-    for (const { id } of load.tabs) if (!(await run("tab.move", { tab: id, space }))) return;
-  };
-  return { over, mark: "into", does };
+  return { over, mark: "into", does: () => run("tab.move", { tabs: idsOf(load.tabs), space }) };
 }
