@@ -16,6 +16,7 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 
+	"alcove/intake"
 	"alcove/problem"
 	"alcove/spaces/bookmarks"
 	"alcove/spaces/store"
@@ -104,7 +105,7 @@ func TestAWrongKindOfFileIsNamed(t *testing.T) {
 		rig.Check(t, os.WriteFile(path, []byte(content), 0o600))
 		refused(path, words)
 	}
-	rig.Check(t, os.Truncate(path, largestFile+1))
+	rig.Check(t, os.Truncate(path, intake.Largest+1))
 	refused(path, "over the limit of 100 MB")
 	rig.Check(t, os.Truncate(path, 1<<40)) // which could not be read in a test's time
 	refused(path, "over the limit of 100 MB")
