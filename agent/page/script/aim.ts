@@ -1,17 +1,17 @@
 // Where real input must land to reach an element, and nothing else.
 
-import { childrenOf, contains, parentOf, rootOf } from "./census";
+import { childrenOf, contains, parentOf, rootOf } from "../../../assets/sight/census";
+import { facesOf, frameOf } from "../../../assets/sight/faces";
+import { labelsOf } from "../../../assets/sight/labels";
+import { meets, viewport } from "../../../assets/sight/reach";
+import { lookAgain, sceneOf, transformOf } from "../../../assets/sight/sight";
 import { isStill } from "./changes";
-import { facesOf, frameOf } from "./faces";
 import { Covered, elementFor, NotYet, resolve } from "./handles";
-import { labelsOf } from "./labels";
 import { controls } from "./listeners";
 import { nameOf } from "./names";
-import { meets, viewport } from "./reach";
 import { isDisabled, roleOf } from "./roles";
 import { holderOf } from "./scrolling";
 import { matters } from "./settle";
-import { lookAgain, sceneOf, transformOf } from "./sight";
 import { textOf } from "./tree";
 
 export interface Point {

@@ -1,6 +1,6 @@
 // What the document has done: during an action, and by itself between two.
 
-import { census } from "./census";
+import { census } from "../../../assets/sight/census";
 
 const mostNoted = 500;
 const { navigation } = globalThis as { navigation?: EventTarget };

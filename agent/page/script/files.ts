@@ -1,9 +1,9 @@
 // Files that go into a page, and come out of it.
 
-import { queryAll, rootOf } from "./census";
+import { queryAll, rootOf } from "../../../assets/sight/census";
+import type { Scene } from "../../../assets/sight/sight";
 import { Refusal, resolve } from "./handles";
 import { isDisabled, markedRole } from "./roles";
-import type { Scene } from "./sight";
 import { contentsOf } from "./states";
 import { partsOf, textOf } from "./tree";
 

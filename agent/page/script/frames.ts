@@ -1,7 +1,7 @@
 // Every element that can hold another document, whether a person can see it or not: input reaches those too.
 
+import { queryAll } from "../../../assets/sight/census";
 import { contentBox, elementAt, type Point } from "./aim";
-import { queryAll } from "./census";
 import { bareHandleFor } from "./handles";
 import { focused } from "./typing";
 

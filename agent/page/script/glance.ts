@@ -1,6 +1,6 @@
 // The parts of a large page that a reply is about.
 
-import { contains } from "./census";
+import { contains } from "../../../assets/sight/census";
 import type { Changes } from "./changes";
 import type { Scope } from "./outline";
 import { keeping, pathsTo } from "./search";

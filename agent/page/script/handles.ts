@@ -1,9 +1,9 @@
 // A handle names one element for as long as it lives and keeps its meaning.
 
+import { boxShows, type Scene, sceneOf } from "../../../assets/sight/sight";
 import { nameOf } from "./names";
 import { fields, inferred, markedRole, pressable, roleOf } from "./roles";
 import { identityOf, keepsIdentity, topicOf } from "./rows";
-import { boxShows, type Scene, sceneOf } from "./sight";
 import { tidy } from "./tree";
 
 /** Tells this document from every other, so that an old handle never names a new element. */

@@ -1,13 +1,13 @@
 // Whether a text that is drawn can be read: its size, its colour, and what is over it.
 
-import { contains, parentOf } from "./census";
-import { alike, type Colour, colourOf, filtered, over } from "./colour";
-import { displayOf } from "./faces";
-import { hasPaintBehind, isBuried, layerUnder } from "./layers";
-import { forThisCall } from "./moment";
-import { meets } from "./reach";
+import { contains, parentOf } from "../../../assets/sight/census";
+import { alike, type Colour, colourOf, filtered, over } from "../../../assets/sight/colour";
+import { displayOf } from "../../../assets/sight/faces";
+import { hasPaintBehind, isBuried, layerUnder } from "../../../assets/sight/layers";
+import { forThisCall } from "../../../assets/sight/moment";
+import { meets } from "../../../assets/sight/reach";
+import { faint, type Scene, sceneOf } from "../../../assets/sight/sight";
 import { sensitiveFields } from "./secrets";
-import { faint, type Scene, sceneOf } from "./sight";
 
 const range = new Range();
 const smallestLine = 4;

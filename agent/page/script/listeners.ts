@@ -1,6 +1,6 @@
 // What an element's event listeners say about it. Only DevTools can list them, so Go passes them in.
 
-import { census } from "./census";
+import { census } from "../../../assets/sight/census";
 
 const heard = new WeakMap<Node, string[]>();
 

@@ -1,7 +1,8 @@
 // What Go calls in each frame. It runs in an isolated world, which the page's scripts cannot reach.
 
+import { addClosedRoots, isLarge, possibleHosts } from "../../../assets/sight/census";
+import { sceneOf } from "../../../assets/sight/sight";
 import { aim, approach, boxOf, contentBox, middle, through } from "./aim";
-import { addClosedRoots, isLarge, possibleHosts } from "./census";
 import { leave } from "./changes";
 import { cellsOf, fileInput, load, loaded, sourceOf, takesMany } from "./files";
 import { focusedFrame, frameAt, frames } from "./frames";
@@ -18,7 +19,6 @@ import { searchScope } from "./search";
 import { sensitiveFields } from "./secrets";
 import { beginDate } from "./segments";
 import { nextFrame, quiet, unwatch, watch } from "./settle";
-import { sceneOf } from "./sight";
 import { styleOf } from "./style";
 import { checkFocus, complaint, held, inspectField, paste } from "./typing";
 import { writings } from "./writings";

@@ -1,9 +1,9 @@
 // The page's main text as Markdown.
 
-import { queryAll } from "./census";
+import { queryAll } from "../../../assets/sight/census";
+import { boxShows, type Scene, sceneOf } from "../../../assets/sight/sight";
 import { pdfIn } from "./files";
 import { handleFor } from "./handles";
-import { boxShows, type Scene, sceneOf } from "./sight";
 import { eachPart, legible, type Part, partsOf, textOf, tidy } from "./tree";
 
 /** Parts that surround a page's text. */

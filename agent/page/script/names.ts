@@ -1,9 +1,9 @@
 // The name by which an element is listed.
 
-import { labelsOf } from "./labels";
+import { labelsOf } from "../../../assets/sight/labels";
+import { type Scene, sceneOf } from "../../../assets/sight/sight";
 import { controls } from "./listeners";
 import { inferred, pressable } from "./roles";
-import { type Scene, sceneOf } from "./sight";
 import { eachPart, textOf, tidy } from "./tree";
 
 export const longestName = 200;

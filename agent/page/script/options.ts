@@ -1,11 +1,11 @@
 // The options of lists that pages draw themselves.
 
-import { census, contains, parentOf, queryAll } from "./census";
+import { census, contains, parentOf, queryAll } from "../../../assets/sight/census";
+import { boxShows, type Scene, sceneOf } from "../../../assets/sight/sight";
 import { elementFor, handleFor, resolve } from "./handles";
 import { nameOf } from "./names";
 import { noSuchOption, sameLabel } from "./picking";
 import { isScroller, roleOf } from "./roles";
-import { boxShows, type Scene, sceneOf } from "./sight";
 import { eachPart } from "./tree";
 import { noteFields } from "./typing";
 

@@ -1,12 +1,12 @@
 // The page as a list of roles, names and values. Go turns it into text.
 
-import { contains, parentOf, queryAll, rootOf } from "./census";
+import { contains, parentOf, queryAll, rootOf } from "../../../assets/sight/census";
+import { boxShows, type Scene, sceneOf } from "../../../assets/sight/sight";
 import { awaitsPointer, isMenu, loadsOnScrolling } from "./cues";
 import { handleFor } from "./handles";
 import { standsOut } from "./legibility";
 import { nameOf } from "./names";
 import { behaviourOf, fields, inferred, markedRole, pressable, words } from "./roles";
-import { boxShows, type Scene, sceneOf } from "./sight";
 import { contentsOf, hasValue, longestValue, statesOf } from "./states";
 import { eachPart, type Part, shownAs, textOf, tidy } from "./tree";
 

@@ -1,8 +1,8 @@
 // The role by which an element is listed.
 
+import { scrolls } from "../../../assets/sight/reach";
+import type { Scene } from "../../../assets/sight/sight";
 import { takesDrop, takesHover, takesPress } from "./listeners";
-import { scrolls } from "./reach";
-import type { Scene } from "./sight";
 
 const tagRoles = new Map(
   Object.entries({

@@ -1,7 +1,7 @@
 // Which item a control belongs to. Lists reuse their elements, so one "Delete" can become another's.
 
-import { parentOf } from "./census";
-import { forThisCall } from "./moment";
+import { parentOf } from "../../../assets/sight/census";
+import { forThisCall } from "../../../assets/sight/moment";
 
 export const rows = "tr, li, article, [role=row], [role=listitem], [role=article]";
 const mostPieces = 8;

@@ -1,9 +1,9 @@
 // Scrolling by a view at a time.
 
+import { census, parentOf } from "../../../assets/sight/census";
+import { scrolls } from "../../../assets/sight/reach";
 import { elementAt } from "./aim";
-import { census, parentOf } from "./census";
 import { elementFor } from "./handles";
-import { scrolls } from "./reach";
 
 /** Short of a whole view, so that no row is passed over, even under a sticky header. */
 const share = 0.85;

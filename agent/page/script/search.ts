@@ -1,6 +1,6 @@
 // Finds text in a huge page without working out how all of it looks: the raw text says where to look.
 
-import { census, isLarge, parentOf, queryAll } from "./census";
+import { census, isLarge, parentOf, queryAll } from "../../../assets/sight/census";
 import { labellers } from "./names";
 import type { Scope } from "./outline";
 import { markedRole } from "./roles";

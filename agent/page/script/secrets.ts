@@ -1,7 +1,7 @@
 // Fields whose contents the model must never see.
 
-import { queryAll } from "./census";
-import { labelsOf } from "./labels";
+import { queryAll } from "../../../assets/sight/census";
+import { labelsOf } from "../../../assets/sight/labels";
 
 export const mask = "••••••";
 

@@ -1,8 +1,8 @@
 // Watching the page while an action takes effect.
 
-import { census } from "./census";
+import { census } from "../../../assets/sight/census";
+import { sceneOf } from "../../../assets/sight/sight";
 import { begin, type Changes, current, end } from "./changes";
-import { sceneOf } from "./sight";
 import { textOf } from "./tree";
 
 /** How long a document that has been changing must be still. */

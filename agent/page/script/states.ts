@@ -1,10 +1,10 @@
 // What a line says after its name: states, and a field's value.
 
-import { displayOf } from "./faces";
+import { displayOf } from "../../../assets/sight/faces";
+import type { Scene } from "../../../assets/sight/sight";
 import { fields, isDisabled, pressable } from "./roles";
 import { isSensitive, mask } from "./secrets";
 import { segmentsOf } from "./segments";
-import type { Scene } from "./sight";
 import { eachPart, legible, type Part } from "./tree";
 
 export const longestValue = 1000;

@@ -1,6 +1,6 @@
 // How an element is drawn, for checking a site.
 
-import { contrast, hex, over } from "./colour";
+import { contrast, hex, over } from "../../../assets/sight/colour";
 import { resolve } from "./handles";
 import { inkOf } from "./legibility";
 

@@ -1,9 +1,9 @@
 // The visible part of the page as it is composed, through shadow roots and slots. Nothing is looked
 // at before it is needed, which is what makes the start of a huge page as quick as a small one.
 
-import { rootOf } from "./census";
+import { rootOf } from "../../../assets/sight/census";
+import { enter, type Scene } from "../../../assets/sight/sight";
 import { readablePart } from "./legibility";
-import { enter, type Scene } from "./sight";
 
 export type Part = Scene | string;
 

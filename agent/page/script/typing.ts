@@ -1,11 +1,11 @@
 // What Go must know of a field to type in it.
 
-import { contains, queryAll, rootOf } from "./census";
-import { displayOf } from "./faces";
+import { contains, queryAll, rootOf } from "../../../assets/sight/census";
+import { displayOf } from "../../../assets/sight/faces";
+import { sceneOf } from "../../../assets/sight/sight";
 import { elementFor, Refusal, resolve } from "./handles";
 import { isSensitive } from "./secrets";
 import { dateIn, segmentsOf } from "./segments";
-import { sceneOf } from "./sight";
 import { contentsOf } from "./states";
 
 export interface Field {

@@ -1,7 +1,7 @@
 // Text with where it is drawn, so that Go can paint out of a screenshot whatever it would mask in a reply.
 
+import { census, queryAll, recount } from "../../../assets/sight/census";
 import { type Box, boxOf } from "./aim";
-import { census, queryAll, recount } from "./census";
 import { isSensitive } from "./secrets";
 
 export interface Writing {
