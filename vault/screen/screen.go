@@ -1,0 +1,77 @@
+// Package screen hears from the desktop, over D-Bus, that the person has gone: the screen has
+// locked, or the machine is going to sleep.
+package screen
+
+import (
+	"context"
+	"os"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"sync"
+
+	"github.com/godbus/dbus/v5"
+)
+
+const login = "org.freedesktop.login1"
+
+// HasSessionBus says whether there is one to connect to. Without this check, godbus would start one.
+func HasSessionBus() bool {
+	if address := os.Getenv("DBUS_SESSION_BUS_ADDRESS"); address != "" {
+		return address != "autolaunch:" && address != "disabled:"
+	}
+	_, err := os.Stat(filepath.Join("/run/user", strconv.Itoa(os.Getuid()), "bus"))
+	return err == nil
+}
+
+// Watch calls locked at each such signal, until stop is called. It is listening when it returns.
+// A bus that is not there is no error: the desktop then has no way to say.
+func Watch(locked func()) (stop func()) {
+	ctx, cancel := context.WithCancel(context.Background())
+	var listening sync.WaitGroup
+	listen := func(connect func(...dbus.ConnOption) (*dbus.Conn, error), matches ...[]dbus.MatchOption) {
+		bus, err := connect(dbus.WithContext(ctx))
+		if err != nil {
+			return
+		}
+		signals := make(chan *dbus.Signal, 16) // closed with the connection
+		bus.Signal(signals)
+		for _, match := range matches {
+			_ = bus.AddMatchSignalContext(ctx, match...)
+		}
+		listening.Go(func() {
+			for signal := range signals {
+				if saysLocked(signal) {
+					locked()
+				}
+			}
+		})
+	}
+	if HasSessionBus() {
+		// GNOME, KDE, Cinnamon, MATE and Xfce each have a ScreenSaver interface of their own name.
+		listen(dbus.ConnectSessionBus, []dbus.MatchOption{dbus.WithMatchMember("ActiveChanged")})
+	}
+	listen(dbus.ConnectSystemBus,
+		[]dbus.MatchOption{dbus.WithMatchInterface(login + ".Session"), dbus.WithMatchMember("Lock")},
+		[]dbus.MatchOption{dbus.WithMatchInterface(login + ".Manager"), dbus.WithMatchMember("PrepareForSleep")},
+		[]dbus.MatchOption{dbus.WithMatchMember("PropertiesChanged"), dbus.WithMatchArg(0, login+".Session")},
+	)
+	return func() {
+		cancel()
+		listening.Wait()
+	}
+}
+
+// saysLocked trusts any sender, and any session: locking too often gives nothing away.
+func saysLocked(s *dbus.Signal) bool {
+	switch {
+	case s.Name == login+".Session.Lock":
+		return true
+	case strings.HasSuffix(s.Name, ".ScreenSaver.ActiveChanged"), s.Name == login+".Manager.PrepareForSleep":
+		return len(s.Body) > 0 && s.Body[0] == true
+	case strings.HasSuffix(s.Name, ".PropertiesChanged") && len(s.Body) > 1:
+		changed, _ := s.Body[1].(map[string]dbus.Variant)
+		return changed["LockedHint"].Value() == true
+	}
+	return false
+}

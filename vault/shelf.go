@@ -1,0 +1,177 @@
+package vault
+
+import (
+	"bufio"
+	"bytes"
+	"cmp"
+	"crypto/rand"
+	"encoding/base64"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"slices"
+	"strings"
+
+	"alcove/origin"
+	"alcove/problem"
+	"alcove/spaces/words"
+)
+
+// FileName is the file in a Space's folder that has its logins.
+const FileName = "logins.vault"
+
+// padding hides the length of a password.
+const padding = 128
+
+var encoding = base64.RawStdEncoding.Strict()
+
+// shelf is one Space's logins. Each has a line of the file to itself, so damage costs only that one.
+type shelf struct {
+	space, path string
+	entries     []*entry // in the order of a list
+	damaged     [][]byte // lines that do not open, which are written back as they are
+	err         error    // why the file could not be read
+}
+
+// entry is a sealed login, and what lists and searches need of it. It never changes.
+type entry struct {
+	Summary
+	line        []byte
+	site        string   // the registrable domain
+	index       string   // for words.Fit
+	fingerprint [16]byte // zero for no password
+}
+
+func (e *entry) account() account { return account{e.Origin, e.Username} }
+
+// newID is longer than other ids, which would collide among 100,000.
+func newID() string { return "l" + strings.ToLower(rand.Text()[:16]) }
+
+// label binds a record to its place: copied to another Space, or given another id, it does not open.
+func (s *shelf) label(id string) string { return "alcove login 1\x00" + s.space + "\x00" + id }
+
+// pen seals and opens the records of one call.
+type pen struct {
+	key *key
+	sealer
+}
+
+func (p pen) write(s *shelf, l Login) *entry {
+	plain, _ := json.Marshal(l) // tidy has seen to the times, which alone could fail
+	padded := bytes.Repeat([]byte(" "), (len(plain)/padding+1)*padding)
+	copy(padded, plain)
+	defer clear(plain)
+	defer clear(padded)
+	return p.entryOf(l, encoding.AppendEncode([]byte(l.ID+" "), p.seal(padded, s.label(l.ID))))
+}
+
+func (p pen) read(s *shelf, line []byte) (l Login, err error) {
+	id, encoded, _ := bytes.Cut(line, []byte(" "))
+	sealed, err := encoding.AppendDecode(nil, encoded)
+	if err != nil {
+		return l, errNotSealedSo
+	}
+	plain, err := p.open(sealed, s.label(string(id)))
+	defer clear(plain)
+	if err != nil || json.Unmarshal(plain, &l) != nil {
+		return Login{}, errNotSealedSo
+	}
+	l.ID = string(id)
+	return l, nil
+}
+
+func (p pen) entryOf(l Login, line []byte) *entry {
+	at, _ := origin.Parse(l.Origin)
+	e := &entry{
+		Summary: Summary{ID: l.ID, Origin: l.Origin, Username: l.Username, Name: l.Name, HasCode: l.TOTP != ""},
+		line:    line, site: at.Site(), index: words.Index(l.Origin, l.Username+" "+l.Name),
+	}
+	if l.Password != "" {
+		e.fingerprint, e.Weak = p.key.fingerprint(l.Password), IsWeak(l.Password, l.Username, at.Host)
+	}
+	return e
+}
+
+func (p pen) load(space, path string) *shelf {
+	s := &shelf{space: space, path: path}
+	content, err := os.ReadFile(path)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		s.err = fmt.Errorf("cannot read the logins: %w", err)
+	}
+	seen := map[string]bool{}
+	for line := range bytes.Lines(content) {
+		if line = bytes.TrimSpace(line); len(line) == 0 {
+			continue
+		}
+		if l, err := p.read(s, line); err != nil || seen[l.ID] {
+			s.damaged = append(s.damaged, line)
+		} else {
+			seen[l.ID], s.entries = true, append(s.entries, p.entryOf(l, line))
+		}
+	}
+	sortEntries(s.entries)
+	return s
+}
+
+// damage is nil for a shelf that is whole.
+func (s *shelf) damage() *problem.Error {
+	if len(s.damaged) == 0 {
+		return nil
+	}
+	what := "1 record is"
+	if len(s.damaged) > 1 {
+		what = fmt.Sprint(len(s.damaged), " records are")
+	}
+	return problem.New("%s damaged or from another Space, in %s", what, s.path).
+		WithHint("the other logins are whole; restore the file from a backup, or drop the damage with `alcove vault prune`")
+}
+
+// store makes entries the shelf's, on the disk and then here. It may reorder them.
+func (s *shelf) store(entries []*entry, damaged [][]byte) error {
+	sortEntries(entries)
+	err := replaceFile(s.path, func(to *bufio.Writer) {
+		// With an empty line between two records, a damaged line end cannot join them.
+		put := func(line []byte) { _, _ = to.Write(line); _, _ = to.WriteString("\n\n") }
+		// In the order of their random ids, since the order of a list would tell of their sites.
+		for _, e := range slices.SortedFunc(slices.Values(entries), func(a, b *entry) int { return strings.Compare(a.ID, b.ID) }) {
+			put(e.line)
+		}
+		for _, line := range damaged {
+			put(line)
+		}
+	})
+	if err == nil {
+		s.entries, s.damaged = entries, damaged
+	}
+	return err
+}
+
+func sortEntries(entries []*entry) {
+	slices.SortFunc(entries, func(a, b *entry) int {
+		if order := strings.Compare(a.site, b.site); order != 0 {
+			return order
+		}
+		return cmp.Or(strings.Compare(a.Origin, b.Origin), strings.Compare(a.Username, b.Username))
+	})
+}
+
+func (s *shelf) find(id string) (*entry, error) {
+	if i := slices.IndexFunc(s.entries, func(e *entry) bool { return e.ID == id }); i >= 0 {
+		return s.entries[i], nil
+	}
+	return nil, problem.Bad("this Space has no login %.40q", id)
+}
+
+func (s *shelf) holder(a account) *entry {
+	if i := slices.IndexFunc(s.entries, func(e *entry) bool { return e.account() == a }); i >= 0 {
+		return s.entries[i]
+	}
+	return nil
+}
+
+// without gives a copy of the entries that lacks one, which may be nil.
+func (s *shelf) without(gone *entry) []*entry {
+	return slices.DeleteFunc(slices.Clone(s.entries), func(e *entry) bool { return e == gone })
+}
