@@ -13,6 +13,16 @@ var CompanionManifest []byte
 //go:embed dist/companion.js
 var CompanionWorker []byte
 
+// CompanionCapture is its content script, which reports a sign-in form as the person sends it.
+//
+//go:embed dist/capture.js
+var CompanionCapture []byte
+
+// Forms is the script that finds and fills sign-in forms. It declares the variable `forms`.
+//
+//go:embed dist/forms.js
+var Forms string
+
 // FocusGuard is the script that notices a key taking the focus off a page.
 //
 //go:embed dist/guard.js

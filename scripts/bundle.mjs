@@ -21,6 +21,8 @@ const ui = {
 // Left unminified, so that a stack trace from a page can be read.
 const scripts = [
   { entryPoints: ["assets/companion/worker.ts"], outfile: "assets/dist/companion.js" },
+  { entryPoints: ["assets/forms/capture.ts"], outfile: "assets/dist/capture.js", minify: true },
+  { entryPoints: ["assets/forms/fill.ts"], outfile: "assets/dist/forms.js", globalName: "forms" },
   { entryPoints: ["assets/guard/main.ts"], outfile: "assets/dist/guard.js" },
   { entryPoints: ["assets/resting/main.ts"], outfile: "assets/dist/resting.js", globalName: "resting" },
   { entryPoints: ["assets/sites/main.ts"], outfile: "assets/dist/sites.js" },

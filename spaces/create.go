@@ -13,6 +13,7 @@ import (
 	"alcove/spaces/bookmarks"
 	"alcove/spaces/downloads"
 	"alcove/spaces/extensions"
+	"alcove/spaces/forms"
 	"alcove/spaces/history"
 	"alcove/spaces/routing"
 	"alcove/spaces/store"
@@ -173,5 +174,5 @@ func migrate(ctx context.Context, db *store.DB) error {
 	if err := db.MigrateFrom(ctx, "spaces", migrationFiles); err != nil {
 		return err
 	}
-	return errors.Join(history.Migrate(ctx, db), bookmarks.Migrate(ctx, db), downloads.Migrate(ctx, db), extensions.Migrate(ctx, db))
+	return errors.Join(forms.Migrate(ctx, db), history.Migrate(ctx, db), bookmarks.Migrate(ctx, db), downloads.Migrate(ctx, db), extensions.Migrate(ctx, db))
 }

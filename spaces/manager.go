@@ -29,6 +29,8 @@ type Config struct {
 	Followed func(context.Context, *Space, Link)
 	// Moves, if set, says whether Followed will take a link to another Space. It must not block.
 	Moves func(*Space, Link) bool
+	// SignedIn, if set, hears of the passwords that the person sends in a lasting Space.
+	SignedIn func(context.Context, *Space, SignIn)
 	// IdleTime is how long a tab is out of sight before it hibernates by itself. Zero is
 	// DefaultIdleTime, and less than zero is never.
 	IdleTime time.Duration

@@ -3,6 +3,7 @@ package spaces
 import (
 	"maps"
 	"slices"
+	"time"
 )
 
 // OnTakeOver calls tell whenever the person clicks or types in a tab that a task owns.
@@ -26,11 +27,11 @@ func (s *Space) Touched() {
 
 // TouchedTab says that the person has clicked or typed in a tab.
 func (s *Space) TouchedTab(id string) {
-	if tab, err := s.Tab(id); err != nil || tab.Owner == "" {
-		return
-	}
+	var listeners []*func(string)
 	s.mu.Lock()
-	listeners := slices.Collect(maps.Keys(s.takeOvers))
+	if i := s.indexOf(id); i >= 0 && s.tabs[i].owner != "" {
+		s.tabs[i].signingIn.touchedAt, listeners = time.Now(), slices.Collect(maps.Keys(s.takeOvers))
+	}
 	s.mu.Unlock()
 	for _, tell := range listeners {
 		(*tell)(id)

@@ -65,6 +65,8 @@ func (s *Space) apply(b *Browser, r companion.Report) {
 			t.loadError, t.crash = "", nil
 		case companion.Visited:
 			s.noteVisit(t, r.URL, r.Redirect)
+		case companion.Submitted:
+			s.noteSubmission(t, r.Submission)
 		case companion.Failed:
 			t.loadError, t.page.visit = r.Error, visit{}
 		case companion.Replaced:

@@ -25,6 +25,9 @@ func (s *Space) ClearSite(ctx context.Context, o origin.Origin) (sites.Site, err
 
 // ForgetSite also removes its history, its permissions, and its files from the list of downloads.
 func (s *Space) ForgetSite(ctx context.Context, o origin.Origin) (sites.Site, error) {
+	if err := s.NeverSave().Remove(ctx, o); err != nil {
+		return sites.Site{}, err
+	}
 	if _, err := s.EraseHistory(ctx, history.Selection{Origin: o.String()}); err != nil {
 		return sites.Site{}, err
 	}

@@ -50,6 +50,7 @@ type Space struct {
 	tabs        []*tab         // in deck order
 	active      *tab
 	closed      []closedTab
+	filled      []string
 	onlookers   int           // callers of KeepDrawing
 	news        chan struct{} // closed and replaced at each change
 	savePending bool

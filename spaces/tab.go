@@ -59,6 +59,7 @@ type tab struct {
 	fromOutside          bool // another program opened it, and no rule chose its Space
 	hasOpener            bool // its page can reach window.opener
 	crash                *problem.Error
+	signingIn            signingIn
 	page                 *page // nil while Chromium has no tab for it
 
 	pinned, muted, selected bool

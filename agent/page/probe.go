@@ -10,7 +10,8 @@ import (
 	"time"
 
 	"github.com/go-rod/rod/lib/proto"
-	"github.com/ysmood/gson"
+
+	"alcove/spaces/chromium"
 )
 
 const (
@@ -63,27 +64,13 @@ func (p *Page) probe(ctx context.Context, d *document) error {
 	return m.findListeners(ctx, d)
 }
 
-// described is an element as deep serialisation gives it.
-type described struct {
-	Value struct {
-		BackendNodeID proto.DOMBackendNodeID
-		ShadowRoot    *described
-	}
-}
-
 // describe gives the elements that a function of the script lists, any number in one call.
-func (d *document) describe(ctx context.Context, function string) ([]described, error) {
-	request := proto.RuntimeEvaluate{
-		Expression: "alcove." + function, ContextID: d.world,
-		SerializationOptions: &proto.RuntimeSerializationOptions{
-			Serialization: proto.RuntimeSerializationOptionsSerializationDeep, MaxDepth: new(1),
-			AdditionalParameters: map[string]gson.JSON{"includeShadowTree": gson.New("all"), "maxNodeDepth": gson.New(0)},
-		},
-	}
+func (d *document) describe(ctx context.Context, function string) ([]chromium.Element, error) {
+	request := proto.RuntimeEvaluate{Expression: "alcove." + function, ContextID: d.world, SerializationOptions: chromium.AsElements}
 	var reply struct {
 		Result struct {
 			ObjectID            proto.RuntimeRemoteObjectID
-			DeepSerializedValue struct{ Value []described }
+			DeepSerializedValue struct{ Value []chromium.Element }
 		}
 	}
 	err := d.session.Call(ctx, request.ProtoReq(), request, &reply)
@@ -94,12 +81,7 @@ func (d *document) describe(ctx context.Context, function string) ([]described, 
 func (p *Page) findClosedRoots(ctx context.Context, d *document) error {
 	for range deepestClosedRoot {
 		hosts, err := d.describe(ctx, "possibleHosts()")
-		var roots []proto.DOMBackendNodeID
-		for _, host := range hosts {
-			if host.Value.ShadowRoot != nil {
-				roots = append(roots, host.Value.ShadowRoot.Value.BackendNodeID)
-			}
-		}
+		roots := chromium.ShadowRoots(hosts)
 		if len(roots) == 0 {
 			return err
 		}

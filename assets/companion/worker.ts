@@ -2,6 +2,7 @@
 // functions of `companion`, and hears from it through the `tellAlcove` binding.
 // The shapes here mirror spaces/companion.
 
+import type { Submission } from "../forms/capture";
 import { downloads } from "./downloads";
 import { extensions } from "./extensions";
 
@@ -30,6 +31,7 @@ type Report =
   | { kind: "replaced"; id: number; by: number }
   | { kind: "committed"; id: number; url: string; followed: boolean; redirect: boolean }
   | { kind: "visited"; id: number; url: string; redirect: boolean }
+  | { kind: "submitted"; id: number; submission: Submission & { origin: string } }
   | { kind: "failed"; id: number; error: string };
 
 const ICON_SIZE = "32";
@@ -120,6 +122,12 @@ chrome.webNavigation.onReferenceFragmentUpdated.addListener(visited);
 chrome.webNavigation.onErrorOccurred.addListener(({ tabId, frameId, error }) => {
   // An aborted navigation leaves the page as it was: a download, or a press on Stop.
   if (frameId === 0 && error !== "net::ERR_ABORTED") report(() => ({ kind: "failed", id: tabId, error }));
+});
+
+// The origin and the tab are the browser's word, not the page's.
+chrome.runtime.onMessage.addListener((sent: Submission, { origin = "", tab }) => {
+  const id = tab?.id;
+  if (id !== undefined) report(() => ({ kind: "submitted", id, submission: { ...sent, origin } }));
 });
 
 const companion = {

@@ -48,7 +48,8 @@ const (
 	Replaced  Kind = "replaced"
 	Committed Kind = "committed"
 	Failed    Kind = "failed"
-	Visited   Kind = "visited" // it has arrived at an address, by a load or within its page
+	Submitted Kind = "submitted" // the person has sent a sign-in form, or turned away from one
+	Visited   Kind = "visited"   // it has arrived at an address, by a load or within its page
 )
 
 // Report is news of the tab with this ID.
@@ -62,14 +63,28 @@ type Report struct {
 	URL           string `json:"url"`
 	Redirect      bool   `json:"redirect"` // the page before sent it there, and no person
 	Followed      bool   `json:"followed"` // by a link or its redirects, and not by going back
+
+	Submission Submission `json:"submission"`
 }
+
+// Submission is what a sign-in form held. With neither a username nor a password, it was given up.
+type Submission struct {
+	Origin   string `json:"origin"` // of the form's frame
+	Username string `json:"username"`
+	Password string `json:"password"`
+	Previous string `json:"previous"`
+	Fresh    bool   `json:"fresh"` // the form asked for a new password
+}
+
+// String keeps %v from printing a secret.
+func (Submission) String() string { return "(a submission)" }
 
 // Companion is the running extension. Staying attached keeps its worker alive.
 type Companion struct{ worker *chromium.Session }
 
 // Load writes the extension into dir and starts it.
 func Load(ctx context.Context, conn *chromium.Conn, dir string, private bool) (*Companion, error) {
-	workerFile, err := unpack(dir)
+	workerFile, err := unpack(dir, private)
 	if err != nil {
 		return nil, err
 	}

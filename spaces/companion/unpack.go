@@ -11,33 +11,40 @@ import (
 	"alcove/assets"
 )
 
-// unpack writes the extension into dir. Its version and its worker's name follow from its script:
+// unpack writes the extension into dir. Its version and its worker's name follow from its scripts:
 // with the same ones, Chromium 156 goes on running the copy that it stored for an older Alcove.
-func unpack(dir string) (workerFile string, err error) {
-	sum := crc32.ChecksumIEEE(assets.CompanionWorker)
+func unpack(dir string, private bool) (workerFile string, err error) {
+	capture := assets.CompanionCapture
+	if private { // which saves nothing, so its forms are not even read
+		capture = []byte("\n")
+	}
+	sum := crc32.Update(crc32.ChecksumIEEE(assets.CompanionWorker), crc32.IEEETable, capture)
 	workerFile = fmt.Sprintf("companion-%08x.js", sum)
 	manifest := strings.NewReplacer(
 		`"companion.js"`, `"`+workerFile+`"`,
 		`"version": "1"`, fmt.Sprintf(`"version": "1.%d.%d"`, sum>>16, sum&0xffff),
 	).Replace(string(assets.CompanionManifest))
 
-	for name, content := range map[string][]byte{"manifest.json": []byte(manifest), workerFile: assets.CompanionWorker} {
+	files := map[string][]byte{"manifest.json": []byte(manifest), workerFile: assets.CompanionWorker, "capture.js": capture}
+	for name, content := range files {
 		if old, _ := os.ReadFile(filepath.Join(dir, name)); !bytes.Equal(old, content) {
-			return workerFile, replace(dir, []byte(manifest), workerFile)
+			return workerFile, replace(dir, files)
 		}
 	}
 	return workerFile, nil
 }
 
-func replace(dir string, manifest []byte, workerFile string) error {
+func replace(dir string, files map[string][]byte) error {
 	if err := os.RemoveAll(dir); err != nil {
 		return err
 	}
 	if err := os.MkdirAll(dir, 0o700); err != nil {
 		return err
 	}
-	if err := os.WriteFile(filepath.Join(dir, workerFile), assets.CompanionWorker, 0o600); err != nil {
-		return err
+	for name, content := range files {
+		if err := os.WriteFile(filepath.Join(dir, name), content, 0o600); err != nil {
+			return err
+		}
 	}
-	return os.WriteFile(filepath.Join(dir, "manifest.json"), manifest, 0o600)
+	return nil
 }

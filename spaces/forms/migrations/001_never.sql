@@ -1,0 +1,2 @@
+-- +goose Up
+CREATE TABLE never_save (origin TEXT PRIMARY KEY) STRICT;
