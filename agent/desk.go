@@ -13,6 +13,7 @@ import (
 	"alcove/agent/transcript"
 	"alcove/problem"
 	"alcove/spaces"
+	"alcove/vault"
 )
 
 //go:embed instructions.md
@@ -23,6 +24,7 @@ type desk struct {
 	space     *spaces.Space
 	book      *transcript.Book
 	gate      *gate.Gate
+	vault     *vault.Vault
 	stopWatch func()
 
 	// Service.mu guards these.
@@ -51,7 +53,7 @@ func (s *Service) deskOf(space *spaces.Space) (*desk, error) {
 	if err != nil {
 		return nil, fmt.Errorf("cannot read the threads of Space %q: %w", space.Info().Name, err)
 	}
-	d := &desk{space: space, book: book, tasks: map[string]*task{}, loans: map[string]*loan{}}
+	d := &desk{space: space, book: book, vault: s.config.Vault, tasks: map[string]*task{}, loans: map[string]*loan{}}
 	d.gate = gate.New(func(ctx context.Context) (gate.Browser, error) {
 		browser, err := space.Browser(ctx)
 		if err != nil {
@@ -149,9 +151,15 @@ func (d *desk) task(id string, client *codex.Client) *task {
 			offered = append(offered, codex.Tool{Name: tool.Name, Description: tool.Description, Schema: tool.Schema})
 		}
 		guarded := d.gate.Task()
-		d.tasks[id] = &task{gate: guarded, tools: tools.NewSession(d.space, id, guarded), codex: client.Thread(instructions, offered)}
+		d.tasks[id] = &task{gate: guarded, tools: d.newTools(id, guarded), codex: client.Thread(instructions, offered)}
 	}
 	return d.tasks[id]
+}
+
+func (d *desk) newTools(owner string, guarded *gate.Task) *tools.Session {
+	session := tools.NewSession(d.space, owner, guarded)
+	session.UseVault(d.vault)
+	return session
 }
 
 // dismiss has Codex forget a thread that is not running.

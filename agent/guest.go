@@ -66,7 +66,7 @@ func (s *Service) Admit(visit Visit) (*Guest, error) {
 		return nil, problem.New("the Space is closing")
 	}
 	g := &Guest{ID: ident.New("g"), service: s, desk: d, gate: d.gate.Task()}
-	g.tools = tools.NewSession(d.space, g.ID, g.gate)
+	g.tools = d.newTools(g.ID, g.gate)
 	g.life, g.cancel = context.WithCancelCause(context.Background())
 	g.gate.Begin(g.life, terms, gate.Hooks{Ask: g.ask, OwnOrigin: s.config.OwnOrigin})
 	stopDrawing := d.space.KeepDrawing()

@@ -11,6 +11,7 @@ import (
 	"alcove/agent/transcript"
 	"alcove/problem"
 	"alcove/spaces"
+	"alcove/vault"
 )
 
 // Person is who approves what the policy does not allow by itself.
@@ -31,6 +32,7 @@ type Question struct {
 // Config is what a Service needs from the running application.
 type Config struct {
 	Spaces  *spaces.Manager
+	Vault   *vault.Vault // nil gives agents no logins
 	Person  Person
 	Version string
 	// Absent, if set, says whether there is no window to ask in.

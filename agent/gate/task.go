@@ -128,6 +128,13 @@ func (t *Task) PermitFiles(ctx context.Context, class policy.Class, url string, 
 	return err
 }
 
+// PermitLogin is Permit for filling a saved login, whose question names the account.
+func (t *Task) PermitLogin(ctx context.Context, origin, username string) error {
+	question := Question{Title: "Let the agent fill this login?", Target: origin, Details: []string{oneLine("Username: " + username)}}
+	_, err := t.permit(ctx, policy.FillLogin, origin, question)
+	return err
+}
+
 // Readable reports whether the task may read an address without anybody being asked.
 func (t *Task) Readable(ctx context.Context, url string) bool {
 	verdict, action, err := t.decide(ctx, policy.Read, url)

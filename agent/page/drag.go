@@ -25,6 +25,11 @@ func (p *Page) Drag(ctx context.Context, from, to *Element) (err error) {
 		}
 		return err
 	}
+	for _, end := range []*Element{from, to} {
+		if err := p.spareFilled(ctx, end.document, end.handle); err != nil {
+			return err
+		}
+	}
 	start, err := p.reach(ctx, from, usable)
 	if err != nil {
 		return err

@@ -124,6 +124,11 @@ func (p *Page) Keys(ctx context.Context, chords []Chord, permit func(url string)
 		if err != nil && chord[len(chord)-1].name != "Tab" { // which is the way out of a frame
 			return err
 		}
+		if err == nil && !chord.leavesValue() {
+			if err := p.spareFilled(ctx, d, ""); err != nil {
+				return err
+			}
+		}
 		if err := p.chord(ctx, chord); err != nil {
 			return err
 		}

@@ -59,11 +59,16 @@ func (p *Page) survey(ctx context.Context, d *document, corner Point, top, botto
 		Box    box
 		Secret bool
 	}
-	if err := d.call(ctx, "writings", &writings, top-corner.Y, bottom-corner.Y); err != nil {
+	if err := d.call(ctx, "writings", &writings, top-corner.Y, bottom-corner.Y, p.options.Secrets.HasFilled()); err != nil {
 		return found, err
 	}
-	for _, w := range writings {
-		if w.Secret || p.options.Secrets.Text(w.Text) != w.Text {
+	masked := make([]*string, len(writings))
+	for i, w := range writings {
+		masked[i] = &w.Text
+	}
+	p.options.Secrets.Across(masked)
+	for i, w := range writings {
+		if w.Secret || *masked[i] != w.Text || p.options.Secrets.Text(w.Text) != w.Text {
 			found.secrets = append(found.secrets, w.Box.moved(corner))
 		}
 	}

@@ -44,6 +44,11 @@ func (p *Page) Type(ctx context.Context, e *Element, entry Entry) (typed Typed, 
 	if err := e.call(ctx, "inspectField", &f); err != nil {
 		return typed, err
 	}
+	if entry.Append {
+		if err := p.spareFilled(ctx, e.document, e.handle); err != nil {
+			return typed, err
+		}
+	}
 	if typed.Sensitive = f.Sensitive; f.Sensitive {
 		p.options.Secrets.Learn(entry.Text)
 	}

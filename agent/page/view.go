@@ -138,6 +138,7 @@ func (p *Page) absorb(ctx context.Context, view *View, d *document, reply outlin
 		}
 	}
 	p.maskSplitCards(view.Nodes)
+	p.maskSplitPasswords(view.Nodes)
 	view.More, view.Near = view.More || reply.More, view.Near || reply.Near
 	for _, text := range reply.Glimpsed {
 		view.Glimpsed = append(view.Glimpsed, p.shield(text))
@@ -168,6 +169,19 @@ func (p *Page) maskSplitCards(nodes []Node) {
 			}
 		}
 	}
+}
+
+// maskSplitPasswords finds one from the vault that is drawn as several lines.
+func (p *Page) maskSplitPasswords(nodes []Node) {
+	if !p.options.Secrets.HasFilled() {
+		return
+	}
+	var names, values []*string // apart, as the boxes of a code each have a label
+	for i := range nodes {
+		names, values = append(names, &nodes[i].Name), append(values, &nodes[i].Value)
+	}
+	p.options.Secrets.Across(names)
+	p.options.Secrets.Across(values)
 }
 
 // shield makes a page's text fit for the model.

@@ -26,6 +26,7 @@ const (
 	CloseUserTab              // close a tab of the person's
 	Upload                    // give a file to a page
 	Download                  // keep a file from a page
+	FillLogin                 // give a saved login to a page of its origin
 )
 
 // Task is what the person has allowed, and what the task has seen since.
@@ -94,6 +95,8 @@ func guided(t Task, a Action, to *origin.Origin) Verdict {
 		return Verdict{Decision: Ask, Reason: "the site gets a copy of the file"}
 	case Download:
 		return Verdict{Decision: Ask, Reason: "it puts a file on this computer"}
+	case FillLogin:
+		return Verdict{Decision: Ask, Reason: "the site gets the saved password, and the agent can then act as you"}
 	case Read, Visit, Click, Type:
 		if reason := caution(t, a, to); reason != "" {
 			return Verdict{Decision: Ask, Reason: reason, Names: SiteOf(*to)}

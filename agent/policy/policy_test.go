@@ -32,7 +32,7 @@ func anyTask(t *rapid.T) Task {
 
 func anyAction(t *rapid.T, urls []string) Action {
 	return Action{
-		Class: Class(rapid.IntRange(0, int(Download)).Draw(t, "class")),
+		Class: Class(rapid.IntRange(0, int(FillLogin)).Draw(t, "class")),
 		URL:   rapid.SampledFrom(urls).Draw(t, "url"), SignedIn: rapid.Bool().Draw(t, "signed in"),
 	}
 }
@@ -64,7 +64,7 @@ func TestNamingASiteNeverAllowsLessAndReadingOneNeverMore(t *testing.T) {
 func TestForbiddenAddressesAreRefusedWhateverIsNamed(t *testing.T) {
 	for _, url := range forbidden {
 		for _, mode := range modes {
-			for _, class := range []Class{Read, Visit, Click, Type, Fetch, OwnEffect, Effect, Upload, Download} {
+			for _, class := range []Class{Read, Visit, Click, Type, Fetch, OwnEffect, Effect, Upload, Download, FillLogin} {
 				if v := Decide(Task{Mode: mode, Own: ui, Named: NamedIn(url)}, Action{Class: class, URL: url}); v.Decision != Refuse || v.Reason == "" {
 					t.Errorf("%s, class %d, %q: %+v", mode, class, url, v)
 				}

@@ -29,8 +29,10 @@ var (
 // Masker knows secrets by the name of their field, by their shape, and by having met them in a
 // page's sensitive fields. Its zero value is ready.
 type Masker struct {
-	mu    sync.Mutex
-	known []string
+	mu     sync.Mutex
+	known  []string
+	filled func() []string
+	echoes echoes
 }
 
 // Learn adds the contents of sensitive fields.
@@ -61,6 +63,7 @@ func (m *Masker) Field(name, value string) string {
 func (m *Masker) Text(text string) string {
 	m.mu.Lock()
 	defer m.mu.Unlock()
+	text = blank(text, 0, m.echoesNow().find(text))
 	for _, value := range m.known {
 		if len(value) >= shortest {
 			text = strings.ReplaceAll(text, value, Mask)

@@ -13,6 +13,7 @@ import (
 	"alcove/agent/page"
 	"alcove/problem"
 	"alcove/spaces"
+	"alcove/vault"
 )
 
 // callLimit bounds a call, not counting the time that the person takes to answer.
@@ -43,6 +44,7 @@ type Session struct {
 	space *spaces.Space
 	owner string
 	gate  *gate.Task
+	vault *vault.Vault
 	refs  page.Refs
 	pages pageSet
 
@@ -59,6 +61,7 @@ type Session struct {
 
 // NewSession makes the tools for the task whose tabs have this owner.
 func NewSession(space *spaces.Space, owner string, task *gate.Task) *Session {
+	task.Secrets.Follow(space.Filled)
 	return &Session{
 		space: space, owner: owner, gate: task, busy: make(chan struct{}, 1), open: map[string]*tab{}, announced: map[string]bool{},
 		setup: Setup{Out: space.DownloadFolder()},

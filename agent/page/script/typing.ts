@@ -117,6 +117,15 @@ export function held(handle: string): string {
   return boxes.slice(boxes.indexOf(field)).map(heldBy).join("");
 }
 
+/** What the fields in an element hold, unmasked. With no handle, the field that has the focus. */
+export function valuesIn(handle: string): string[] {
+  const element = handle ? elementFor(handle) : focused();
+  const fields = queryAll<HTMLInputElement>("input, textarea");
+  return fields
+    .filter((field) => (handle ? element && contains(element, field) : field === element))
+    .map((field) => field.value);
+}
+
 /** Why the browser will not submit a form, if it has just refused to. */
 export function complaint(): string {
   const field = focused();

@@ -10,12 +10,14 @@ export interface Writing {
   secret?: boolean;
 }
 
-/** Those that lie between two heights of the viewport. */
-export function writings(top: number, bottom: number): Writing[] {
+/** Those that lie between two heights of the viewport. With all, also single letters, and what CSS writes. */
+export function writings(top: number, bottom: number, all: boolean): Writing[] {
   recount();
   const found: Writing[] = [];
   const add = (text: string, box: Box, secret = false) => {
-    if (box.width > 0 && box.y < bottom && box.y + box.height > top) found.push({ text, box, secret });
+    const inView = box.y < bottom && box.y + box.height > top;
+    // A secret that the edge cuts through is known only by all of it.
+    if (box.width > 0 && (inView || all)) found.push({ text, box, secret });
   };
   for (const field of queryAll<HTMLInputElement>("input, textarea")) {
     if (field.value) add(field.value, boxOf(field), isSensitive(field));
@@ -42,10 +44,24 @@ export function writings(top: number, bottom: number): Writing[] {
       const group = /^\d{4,6}$/.test(text) ? node.parentElement?.parentElement : null;
       if (group && group.childElementCount <= 8)
         add(group.textContent?.replace(/\s+/g, " ") ?? "", boxOf(group));
-      if (text.length < 6) continue;
+      if (text.length < (all ? 1 : 6)) continue;
       range.selectNodeContents(node);
       add(text, boxOf(range));
     }
   }
+  for (const element of all ? census().elements : []) {
+    const written = ["::before", "::after"].map((part) => getComputedStyle(element, part).content);
+    const shown = element.matches("input, textarea, img") ? ["placeholder", "alt"] : [];
+    for (const text of [...written, ...shown.map((name) => element.getAttribute(name) ?? "")]) {
+      if (text && text !== "none" && text !== "normal") add(text, paintedBox(element));
+    }
+  }
   return found;
+}
+
+/** An element's box, with what overflows it. */
+function paintedBox(element: Element): Box {
+  const box = boxOf(element);
+  const width = Math.max(box.width, element.scrollWidth);
+  return { ...box, width, height: Math.max(box.height, element.scrollHeight) };
 }
