@@ -18,6 +18,7 @@ import (
 	"alcove/shell/settings"
 	"alcove/shell/window"
 	"alcove/spaces"
+	"alcove/vault"
 )
 
 // Config says how an instance was started.
@@ -41,6 +42,7 @@ type App struct {
 	commands  table
 	spaces    *spaces.Manager
 	agent     *agent.Service
+	vault     *vault.Vault
 	control   *control.Server
 	outside   outsideTasks
 	release   func()
@@ -67,6 +69,7 @@ type App struct {
 	openThreads  map[*spaces.Space]string // the one in the agent dock
 	underGrant   map[string]bool          // the threads whose latest message came from outside
 	guests       map[string]*guest        // by id
+	offers       map[*spaces.Space]*offer
 	questions    []*question
 	notices      []api.Notice
 }
@@ -76,6 +79,7 @@ func Start(ctx context.Context, config Config) (_ *App, err error) {
 	a := &App{
 		config: config, commands: commands(),
 		openThreads: map[*spaces.Space]string{}, underGrant: map[string]bool{}, guests: map[string]*guest{},
+		offers: map[*spaces.Space]*offer{},
 	}
 	if a.release, err = config.Home.Claim(); err != nil {
 		return nil, err
@@ -90,13 +94,14 @@ func Start(ctx context.Context, config Config) (_ *App, err error) {
 	a.memoryDir = config.Home.NewMemoryDir()
 	a.spaces, err = spaces.Open(ctx, spaces.Config{
 		Dir: config.Home.Spaces(), MemoryDir: a.memoryDir, Changed: a.changed, Report: a.report,
-		Followed: a.linkFollowed, Moves: a.linkMoves, AtWork: a.atWork,
+		Followed: a.linkFollowed, Moves: a.linkMoves, AtWork: a.atWork, SignedIn: a.signedIn,
 	})
 	if err != nil {
 		return nil, config.Home.Unusable(err)
 	}
+	a.openVault()
 	a.agent = agent.New(agent.Config{
-		Spaces: a.spaces, Person: person{a}, Version: config.Version,
+		Spaces: a.spaces, Vault: a.vault, Person: person{a}, Version: config.Version,
 		Absent:    func() bool { return a.currentWindow() == nil },
 		OwnOrigin: a.ownOrigin, Changed: a.changed,
 	})
@@ -147,6 +152,9 @@ func (a *App) close() {
 		a.spaces.Close()
 	}
 	a.workers.Wait()
+	if a.vault != nil {
+		a.vault.Lock()
+	}
 	if a.desktop != nil {
 		a.desktop.Close()
 	}

@@ -24,6 +24,8 @@ func commands() table {
 		downloadCommands(),
 		extensionCommands(),
 		siteCommands(),
+		vaultCommands(),
+		loginCommands(),
 		agentCommands(),
 		guestCommands(),
 		windowCommands(),

@@ -162,6 +162,7 @@ func (a *App) state(active *spaces.Space, chosen *preferences) api.State {
 	}
 	s.Tabs, _ = a.listTabs(a.life, api.SpaceRef{})
 	s.Folders, _ = a.listFolders(a.life, api.SpaceRef{})
+	s.Vault, s.Offer = a.vault.Status(), a.offerView(active)
 	s.Downloads = downloadViews(active)
 	threads, _ := a.agent.Threads(active)
 	s.Threads = append([]transcript.Summary{}, threads...)

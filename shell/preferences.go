@@ -66,6 +66,7 @@ func (a *App) preferences() *preferences {
 	now.keys, now.searches = a.commands.rebound(now.Keys), now.Searches()
 	cache.file, cache.current = file, now
 	a.spaces.SetIdleTime(cmp.Or(time.Duration(now.Tabs.HibernateAfterMinutes)*time.Minute, never))
+	a.vault.LockAfter(time.Duration(now.Vault.LockAfterMinutes) * time.Minute)
 	cache.mu.Unlock()
 
 	if before != nil && before.fault != nil {
@@ -116,6 +117,7 @@ func (a *App) settingsView(p *preferences) api.Settings {
 	view := api.Settings{
 		Path: a.config.Home.Settings(), Theme: p.Appearance.Theme, Engine: p.Search.Engine, Keywords: []api.Keyword{},
 		HibernateAfterMinutes: p.Tabs.HibernateAfterMinutes, OpenLinksIn: p.Links.OpenIn, Model: p.Agent.Model,
+		LockAfterMinutes: p.Vault.LockAfterMinutes, ClearClipboardSeconds: p.Vault.ClearClipboardSeconds, OfferToSave: p.Vault.OfferToSave,
 		Rebound: append([]string{}, slices.Sorted(maps.Keys(p.Keys))...),
 	}
 	for _, keyword := range slices.Sorted(maps.Keys(p.Keywords)) {

@@ -142,6 +142,6 @@ func (a *App) removeSpace(s *spaces.Space) error {
 			a.activate(a.lastingSpace())
 		}
 		a.agent.Forget(s)
-		a.change(func() { delete(a.openThreads, s) })
+		a.change(func() { delete(a.openThreads, s); delete(a.offers, s) })
 	})
 }

@@ -17,6 +17,10 @@ type Settings struct {
 	OpenLinksIn           string         `json:"openLinksIn"`
 	Model                 string         `json:"model"`
 	Rebound               []string       `json:"rebound"` // the commands whose keys the file sets
+
+	LockAfterMinutes      int  `json:"lockAfterMinutes"`
+	ClearClipboardSeconds int  `json:"clearClipboardSeconds"`
+	OfferToSave           bool `json:"offerToSave"`
 }
 
 // Keyword searches a site from the command dock.

@@ -5,6 +5,7 @@ package api
 import (
 	"alcove/agent/transcript"
 	"alcove/problem"
+	"alcove/vault"
 )
 
 // Space is one identity.
@@ -57,6 +58,9 @@ type State struct {
 	Notices   []Notice             `json:"notices"`
 	// LibraryEdits changes when bookmarks or history are edited, which the chrome asks for itself.
 	LibraryEdits int64 `json:"libraryEdits"`
+
+	Vault vault.Status `json:"vault"`
+	Offer *Offer       `json:"offer"` // of the active Space
 
 	Settings     Settings `json:"settings"`
 	WaitingLinks []string `json:"waitingLinks"` // from other programs, until the person picks their Space

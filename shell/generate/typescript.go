@@ -59,6 +59,9 @@ func (d declarations) nameOf(t reflect.Type) string {
 	case reflect.Slice:
 		return d.nameOf(t.Elem()) + "[]"
 	case reflect.Struct:
+		if t.PkgPath() == "alcove/vault" { // whose Status and Summary are not the only ones
+			return d.declare("Vault"+t.Name(), t)
+		}
 		return d.declare(t.Name(), t)
 	default:
 		panic(fmt.Sprintf("no TypeScript type for %s", t))
@@ -77,11 +80,14 @@ func (d declarations) declare(name string, t reflect.Type) string {
 			fmt.Fprintf(&body, "  %s: %s;\n", f.name, kind)
 		}
 	}
+	declared := fmt.Sprintf("export interface %s {\n%s}\n", name, &body)
 	if body.Len() == 0 {
-		d[name] = fmt.Sprintf("export type %s = Record<string, never>;\n", name)
-	} else {
-		d[name] = fmt.Sprintf("export interface %s {\n%s}\n", name, &body)
+		declared = fmt.Sprintf("export type %s = Record<string, never>;\n", name)
 	}
+	if d[name] != "" && d[name] != declared {
+		panic("two types are named " + name)
+	}
+	d[name] = declared
 	return name
 }
 

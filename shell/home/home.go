@@ -36,6 +36,9 @@ func (h Home) Spaces() string { return filepath.Join(h.Data, "spaces") }
 // Settings is the file that the person edits.
 func (h Home) Settings() string { return filepath.Join(h.Config, "settings.toml") }
 
+// VaultKey is the file that has the vault's key, wrapped. Each Space's folder has its logins.
+func (h Home) VaultKey() string { return filepath.Join(h.Data, "vault.key") }
+
 // Arrangement is the file that remembers how the window was left.
 func (h Home) Arrangement() string { return filepath.Join(h.Data, "window.json") }
 

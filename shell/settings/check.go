@@ -31,6 +31,10 @@ func (s *Settings) tidy(commands []string) *fault {
 		return &fault{"appearance", "theme", `must be "dark" or "light"`}
 	case s.Tabs.HibernateAfterMinutes < 0 || s.Tabs.HibernateAfterMinutes > mostMinutes:
 		return &fault{"tabs", "hibernate_after_minutes", fmt.Sprint("must be from 0 to ", mostMinutes)}
+	case s.Vault.LockAfterMinutes < 0 || s.Vault.LockAfterMinutes > mostMinutes:
+		return &fault{"vault", "lock_after_minutes", fmt.Sprint("must be from 0 to ", mostMinutes)}
+	case s.Vault.ClearClipboardSeconds < 1 || s.Vault.ClearClipboardSeconds > 3600:
+		return &fault{"vault", "clear_clipboard_seconds", "must be from 1 to 3600"}
 	case s.Links.OpenIn == "":
 		return &fault{"links", "open_in", `must be "active", "ask" or the name of a Space`}
 	}

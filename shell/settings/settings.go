@@ -38,6 +38,11 @@ type Settings struct {
 	Links struct {
 		OpenIn string `toml:"open_in"`
 	} `toml:"links"`
+	Vault struct {
+		LockAfterMinutes      int  `toml:"lock_after_minutes"`
+		ClearClipboardSeconds int  `toml:"clear_clipboard_seconds"`
+		OfferToSave           bool `toml:"offer_to_save"`
+	} `toml:"vault"`
 	Keys  map[string][]string `toml:"keys"` // by command
 	Agent struct {
 		Model string `toml:"model"`
@@ -48,6 +53,7 @@ type Settings struct {
 func Defaults() (s Settings) {
 	s.Appearance.Theme, s.Search.Engine, s.Links.OpenIn = "dark", "google", "active"
 	s.Tabs.HibernateAfterMinutes, s.Agent.Model = 30, agent.DefaultModel
+	s.Vault.LockAfterMinutes, s.Vault.ClearClipboardSeconds, s.Vault.OfferToSave = 30, 30, true
 	return s
 }
 

@@ -41,6 +41,7 @@ type Desktop struct {
 	adopted *adoption
 
 	layoutSwitch layoutSwitch
+	clipping     *clipping
 }
 
 // Connect opens the display that DISPLAY names.
@@ -132,6 +133,10 @@ func (d *Desktop) dispatch(event xgb.Event) {
 		ifKnown(d.frameOfProxy(e.Event), func(f *Frame) { f.queueKey(e, true) })
 	case xp.KeyReleaseEvent:
 		ifKnown(d.frameOfProxy(e.Event), func(f *Frame) { f.queueKey(xp.KeyPressEvent(e), false) })
+	case xp.SelectionRequestEvent:
+		d.clipboardAsked(e)
+	case xp.SelectionClearEvent:
+		d.clipboardLost(e)
 	case xp.FocusInEvent:
 		ifKnown(d.frames[e.Event], func(f *Frame) { f.focusCame(e) })
 	case xp.FocusOutEvent:

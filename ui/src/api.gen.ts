@@ -10,6 +10,12 @@ export interface Answer {
   allow: boolean;
 }
 
+export interface AnswerOffer {
+  id: string;
+  answer: string;
+  username?: string;
+}
+
 export interface Approval {
   id: string;
   thread?: string;
@@ -43,6 +49,25 @@ export interface Box {
   radius: number;
 }
 
+export interface Choice {
+  id: string;
+  origin: string;
+  username: string;
+  name: string;
+  weak: boolean;
+  reused: boolean;
+  hasCode: boolean;
+  into: string;
+}
+
+export interface Choices {
+  tab: string;
+  origin: string;
+  hasForm: boolean;
+  logins: Choice[];
+  fresh?: string;
+}
+
 export interface CommandInfo {
   name: string;
   title: string;
@@ -70,6 +95,10 @@ export interface Cookie {
   name: string;
   domain: string;
   expires: string | null;
+}
+
+export interface Copied {
+  seconds: number;
 }
 
 export interface Cue {
@@ -118,9 +147,22 @@ export interface Entry {
   visits: number;
 }
 
+export interface ExportLogins {
+  space?: string;
+  path?: string;
+  passphrase: string;
+}
+
 export interface Exported {
   path: string;
   bookmarks: number;
+}
+
+export interface ExportedLogins {
+  path: string;
+  logins: number;
+  warning: string;
+  damage?: Problem;
 }
 
 export interface Extension {
@@ -140,6 +182,13 @@ export interface ExtensionFolder {
 
 export interface ExtensionRef {
   extension: string;
+}
+
+export interface FillLogin {
+  tab: string;
+  into: string;
+  id?: string;
+  confirmed?: boolean;
 }
 
 export interface Forget {
@@ -228,6 +277,59 @@ export interface Layout {
   grips: Grip[];
 }
 
+export interface Login {
+  id: string;
+  origin: string;
+  username: string;
+  name: string;
+  weak: boolean;
+  reused: boolean;
+  hasCode: boolean;
+  space: string;
+}
+
+export interface LoginDetails {
+  id: string;
+  origin: string;
+  username: string;
+  name: string;
+  weak: boolean;
+  reused: boolean;
+  hasCode: boolean;
+  note: string;
+  hasPassword: boolean;
+  changed?: string;
+  earlier: Replaced[];
+}
+
+export interface LoginPart {
+  space?: string;
+  id: string;
+  part: string;
+  index?: number;
+}
+
+export interface LoginQuery {
+  space?: string;
+  text?: string;
+  weak?: boolean;
+  reused?: boolean;
+  limit?: number;
+}
+
+export interface LoginRef {
+  space?: string;
+  id: string;
+}
+
+export interface Logins {
+  logins: Login[];
+  total: number;
+  weak: number;
+  reused: number;
+  damage?: Problem;
+}
+
 export interface Loss {
   action: string;
   unsaved: string[];
@@ -243,6 +345,12 @@ export interface Message {
 
 export interface Mode {
   mode: string;
+}
+
+export interface MoveLogin {
+  space?: string;
+  id: string;
+  to: string;
 }
 
 export interface MoveTab {
@@ -270,6 +378,11 @@ export interface NewTabFolder {
   name: string;
 }
 
+export interface NewVault {
+  passphrase?: string;
+  keyring?: boolean;
+}
+
 export type None = Record<string, never>;
 
 export interface Notice {
@@ -282,10 +395,22 @@ export interface NoticeRef {
   id: string;
 }
 
+export interface Offer {
+  id: string;
+  origin: string;
+  username: string;
+  update: boolean;
+  quiet: boolean;
+}
+
 export interface OpenTab {
   space?: string;
   url: string;
   background?: boolean;
+}
+
+export interface Passphrase {
+  passphrase?: string;
 }
 
 export interface Path {
@@ -333,6 +458,27 @@ export interface Prompt {
   prompt: string;
 }
 
+export interface ProtectVault {
+  passphrase?: string;
+  newPassphrase?: string;
+  keyring?: boolean;
+}
+
+export interface Pruned {
+  records: number;
+}
+
+export interface Recipe {
+  length: number;
+  symbols: boolean;
+}
+
+export interface Remark {
+  place: string;
+  name: string;
+  reason: string;
+}
+
 export interface RenameTabFolder {
   folder?: string;
   name: string;
@@ -344,10 +490,23 @@ export interface ReorderBookmark {
   by: number;
 }
 
+export interface Replaced {
+  until?: string;
+}
+
 export interface Reply {
   id: number;
   result?: unknown;
   error?: Problem;
+}
+
+export interface Report {
+  added: number;
+  updated: number;
+  known: number;
+  skipped: Remark[];
+  warnings: Remark[];
+  summary: string;
 }
 
 export interface Request {
@@ -362,14 +521,33 @@ export interface Resolved {
   engine?: string;
 }
 
+export interface SaveLogin {
+  space?: string;
+  id?: string;
+  origin?: string;
+  username?: string;
+  password?: string;
+  name?: string;
+  note?: string;
+  totp?: string;
+}
+
 export interface Search {
   space?: string;
   text?: string;
   limit?: number;
 }
 
+export interface Secret {
+  text: string;
+}
+
 export interface Selection {
   tabs: string[];
+}
+
+export interface SetAside {
+  files: string[];
 }
 
 export interface Setting {
@@ -388,6 +566,9 @@ export interface Settings {
   openLinksIn: string;
   model: string;
   rebound: string[];
+  lockAfterMinutes: number;
+  clearClipboardSeconds: number;
+  offerToSave: boolean;
 }
 
 export interface Side {
@@ -471,6 +652,8 @@ export interface State {
   approvals: Approval[];
   notices: Notice[];
   libraryEdits: number;
+  vault: VaultStatus;
+  offer: Offer | null;
   settings: Settings;
   waitingLinks: string[];
 }
@@ -592,6 +775,37 @@ export interface ToolResult {
   image?: string;
   failed?: boolean;
   ended?: string;
+}
+
+export interface Vault {
+  state: string;
+  passphrase: boolean;
+  keyring: boolean;
+  edits: number;
+  warning?: string;
+}
+
+export interface VaultCode {
+  digits: string;
+  seconds: number;
+  period: number;
+}
+
+export interface VaultStatus {
+  state: string;
+  passphrase: boolean;
+  keyring: boolean;
+  edits: number;
+}
+
+export interface VaultSummary {
+  id: string;
+  origin: string;
+  username: string;
+  name: string;
+  weak: boolean;
+  reused: boolean;
+  hasCode: boolean;
 }
 
 export interface View {
@@ -754,6 +968,39 @@ export interface Commands {
   "site.clear": { args: SiteRef; result: Site };
   "site.forget": { args: SiteRef; result: Site };
   "site.permit": { args: Permit; result: Site };
+  "vault.show": { args: None; result: None };
+  "vault.status": { args: None; result: Vault };
+  "vault.init": { args: NewVault; result: Vault };
+  "vault.unlock": { args: Passphrase; result: Vault };
+  "vault.lock": { args: None; result: Vault };
+  "vault.protect": { args: ProtectVault; result: Vault };
+  "vault.reset": { args: None; result: SetAside };
+  "vault.list": { args: LoginQuery; result: Logins };
+  "vault.prune": { args: SpaceRef; result: Pruned };
+  "vault.import-form": { args: None; result: None };
+  "vault.import": { args: Path; result: Report };
+  "vault.export-form": { args: None; result: None };
+  "vault.export": { args: ExportLogins; result: ExportedLogins };
+  "login.show": { args: LoginRef; result: LoginDetails };
+  "login.reveal": { args: LoginPart; result: Secret };
+  "login.code": { args: LoginRef; result: VaultCode };
+  "login.copy": { args: LoginPart; result: Copied };
+  "login.save": { args: SaveLogin; result: VaultSummary };
+  "login.delete": { args: LoginRef; result: VaultSummary };
+  "login.restore": { args: SpaceRef; result: VaultSummary };
+  "login.move": { args: MoveLogin; result: VaultSummary };
+  "password.generator": { args: None; result: None };
+  "password.generate": { args: Recipe; result: Secret };
+  "password.copy": { args: Secret; result: Copied };
+  "login.fill": { args: None; result: None };
+  "login.picker": { args: None; result: None };
+  "login.count": { args: Address; result: VaultSummary[] };
+  "login.choices": { args: TabRef; result: Choices };
+  "login.use": { args: FillLogin; result: None };
+  "login.offer": { args: None; result: None };
+  "login.answer": { args: AnswerOffer; result: None };
+  "login.never": { args: SpaceRef; result: string[] };
+  "login.ask-again": { args: SiteRef; result: None };
   "agent.focus": { args: None; result: None };
   "agent.toggle": { args: None; result: None };
   "agent.new": { args: None; result: None };

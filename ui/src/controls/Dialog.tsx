@@ -10,11 +10,13 @@ interface DialogProps {
   label: string;
   title?: string;
   wide?: boolean;
+  /** Hangs from the toolbar, and leaves the middle of the page in view. */
+  corner?: boolean;
   children: ComponentChildren;
 }
 
 /** A popover in the middle of the window. It focuses its child marked data-first, or itself. */
-export function Dialog({ label, title = label, wide, children }: DialogProps) {
+export function Dialog({ label, title = label, wide, corner, children }: DialogProps) {
   const ref = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
     const first = ref.current?.querySelector<HTMLElement>("[data-first]") ?? ref.current;
@@ -25,7 +27,7 @@ export function Dialog({ label, title = label, wide, children }: DialogProps) {
   return (
     <div
       ref={ref}
-      class={wide ? "dialog wide" : "dialog"}
+      class={wide ? "dialog wide" : corner ? "dialog corner" : "dialog"}
       role="dialog"
       aria-label={label}
       tabIndex={-1}

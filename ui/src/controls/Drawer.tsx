@@ -13,11 +13,12 @@ interface DrawerProps {
   /** A form that stands in for the children, which keep their place, until it is left. */
   form?: ComponentChildren;
   leaveForm?: () => void;
+  onKeyDown?: (event: KeyboardEvent) => void;
   children: ComponentChildren;
 }
 
 /** A popover down the right of the page, about the active Space. It focuses its child marked data-first. */
-export function Drawer({ label, tools, form, leaveForm, children }: DrawerProps) {
+export function Drawer({ label, tools, form, leaveForm, onKeyDown: onOtherKey, children }: DrawerProps) {
   const ref = useRef<HTMLDivElement>(null);
   const beforeForm = useRef<Element | null>(null);
   const hasForm = !!form;
@@ -35,6 +36,7 @@ export function Drawer({ label, tools, form, leaveForm, children }: DrawerProps)
   }, [hasForm]);
 
   function onKeyDown(event: KeyboardEvent) {
+    onOtherKey?.(event);
     if (event.key !== "Escape" || event.isComposing || !hasForm) return;
     event.preventDefault();
     leaveForm?.();

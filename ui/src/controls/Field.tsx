@@ -5,7 +5,7 @@ interface FieldProps {
   label: string;
   text: Signal<string>;
   placeholder?: string;
-  type?: "text" | "date";
+  type?: "text" | "date" | "password";
   /** It takes the focus when its form appears. */
   first?: boolean;
 }

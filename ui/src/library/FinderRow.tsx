@@ -7,7 +7,7 @@ export const rowHeight = 44;
 export interface RowAction {
   label: string;
   icon: LucideIcon;
-  /** Does it while the row has the focus: Delete, Shift+Delete or F2. */
+  /** Does it while the row has the focus: Delete, Shift+Delete, F2 or Ctrl+C. */
   chord: string;
   run: () => void;
 }
@@ -39,6 +39,11 @@ interface Props {
 const middleButton = 1;
 const steps: Record<string, number> = { ArrowUp: -1, ArrowDown: 1 };
 
+function chordOf({ ctrlKey, shiftKey, key, code }: KeyboardEvent): string {
+  const name = !ctrlKey ? key : /^[a-z]$/i.test(key) ? key.toUpperCase() : code.replace("Key", "");
+  return (ctrlKey ? "Ctrl+" : "") + (shiftKey ? "Shift+" : "") + name;
+}
+
 export function FinderRow({ row, at, of, current, onFocus, onMove }: Props) {
   const { icon: Icon, title, detail, note, open, actions } = row;
   const tabIndex = current ? 0 : -1;
@@ -50,7 +55,7 @@ export function FinderRow({ row, at, of, current, onFocus, onMove }: Props) {
 
   function onKeyDown(event: KeyboardEvent) {
     const step = event.altKey && row.move && steps[event.key];
-    const action = actions.find(({ chord }) => chord === (event.shiftKey ? "Shift+" : "") + event.key);
+    const action = actions.find(({ chord }) => chord === chordOf(event));
     if (action && !event.repeat) action.run();
     else if (step) move(step);
     else if (event.key === "Enter" && (event.altKey || event.ctrlKey)) open?.(true);

@@ -19,7 +19,12 @@ const state = signal<State>({
     openLinksIn: "",
     model: "",
     rebound: [],
+    lockAfterMinutes: 0,
+    clearClipboardSeconds: 0,
+    offerToSave: false,
   },
+  vault: { state: "missing", passphrase: false, keyring: false, edits: 0 },
+  offer: null,
   waitingLinks: [],
   downloads: [],
   model: "",
@@ -44,6 +49,8 @@ export const view = part("view");
 export const frame = part("window");
 export const settings = part("settings");
 export const waitingLinks = part("waitingLinks");
+export const vault = part("vault");
+export const offer = part("offer");
 export const downloads = part("downloads");
 export const model = part("model");
 export const threads = part("threads");

@@ -10,6 +10,11 @@ export async function set(section: string, name: string, value?: unknown): Promi
   return (await call("settings.set", { section, name, value })).problem;
 }
 
+/** What is not a number is sent as it is, for Go to explain. */
+export function setNumber(section: string, name: string, text: string) {
+  return set(section, name, /^\d+$/.test(text) ? Number(text) : text || undefined);
+}
+
 interface Props {
   label: string;
   note?: string;

@@ -6,7 +6,8 @@ import { settings, spaces } from "../link/state";
 import { KeySettings } from "./KeySettings";
 import { SearchSettings } from "./SearchSettings";
 import { SettingChoices } from "./SettingChoices";
-import { SettingText, set } from "./SettingText";
+import { SettingText, set, setNumber } from "./SettingText";
+import { VaultSettings } from "./VaultSettings";
 
 export function openSettings() {
   openPopover(
@@ -48,9 +49,7 @@ function Settings() {
           label="Hibernate idle tabs after"
           note="In minutes; 0 is never."
           value={String(hibernateAfterMinutes)}
-          save={(text) =>
-            set("tabs", "hibernate_after_minutes", /^\d+$/.test(text) ? Number(text) : text || undefined)
-          }
+          save={(text) => setNumber("tabs", "hibernate_after_minutes", text)}
         />
         <SettingText
           label="The agent’s model"
@@ -59,6 +58,7 @@ function Settings() {
         />
       </section>
       <SearchSettings />
+      <VaultSettings />
       <KeySettings />
       <p class="settings-path">These are kept in {path}</p>
     </form>

@@ -18,6 +18,7 @@ import { BookmarkStar } from "../library/BookmarkStar";
 import { run } from "../link/run";
 import { activeSpace, activeTab, approvals, stage, view } from "../link/state";
 import { activeOrigin } from "../site/SiteDrawer";
+import { VaultButton } from "../vault/VaultButton";
 import { MoveGrip } from "../window/Grips";
 import { WindowButtons } from "./WindowButtons";
 
@@ -69,6 +70,7 @@ export function Toolbar() {
       <BookmarkStar />
       <MoveGrip />
       <DownloadIndicator />
+      {!activeSpace.value?.private && <VaultButton />}
       {!activeSpace.value?.private && (
         <IconButton
           icon={Puzzle}

@@ -7,6 +7,7 @@ import { Toasts } from "../notices/Toasts";
 import { Rail } from "../rail/Rail";
 import { Stage } from "../stage/Stage";
 import { Toolbar } from "../toolbar/Toolbar";
+import { OfferCard } from "../vault/SaveOffer";
 import { ResizeGrips } from "./Grips";
 
 export function App() {
@@ -20,6 +21,7 @@ export function App() {
       {!view.value.deckHidden && <Deck />}
       <Toolbar />
       <Stage>
+        <OfferCard />
         <Toasts />
       </Stage>
       {view.value.agentDock && <AgentDock />}

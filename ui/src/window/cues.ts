@@ -23,6 +23,11 @@ import { openSpaceImport } from "../rail/SpaceImport";
 import { openSpaceOptions } from "../rail/SpaceOptions";
 import { openSettings } from "../settings/Settings";
 import { openSiteDrawer } from "../site/SiteDrawer";
+import { openGenerator } from "../vault/Generator";
+import { openLoginPicker } from "../vault/LoginPicker";
+import { openOffer } from "../vault/SaveOffer";
+import { openLoginExport, openLoginImport } from "../vault/Transfer";
+import { openVaultDrawer } from "../vault/VaultDrawer";
 import { askAboutLoss } from "./askAboutLoss";
 import { claimKeyboard, tabStops } from "./focus";
 
@@ -47,6 +52,12 @@ const controls: Record<string, () => void | Promise<void>> = {
   "clear-history": openClearHistoryForm,
   import: openImportForm,
   site: openSiteDrawer,
+  vault: openVaultDrawer,
+  logins: openLoginPicker,
+  "login-offer": openOffer,
+  "login-import": openLoginImport,
+  "login-export": openLoginExport,
+  generator: openGenerator,
   deck: focusDeck,
   "tab-search": openTabSearch,
   "tab-menu": openTabMenu,

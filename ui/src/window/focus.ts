@@ -12,7 +12,7 @@ let claims = 0;
 let handingBack: Promise<void> | undefined;
 
 export function isTextField(target: EventTarget | null): boolean {
-  return target instanceof HTMLElement && target.matches("textarea, input[type=text]");
+  return target instanceof HTMLElement && target.matches("textarea, input[type=text], input[type=password]");
 }
 
 /** Keeps a hand-back that is still waiting from undoing a cue. */
