@@ -56,7 +56,8 @@ func newAlcove(t *testing.T) *alcove {
 	a := &alcove{t: t, disk: rig.Folder(t), memory: memory}
 	a.home = filepath.Join(a.disk, "home")
 	a.set("PATH", os.Getenv("PATH"), "LANG", "C.UTF-8", "HOME", a.disk, "TMPDIR", a.disk, "XDG_RUNTIME_DIR", memory,
-		"DBUS_SESSION_BUS_ADDRESS", "disabled:", "ALCOVE_HOME", a.home, "ALCOVE_CHROMIUM", rig.Chromium(t), "ALCOVE_TEST", a.disk)
+		"DBUS_SESSION_BUS_ADDRESS", "disabled:", "DBUS_SYSTEM_BUS_ADDRESS", "disabled:",
+		"ALCOVE_HOME", a.home, "ALCOVE_CHROMIUM", rig.Chromium(t), "ALCOVE_TEST", a.disk)
 	t.Cleanup(func() {
 		defer os.RemoveAll(memory)
 		a.quit()
@@ -100,12 +101,14 @@ type outcome struct {
 	code           int
 }
 
-func (a *alcove) try(args ...string) outcome {
+func (a *alcove) try(args ...string) outcome { return a.tryWith("", args...) }
+
+func (a *alcove) tryWith(stdin string, args ...string) outcome {
 	ctx, cancel := context.WithTimeout(context.Background(), 2*rig.Patience)
 	defer cancel()
 	var stdout, stderr bytes.Buffer
 	cmd := a.command(ctx, program, args...)
-	cmd.Stdout, cmd.Stderr = &stdout, &stderr
+	cmd.Stdin, cmd.Stdout, cmd.Stderr = strings.NewReader(stdin), &stdout, &stderr
 	_ = cmd.Run()
 	return outcome{stdout.String(), stderr.String(), cmd.ProcessState.ExitCode()}
 }

@@ -185,9 +185,9 @@ func TestABlankTabDoesNotTypeIntoTheHiddenAddressBar(t *testing.T) {
 
 // visibleChords do something that the person can see, so the keyboard may rightly leave the page.
 const visibleChords = ` ctrl+d ctrl+e ctrl+f ctrl+g ctrl+h ctrl+j ctrl+k ctrl+l ctrl+n ctrl+o ctrl+p ctrl+r ctrl+s ctrl+t ctrl+u ctrl+w
- ctrl+shift+c ctrl+shift+e ctrl+shift+g ctrl+shift+i ctrl+shift+j ctrl+shift+n ctrl+shift+o ctrl+shift+p ctrl+shift+q ctrl+shift+r ctrl+shift+u ctrl+shift+w
+ ctrl+shift+c ctrl+shift+e ctrl+shift+g ctrl+shift+i ctrl+shift+j ctrl+shift+l ctrl+shift+n ctrl+shift+o ctrl+shift+p ctrl+shift+q ctrl+shift+r ctrl+shift+u ctrl+shift+w
  alt+shift+a alt+shift+n alt+shift+p alt+shift+t
- alt+a alt+d ctrl+alt+a ctrl+alt+i F1 F3 F5 F6 F7 F11 F12 shift+F3 shift+F5 shift+F10 ctrl+F4 ctrl+F5 alt+F4 `
+ alt+a alt+d ctrl+alt+a ctrl+alt+i ctrl+alt+p F1 F3 F5 F6 F7 F11 F12 shift+F3 shift+F5 shift+F10 ctrl+F4 ctrl+F5 alt+F4 `
 
 func TestNoChordLosesTheKeyboard(t *testing.T) {
 	t.Parallel()

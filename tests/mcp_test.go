@@ -19,10 +19,12 @@ import (
 	"alcove/tests/rig"
 )
 
-func wantWords(t *testing.T, text, words string) {
+func wantWords(t *testing.T, text string, all ...string) {
 	t.Helper()
-	if !strings.Contains(text, words) {
-		t.Fatalf("%q is not in:\n%s", words, text)
+	for _, words := range all {
+		if !strings.Contains(text, words) {
+			t.Fatalf("%q is not in:\n%s", words, text)
+		}
 	}
 }
 

@@ -7,7 +7,7 @@ import (
 
 // idleTimer locks a vault that goes unused.
 type idleTimer struct {
-	after func(time.Duration, func()) (stop func() bool)
+	after func(time.Duration, func()) (stop func() bool) // a field, so that tests can move the time
 	lock  func()
 
 	mu     sync.Mutex
@@ -41,11 +41,7 @@ func (t *idleTimer) restart() {
 	if t.cancel != nil {
 		t.cancel()
 	}
-	switch t.cancel = nil; {
-	case !t.armed || t.limit <= 0:
-	case t.after != nil:
+	if t.cancel = nil; t.armed && t.limit > 0 {
 		t.cancel = t.after(t.limit, t.lock)
-	default:
-		t.cancel = time.AfterFunc(t.limit, t.lock).Stop
 	}
 }

@@ -33,8 +33,6 @@ type Config struct {
 	Changed func()
 	// Report hears of damage that the call which found it could work around.
 	Report func(error)
-	// AfterFunc is time.AfterFunc, unless a test moves the time.
-	AfterFunc func(time.Duration, func()) (stop func() bool)
 }
 
 // State is whether a vault can be used.
@@ -77,7 +75,7 @@ type Vault struct {
 // New reads no logins and touches no keyring until they are needed.
 func New(config Config) *Vault {
 	v := &Vault{config: config}
-	v.idle.after, v.idle.lock = config.AfterFunc, v.Lock
+	v.idle.lock, v.idle.after = v.Lock, func(idle time.Duration, lock func()) func() bool { return time.AfterFunc(idle, lock).Stop }
 	status := Status{State: Locked}
 	if wraps, _, err := readKeyFile(config.KeyFile); err == ErrNoVault { //nolint:errorlint // it is never wrapped
 		status.State = Missing

@@ -4,7 +4,7 @@ import { addClosedRoots, possibleHosts, queryAll, rootOf } from "../sight/census
 import { displayOf } from "../sight/faces";
 import { lookAgain } from "../sight/sight";
 import { type Field, type Form, formsOf, inputsIn, takesText } from "./fields";
-import { inView, isDrawn, type Point, pointOn, showsAt } from "./seen";
+import { isCovered, isDrawn, type Point, pointOn, showsAt } from "./seen";
 
 export { addClosedRoots, possibleHosts };
 
@@ -28,13 +28,7 @@ function faceOf(field: Field): Element {
 
 function isOffered(field: Field): boolean {
   if (!takesText(field) || field.matches(":disabled") || !isDrawn(faceOf(field))) return false;
-  const { x, y, width, height } = field.getBoundingClientRect();
-  const middle = { x: x + width / 2, y: y + height / 2 };
-  const underAnother = inView(middle) && !pointOn(faceOf(field), false);
-  // What a sticky bar or a scrolling box hides comes out when it is filled.
-  return (
-    !underAnother || document.elementFromPoint(middle.x, middle.y)?.closest("header, footer, nav") != null
-  );
+  return !isCovered(faceOf(field));
 }
 
 function fieldsOf(form: Form | undefined, role: Role): Field[] {

@@ -26,7 +26,7 @@ export function isDrawn(element: Element): boolean {
   return across >= leastSide && down >= leastSide && !isBuried(element, box, scene.sunk);
 }
 
-export function inView({ x, y }: Point): boolean {
+function inView({ x, y }: Point): boolean {
   return x >= 0 && y >= 0 && x < innerWidth && y < innerHeight;
 }
 
@@ -45,9 +45,20 @@ export function pointOn(element: Element, scroll: boolean): Point | undefined {
   return look();
 }
 
-/** Whether nothing opaque lies over an element at a point, even a thing that takes no pointer. */
+/** Whether it is in view and under something, other than a bar from under which it can be scrolled. */
+export function isCovered(element: Element): boolean {
+  return spotsOn(element).every((at) =>
+    coversAt(element, at)?.some((cover) => !cover.closest("header, footer, nav")),
+  );
+}
+
 export function showsAt(element: Element, point: Point): boolean {
-  if (!inView(point)) return false;
+  return coversAt(element, point)?.length === 0;
+}
+
+/** What is opaque over an element at a point, even if it takes no pointer; undefined if the element is not there. */
+function coversAt(element: Element, point: Point): Element[] | undefined {
+  if (!inView(point)) return undefined;
   const sheets = [...document.adoptedStyleSheets];
   const solid = new CSSStyleSheet();
   solid.replaceSync("*, ::before, ::after { pointer-events: auto !important }");
@@ -55,7 +66,7 @@ export function showsAt(element: Element, point: Point): boolean {
   const stack = (element.getRootNode() as Document | ShadowRoot).elementsFromPoint(point.x, point.y);
   document.adoptedStyleSheets = sheets;
   const depth = stack.indexOf(element);
-  return depth >= 0 && !stack.slice(0, depth).some(hides);
+  return depth < 0 ? undefined : stack.slice(0, depth).filter(hides);
 }
 
 function hides(cover: Element): boolean {

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
-	"path/filepath"
 	"slices"
 	"strings"
 	"time"
@@ -47,6 +46,10 @@ func Start(ctx context.Context, o Options) (*Process, error) {
 	if err := prepareProfile(o.Profile, o.Preferences); err != nil {
 		return nil, fmt.Errorf("prepare its profile: %w", err)
 	}
+	dumps, err := blockCrashDumps(o.Profile)
+	if err != nil {
+		return nil, fmt.Errorf("prepare its profile: %w", err)
+	}
 	theirIn, out, err := os.Pipe()
 	if err != nil {
 		return nil, err
@@ -60,8 +63,7 @@ func Start(ctx context.Context, o Options) (*Process, error) {
 
 	cmd := exec.Command(o.Program.Path, flags(o)...)
 	cmd.ExtraFiles = []*os.File{theirIn, theirOut}
-	// A crash dump holds pages' memory, and would otherwise go among the person's own Chromium's.
-	cmd.Env = append(os.Environ(), "BREAKPAD_DUMP_LOCATION="+filepath.Join(o.Profile, "Crash Reports"))
+	cmd.Env = append(os.Environ(), "BREAKPAD_DUMP_LOCATION="+dumps)
 	if o.Scratch != "" {
 		cmd.Env = append(cmd.Env, "TMPDIR="+o.Scratch)
 	}

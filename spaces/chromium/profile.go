@@ -2,6 +2,7 @@ package chromium
 
 import (
 	"encoding/json"
+	"errors"
 	"os"
 	"path/filepath"
 	"strings"
@@ -41,6 +42,14 @@ func prepareProfile(dir string, preferences []Preference) error {
 		}
 	}
 	return renameio.WriteFile(path, content, 0o600)
+}
+
+// blockCrashDumps gives a folder for them in which none can be written. A dump holds a page's memory,
+// passwords too, and in Chromium 156 only a flag for tests stops one.
+func blockCrashDumps(profile string) (folder string, err error) {
+	folder = filepath.Join(profile, "Crash Reports")
+	drafts := filepath.Join(folder, "new") // which Crashpad needs to be a folder
+	return folder, errors.Join(os.MkdirAll(folder, 0o700), os.RemoveAll(drafts), os.WriteFile(drafts, nil, 0o600))
 }
 
 // SetDownloadFolder chooses that for a profile whose browser is not running. "" is the desktop's.

@@ -119,12 +119,12 @@ func (h header) item(cells []string) item {
 	it.addNote("", cell("fields"))
 
 	address := strings.TrimSpace(cell(urlColumn...))
-	bitwarden, proton, lastPass := h.has("loginuri"), h.has("vault") && h.has("type"), h.has("extra") && h.has("grouping")
+	bitwarden, proton, lastPass := h.has("loginuri"), h.has("vault") && h.has("type"), h.has("extra") || h.has("grouping")
 	if it.addresses = []string{address}; bitwarden || proton {
 		it.addresses = splitAddresses(address)
 		it.kind = kinds[strings.ToLower(strings.TrimSpace(cell("type")))]
 	}
-	if strings.EqualFold(strings.TrimSuffix(address, "/"), "http://sn") {
+	if lastPass && strings.EqualFold(strings.TrimSuffix(address, "/"), "http://sn") {
 		it.kind = "a note or a card"
 	}
 	if lastPass && strings.Contains(it.Password, "&amp;") {
