@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"context"
 	"io"
+	"sync"
+	"time"
 
 	"alcove/problem"
 	"alcove/shell/api"
@@ -12,6 +14,9 @@ import (
 	"alcove/vault/exchange"
 	"alcove/vault/screen"
 )
+
+// busWait keeps a D-Bus that hangs from holding up an unlock.
+const busWait = 2 * time.Second
 
 const exportWarning = "This file has your passwords in the clear; delete it when you are done. " +
 	"Do not open it in a spreadsheet, which can alter a password or run it as a formula."
@@ -74,18 +79,29 @@ func (a *App) lasting(ref api.SpaceRef) (spaces.Info, error) {
 }
 
 func (a *App) openVault() {
-	news := make(chan struct{}, 1)
+	// From the first unlock on, which keeps D-Bus out of the start of a browser that has no vault.
+	watchScreen := sync.OnceFunc(func() {
+		listening := make(chan struct{})
+		a.spawn(func() { screen.Watch(a.life, func() { close(listening) }, a.vault.Lock) })
+		select {
+		case <-listening:
+		case <-a.life.Done():
+		case <-time.After(busWait):
+		}
+	})
 	a.vault = vault.New(vault.Config{
-		KeyFile: a.config.Home.VaultKey(), Folders: a.lastingFolders, Report: a.report,
-		Changed: func() {
-			a.changed()
-			select {
-			case news <- struct{}{}:
-			default:
+		KeyFile: a.config.Home.VaultKey(), Folders: a.lastingFolders, Report: a.report, Changed: a.changed,
+		Opened: func() {
+			watchScreen()
+			a.spawn(a.reviewOffers)
+		},
+		Closed: func() {
+			a.dropOffers()
+			if desktop := a.currentDesktop(); desktop != nil {
+				desktop.ClearSecret()
 			}
 		},
 	})
-	a.spawn(func() { a.followVault(news) })
 }
 
 func (a *App) lastingFolders() map[string]string {
@@ -96,30 +112,6 @@ func (a *App) lastingFolders() map[string]string {
 		}
 	}
 	return folders
-}
-
-// followVault listens for the screen's lock while the vault is unlocked, and clears up when it locks.
-func (a *App) followVault(news <-chan struct{}) {
-	var stopWatching func()
-	for ending := false; !ending; {
-		select {
-		case <-news:
-		case <-a.life.Done():
-			ending = true
-		}
-		switch unlocked := !ending && a.vault.Status().State == vault.Unlocked; {
-		case unlocked && stopWatching == nil:
-			stopWatching = screen.Watch(a.vault.Lock)
-			a.reviewOffers()
-		case !unlocked && stopWatching != nil:
-			stopWatching()
-			stopWatching = nil
-			a.dropOffers()
-			if desktop := a.currentDesktop(); desktop != nil {
-				desktop.ClearSecret()
-			}
-		}
-	}
 }
 
 func (a *App) vaultAfter(passphrase string, err error) (api.Vault, error) {

@@ -54,7 +54,7 @@ func TestALoginIsOfferedSavedUpdatedAndFilledInTheWindow(t *testing.T) {
 
 	w.showSignIn(shop)
 	w.write("ann\twrong\n")
-	w.await(element(".vault-button .toolbar-badge")+" !== null", "true") // it can be saved on request
+	w.await(element(".vault-waiting")+" !== null", "true") // it can be saved on request
 	w.showSignIn(shop)
 	w.write("Ann\tsecond-marmot\n")
 	w.awaitText(offerCard, "Update password?")
@@ -95,7 +95,7 @@ func TestALoginIsOfferedSavedUpdatedAndFilledInTheWindow(t *testing.T) {
 	sibling.await(`document.getElementById("in")`, "null")
 	w.goTo("ctrl+t", shop.URL)
 	w.showSignIn(shop)
-	w.await(element(".vault-button .toolbar-badge"), "null")
+	w.await(element(".vault-waiting"), "null")
 	w.write("cy")
 	w.click(labelled("Passwords"))
 	w.awaitText("[role=dialog]", "Use a new, strong password")

@@ -30,6 +30,15 @@ func flips(whole []byte) func(func(int, []byte) bool) {
 	}
 }
 
+// overwrite does not truncate, which would have the file system flush a thousand times.
+func overwrite(t *testing.T, path string, content []byte) {
+	file, err := os.OpenFile(path, os.O_WRONLY, 0)
+	rig.Check(t, err)
+	defer file.Close()
+	_, err = file.Write(content)
+	rig.Check(t, err)
+}
+
 func TestAFlippedByteAmongTheLoginsCostsAtMostOneAndIsReported(t *testing.T) {
 	f := newVault(t)
 	for _, name := range []string{"ann", "bob", "cy"} {
@@ -37,7 +46,7 @@ func TestAFlippedByteAmongTheLoginsCostsAtMostOneAndIsReported(t *testing.T) {
 	}
 	whole := read(t, f.file("home"))
 	for at, damaged := range flips(whole) {
-		rig.Check(t, os.WriteFile(f.file("home"), damaged, 0o600))
+		overwrite(t, f.file("home"), damaged)
 		f.reread()
 		found := f.search("home", Query{})
 		if found.Total < 2 || found.Total < 3 && found.Damage == nil {
@@ -67,7 +76,7 @@ func TestAFlippedByteInTheKeyFileCostsNothing(t *testing.T) {
 	whole := read(t, path)
 	want, _, _ := readKeyFile(path)
 	for at, damaged := range flips(whole) {
-		rig.Check(t, os.WriteFile(path, damaged, 0o600))
+		overwrite(t, path, damaged)
 		got, intact, err := readKeyFile(path)
 		same(t, fmt.Sprint("byte ", at), []any{got, intact, err}, []any{want, false, nil})
 	}

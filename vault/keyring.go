@@ -43,7 +43,7 @@ func (k *keyring) call(ctx context.Context, use func() error) error {
 	defer cancel()
 	if k.pending != nil {
 		select {
-		case <-k.pending:
+		case <-k.pending: //nolint:errcheck // nobody waits for its outcome any more
 		default:
 			return errKeyringSilent
 		}

@@ -31,6 +31,8 @@ type Config struct {
 	Folders func() map[string]string
 	// Changed is called after any change, with no lock that Status takes. It must not block.
 	Changed func()
+	// Opened and Closed, if set, are called when it has been unlocked and locked, before that call returns.
+	Opened, Closed func()
 	// Report hears of damage that the call which found it could work around.
 	Report func(error)
 }
@@ -100,23 +102,35 @@ func (v *Vault) announce(change func(*Status)) {
 
 // Lock destroys the key and forgets what was read with it, once the call that is using it has ended.
 func (v *Vault) Lock() {
+	if v.dropKey() && v.config.Closed != nil {
+		v.config.Closed()
+	}
+}
+
+func (v *Vault) dropKey() (hadOne bool) {
 	v.mu.Lock()
 	defer v.mu.Unlock()
 	v.locks++
 	if v.key == nil {
-		return
+		return false
 	}
 	v.key.destroy()
 	v.key, v.shelves, v.reuse, v.deleted = nil, nil, nil, nil
 	v.idle.disarm()
 	v.announce(func(s *Status) { s.State = Locked })
+	return true
 }
 
 // LockAfter makes the vault lock itself once it has gone unused for so long. Zero is never.
 func (v *Vault) LockAfter(idle time.Duration) { v.idle.set(idle) }
 
 // admit takes over the key, unless Lock was called since the caller counted locks.
-func (v *Vault) admit(k *key, wraps keyFile, locks int) error {
+func (v *Vault) admit(k *key, wraps keyFile, locks int) (err error) {
+	defer func() {
+		if err == nil && v.config.Opened != nil {
+			v.config.Opened()
+		}
+	}()
 	v.mu.Lock()
 	defer v.mu.Unlock()
 	state := Unlocked

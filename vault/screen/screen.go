@@ -24,10 +24,9 @@ func HasSessionBus() bool {
 	return err == nil
 }
 
-// Watch calls locked at each such signal, until stop is called. It is listening when it returns.
+// Watch calls ready once it is listening, and then locked at each such signal, until ctx ends.
 // A bus that is not there is no error: the desktop then has no way to say.
-func Watch(locked func()) (stop func()) {
-	ctx, cancel := context.WithCancel(context.Background())
+func Watch(ctx context.Context, ready, locked func()) {
 	var listening sync.WaitGroup
 	listen := func(connect func(...dbus.ConnOption) (*dbus.Conn, error), matches ...[]dbus.MatchOption) {
 		bus, err := connect(dbus.WithContext(ctx))
@@ -56,10 +55,8 @@ func Watch(locked func()) (stop func()) {
 		[]dbus.MatchOption{dbus.WithMatchInterface(login + ".Manager"), dbus.WithMatchMember("PrepareForSleep")},
 		[]dbus.MatchOption{dbus.WithMatchMember("PropertiesChanged"), dbus.WithMatchArg(0, login+".Session")},
 	)
-	return func() {
-		cancel()
-		listening.Wait()
-	}
+	ready()
+	listening.Wait()
 }
 
 // saysLocked trusts any sender, and any session: locking too often gives nothing away.

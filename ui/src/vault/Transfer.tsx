@@ -95,8 +95,8 @@ function Remarks({ label, remarks = [] }: { label: string; remarks?: Remark[] })
       <small>{label}</small>
       <ul>
         {remarks.slice(0, mostRemarks).map(({ place, name, reason }) => (
-          <li key={place + reason} class="sentence">
-            {place}
+          <li key={place + reason}>
+            {place.replace(/^./, (first) => first.toUpperCase())}
             {name && <bdi> ({name})</bdi>}: {reason}.
           </li>
         ))}

@@ -30,7 +30,7 @@ export function VaultButton() {
       data-marked={saved > 0}
       onClick={() => run(command, {})}
     >
-      {waits && <span class="toolbar-badge">1</span>}
+      {waits && <span class="vault-waiting" />}
     </IconButton>
   );
 }
