@@ -35,7 +35,7 @@ bench-dock: bundle
 	go test $(TAGS) -run '^$$' -bench Dock -benchtime 500x ./shell
 
 bench-vault: bundle
-	go test $(TAGS) -run '^$$' -bench Vault -benchtime 8x -count 3 ./vault/exchange
+	go test $(TAGS) -run '^$$' -bench Vault -benchtime 16x ./vault/exchange
 
 lint: bundle widgets $(LINT_DIR)/golangci-lint
 	$(LINT_DIR)/golangci-lint run

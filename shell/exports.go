@@ -38,6 +38,9 @@ func writeExport(path string, unwritable problem.Kind, write func(io.Writer) err
 	}
 	defer func() { _ = pending.Cleanup() }()
 	if err := write(pending); err != nil {
+		if failed, ok := errors.AsType[*fs.PathError](err); ok && failed.Path == pending.Name() {
+			return cannotWrite(path, problem.Failed, err)
+		}
 		return err
 	}
 	if err := pending.CloseAtomicallyReplace(); err != nil {

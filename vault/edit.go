@@ -3,7 +3,6 @@ package vault
 import (
 	"context"
 	"fmt"
-	"slices"
 	"time"
 
 	"alcove/problem"
@@ -15,11 +14,11 @@ type deleted struct {
 }
 
 // store is called with the lock held.
-func (v *Vault) store(s *shelf, entries []*entry) error {
-	if err := s.store(entries, s.damaged); err != nil {
+func (v *Vault) store(s *shelf, gone, added []*entry) error {
+	if err := s.store(gone, added, s.damaged); err != nil {
 		return err
 	}
-	v.reuse = nil
+	v.marked = false
 	v.announce(func(*Status) {})
 	return nil
 }
@@ -72,7 +71,7 @@ func (v *Vault) Save(ctx context.Context, space, id string, edit Edit) (saved Su
 			return errTwin
 		}
 		e := p.write(s, l)
-		if err := v.store(s, append(s.without(old), e)); err != nil {
+		if err := v.store(s, []*entry{old}, []*entry{e}); err != nil {
 			return err
 		}
 		saved = v.summaryOf(e)
@@ -88,7 +87,7 @@ func (v *Vault) Delete(ctx context.Context, space, id string) (gone Summary, err
 	err = v.using(ctx, space, func(_ pen, s *shelf) error {
 		e, err := s.find(id)
 		if err == nil {
-			err = v.store(s, s.without(e))
+			err = v.store(s, []*entry{e}, nil)
 		}
 		if err == nil {
 			gone, v.deleted = e.Summary, &deleted{space, e}
@@ -108,7 +107,7 @@ func (v *Vault) Restore(ctx context.Context, space string) (back Summary, err er
 		if s.holder(e.account()) != nil {
 			return errTwin
 		}
-		if err := v.store(s, append(slices.Clone(s.entries), e)); err != nil {
+		if err := v.store(s, nil, []*entry{e}); err != nil {
 			return err
 		}
 		back, v.deleted = v.summaryOf(e), nil
@@ -143,7 +142,7 @@ func (v *Vault) Move(ctx context.Context, space, id, to string) (moved Summary, 
 		if merged[0].Outcome == Refused {
 			return problem.New("cannot move the login: %s", merged[0].Reason)
 		}
-		if err := v.store(s, s.without(e)); err != nil {
+		if err := v.store(s, []*entry{e}, nil); err != nil {
 			return fmt.Errorf("the login is now in both Spaces: %w", err)
 		}
 		moved = v.summaryOf(target.holder(l.account()))
@@ -159,7 +158,7 @@ func (v *Vault) Prune(ctx context.Context, space string) (count int, err error) 
 			return nil
 		}
 		defer v.announce(func(*Status) {})
-		return s.store(s.entries, nil)
+		return s.store(nil, nil, nil)
 	})
 	return count, err
 }

@@ -80,10 +80,10 @@ func TestAFlippedByteInTheKeyFileCostsNothing(t *testing.T) {
 		got, intact, err := readKeyFile(path)
 		same(t, fmt.Sprint("byte ", at), []any{got, intact, err}, []any{want, false, nil})
 	}
-	again := f.reopened()
-	fails(t, again.reported[0], "one copy of the vault's key was damaged")
+	next := f.reopened()
+	fails(t, next.reported[0], "one copy of the vault's key was damaged")
 	same(t, "the mended file", read(t, path), whole)
-	same(t, "the logins", again.passwords("home"), map[string][]string{"ann": {"one"}})
+	same(t, "the logins", next.passwords("home"), map[string][]string{"ann": {"one"}})
 
 	rig.Check(t, os.WriteFile(path, bytes.ReplaceAll(whole, []byte("salt"), []byte("silt")), 0o600))
 	fails(t, openIn(t, f.dir).Unlock(t.Context(), passphrase), "both copies")
@@ -106,6 +106,12 @@ func TestARecordCopiedToAnotherSpaceOrAnotherIdDoesNotOpen(t *testing.T) {
 
 // A limit on the size of files makes a write fail halfway, as a full disk does, and needs no root.
 func TestAWriteThatFailsHalfwayChangesNothing(t *testing.T) {
+	if os.Getenv(writerVariable) == "" { // in a process of its own, or the limit would cut go test's log short
+		if out, err := again(t, "1").CombinedOutput(); err != nil {
+			t.Fatalf("%v: %s", err, out)
+		}
+		return
+	}
 	f, ctx := newVault(t), t.Context()
 	ann := f.add("home", "a.test", "ann", "one")
 	f.add("home", "a.test", "bob", "two")
@@ -130,6 +136,13 @@ func TestAWriteThatFailsHalfwayChangesNothing(t *testing.T) {
 }
 
 const writerVariable = "ALCOVE_TEST_WRITER"
+
+// again runs a test in another process, which knows itself by the variable.
+func again(t *testing.T, value string) *exec.Cmd {
+	cmd := exec.Command(os.Args[0], "-test.run", "^"+t.Name()+"$")
+	cmd.Env = append(os.Environ(), writerVariable+"="+value)
+	return cmd
+}
 
 func otherPassphrase(than string) string {
 	return map[string]string{passphrase: "other", "other": passphrase}[than]
@@ -169,8 +182,8 @@ func TestAKillInTheMiddleOfAWriteOrAPassphraseChangeLosesNothingConfirmed(t *tes
 		rig.Check(t, err)
 		_, err = unix.InotifyAddWatch(events, watched, []uint32{unix.IN_CREATE, unix.IN_CLOSE_WRITE, unix.IN_MOVED_TO}[random.IntN(3)])
 		rig.Check(t, err)
-		writer := exec.Command(os.Args[0], "-test.run", "^"+t.Name()+"$")
-		writer.Env = append(os.Environ(), writerVariable+"="+f.dir, writerVariable+"_PASSPHRASE="+current)
+		writer := again(t, f.dir)
+		writer.Env = append(writer.Env, writerVariable+"_PASSPHRASE="+current)
 		out, err := writer.StdoutPipe()
 		rig.Check(t, err)
 		rig.Check(t, writer.Start())

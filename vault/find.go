@@ -25,7 +25,7 @@ func (v *Vault) inSpace(ctx context.Context, space string, use func(pen, *shelf)
 	p, folders, before := pen{v.key, v.key.sealer()}, v.config.Folders(), len(v.shelves)
 	maps.DeleteFunc(v.shelves, func(id string, s *shelf) bool { return folders[id] == "" || s.err != nil })
 	if len(v.shelves) != before || len(folders) != before {
-		v.reuse = nil
+		v.marked = false
 	}
 	for id, folder := range folders {
 		if v.shelves[id] == nil {
@@ -57,28 +57,6 @@ func (v *Vault) using(ctx context.Context, space string, use func(pen, *shelf) e
 	})
 }
 
-// reuse has the first account that was met with each password, or nil once there is a second.
-type reuse map[[16]byte]*entry
-
-// summaryOf does not count one account on two hosts of a site as reuse.
-func (v *Vault) summaryOf(e *entry) Summary {
-	if v.reuse == nil {
-		v.reuse = reuse{}
-		for _, s := range v.shelves {
-			for _, e := range s.entries {
-				if first, met := v.reuse[e.fingerprint]; !met {
-					v.reuse[e.fingerprint] = e
-				} else if first != nil && (first.site != e.site || first.Username != e.Username) {
-					v.reuse[e.fingerprint] = nil
-				}
-			}
-		}
-	}
-	summary := e.Summary
-	summary.Reused = e.fingerprint != [16]byte{} && v.reuse[e.fingerprint] == nil
-	return summary
-}
-
 // Query picks the logins whose address, username and name have every word of Text.
 type Query struct {
 	Text   string `json:"text,omitempty"`
@@ -100,18 +78,13 @@ type Found struct {
 func (v *Vault) Search(ctx context.Context, space string, q Query) (found Found, err error) {
 	wanted := words.Of(q.Text)
 	err = v.using(ctx, space, func(_ pen, s *shelf) error {
-		found = Found{Logins: []Summary{}, Total: len(s.entries), Damage: s.damage()}
-		for _, e := range s.entries {
-			summary := v.summaryOf(e)
-			if summary.Weak {
-				found.Weak++
-			}
-			if summary.Reused {
-				found.Reused++
-			}
-			room := q.Limit <= 0 || len(found.Logins) < q.Limit
-			if room && (summary.Weak || !q.Weak) && (summary.Reused || !q.Reused) && words.Fit(e.index, wanted) > 0 {
-				found.Logins = append(found.Logins, summary)
+		v.mark()
+		found = Found{Logins: []Summary{}, Total: len(s.entries), Weak: s.weak, Reused: s.reused, Damage: s.damage()}
+		for i, index := range s.indexes {
+			if e := s.entries[i]; words.Fit(index, wanted) > 0 && (!q.Weak || e.Weak) && (!q.Reused || e.Reused) {
+				if found.Logins = append(found.Logins, e.Summary); len(found.Logins) == q.Limit {
+					break
+				}
 			}
 		}
 		return nil

@@ -71,11 +71,11 @@ func (v *Vault) merge(p pen, s *shelf, logins []Login) ([]Merged, error) {
 	if len(changed) == 0 {
 		return fates, nil
 	}
-	entries := slices.DeleteFunc(slices.Clone(s.entries), func(e *entry) bool { return changed[e.account()] != nil && stored[e.account()] == e })
-	for _, l := range changed {
-		entries = append(entries, p.write(s, *l))
+	var gone, added []*entry
+	for account, l := range changed { // in no order, since an export's is often that of its sites
+		gone, added = append(gone, stored[account]), append(added, p.write(s, *l))
 	}
-	return fates, v.store(s, entries)
+	return fates, v.store(s, gone, added)
 }
 
 // absorb takes in what another copy of the same account has, and loses nothing of either.

@@ -31,11 +31,16 @@ var encoding = base64.RawStdEncoding.Strict()
 type shelf struct {
 	space, path string
 	entries     []*entry // in the order of a list
+	filed       []*entry // the same in the order of the file, which must not tell of their sites
 	damaged     [][]byte // lines that do not open, which are written back as they are
 	err         error    // why the file could not be read
+
+	// Vault.mark works these out.
+	indexes      []string // of entries
+	weak, reused int
 }
 
-// entry is a sealed login, and what lists and searches need of it. It never changes.
+// entry is a sealed login, and what lists and searches need of it. Only its Reused changes.
 type entry struct {
 	Summary
 	line        []byte
@@ -111,6 +116,7 @@ func (p pen) load(space, path string) *shelf {
 			seen[l.ID], s.entries = true, append(s.entries, p.entryOf(l, line))
 		}
 	}
+	s.filed = slices.Clone(s.entries)
 	sortEntries(s.entries)
 	return s
 }
@@ -128,14 +134,20 @@ func (s *shelf) damage() *problem.Error {
 		WithHint("the other logins are whole; restore the file from a backup, or drop the damage with `alcove vault prune`")
 }
 
-// store makes entries the shelf's, on the disk and then here. It may reorder them.
-func (s *shelf) store(entries []*entry, damaged [][]byte) error {
-	sortEntries(entries)
+// store takes some entries out and puts others in, on the disk and then here. gone may hold nil.
+func (s *shelf) store(gone, added []*entry, damaged [][]byte) error {
+	leaves := make(map[*entry]bool, len(gone))
+	for _, e := range gone {
+		leaves[e] = true
+	}
+	changed := func(entries []*entry) []*entry {
+		return append(slices.DeleteFunc(slices.Clone(entries), func(e *entry) bool { return leaves[e] }), added...)
+	}
+	filed := changed(s.filed)
 	err := replaceFile(s.path, func(to *bufio.Writer) {
 		// With an empty line between two records, a damaged line end cannot join them.
 		put := func(line []byte) { _, _ = to.Write(line); _, _ = to.WriteString("\n\n") }
-		// In the order of their random ids, since the order of a list would tell of their sites.
-		for _, e := range slices.SortedFunc(slices.Values(entries), func(a, b *entry) int { return strings.Compare(a.ID, b.ID) }) {
+		for _, e := range filed {
 			put(e.line)
 		}
 		for _, line := range damaged {
@@ -143,7 +155,8 @@ func (s *shelf) store(entries []*entry, damaged [][]byte) error {
 		}
 	})
 	if err == nil {
-		s.entries, s.damaged = entries, damaged
+		s.filed, s.entries, s.damaged = filed, changed(s.entries), damaged
+		sortEntries(s.entries)
 	}
 	return err
 }
@@ -169,9 +182,4 @@ func (s *shelf) holder(a account) *entry {
 		return s.entries[i]
 	}
 	return nil
-}
-
-// without gives a copy of the entries that lacks one, which may be nil.
-func (s *shelf) without(gone *entry) []*entry {
-	return slices.DeleteFunc(slices.Clone(s.entries), func(e *entry) bool { return e == gone })
 }

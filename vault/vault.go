@@ -70,7 +70,7 @@ type Vault struct {
 	locks   int
 	key     *key // nil while locked
 	shelves map[string]*shelf
-	reuse   reuse    // nil when it must be worked out again
+	marked  bool     // nothing has changed since mark
 	deleted *deleted // for Restore
 }
 
@@ -115,7 +115,7 @@ func (v *Vault) dropKey() (hadOne bool) {
 		return false
 	}
 	v.key.destroy()
-	v.key, v.shelves, v.reuse, v.deleted = nil, nil, nil, nil
+	v.key, v.shelves, v.marked, v.deleted = nil, nil, false, nil
 	v.idle.disarm()
 	v.announce(func(s *Status) { s.State = Locked })
 	return true

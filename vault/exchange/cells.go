@@ -12,7 +12,12 @@ type scanner struct {
 	rest      string
 	separator byte
 	line      int // of rest's start, from 1
+	// padded says that a space follows each separator, and belongs to no cell.
+	padded bool
 }
+
+var errUnpadded = problem.Bad("a space follows the separators of its header, but not all of its rows', so it is unclear whether a password begins with one").
+	WithHint("export it again, or take the spaces out of the header")
 
 // row gives the next row's cells. There is one as long as rest is not empty.
 func (s *scanner) row() (cells []string, err error) {
@@ -30,6 +35,12 @@ func (s *scanner) row() (cells []string, err error) {
 				s.rest = strings.TrimPrefix(s.rest, "\n")
 			}
 			return cells, nil
+		}
+		if s.padded && s.rest != "" && !s.ends(s.rest[0]) {
+			if s.rest[0] != ' ' {
+				return nil, errUnpadded
+			}
+			s.rest = s.rest[1:]
 		}
 		if len(cells) > mostColumns {
 			return nil, problem.Bad("line %d has more than %d cells", s.line, mostColumns)

@@ -61,9 +61,10 @@ func findHeader(text string) (names []string, after scanner, err error) {
 		}
 		rest := strings.TrimPrefix(strings.TrimPrefix(text[end:], "\r"), "\n")
 		for _, separator := range []byte(",;\t|") {
-			names, _ = (&scanner{text[:end], separator, line}).row()
+			names, _ = (&scanner{rest: text[:end], separator: separator, line: line}).row()
 			if h := headerOf(names); h.has(passwordColumn...) && h.has(urlColumn...) {
-				return names, scanner{rest, separator, line + 1}, nil
+				padded := !slices.ContainsFunc(names[1:], func(name string) bool { return !strings.HasPrefix(name, " ") })
+				return names, scanner{rest, separator, line + 1, padded}, nil
 			} else if h.has(passwordColumn...) && len(names) > 1 {
 				err = problem.Bad("its header, on line %d, names no address column, such as url", line)
 			}

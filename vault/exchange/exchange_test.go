@@ -67,9 +67,9 @@ func TestEachProgramsExportIsRead(t *testing.T) {
 		"Bitwarden's JSON": {`{"encrypted": false, "items": [{"type": 1, "name": "A", "notes": null, "fields": [{"name": "pin", "value": "7"}],
 			"login": {"uris": [{"uri": "https://a.test/x,y"}], "username": "ann", "password": " 1\r\n", "totp": null}}, {"type": 3, "login": null}, {"type": "x"}, {"type": 1}]}`,
 			"https://a.test|ann| 1\r\n|pin: 7\nit is a card, not a login\nit is not as Bitwarden writes an item\nit has no web address"},
-		"a spoilt one": {"url,username,password\na.test,ann,with,comma\nb.test,bob,#NAME?",
+		"a spoilt one": {"url,username,password\na.test,ann,with,comma\nb.test,bob,#NAME?\nTotal",
 			"it has more cells than the header, so a separator in it lacks its quotes\nhttps://b.test|bob|#NAME?\n" +
-				"its password looks as if a spreadsheet has altered it; it was kept as it is"},
+				"its password looks as if a spreadsheet has altered it; it was kept as it is\nit has no web address"},
 	} {
 		if got := outline(t, c.file); got != c.want {
 			t.Errorf("%s gives\n%q, want\n%q", name, got, c.want)
@@ -88,6 +88,7 @@ func TestAFileThatWentThroughASpreadsheetGivesTheSameLogins(t *testing.T) {
 		"sep=;\nurl;username;password\na.test;åsa;\" x,y;z\"",
 		"My passwords, \"old\" ones;;\n\n Password ; Url ;username\r\" x,y;z\";a.test;åsa\r",
 		",url,username,password\n,a.test,åsa,\" x,y;z\"\n,url,username,password\n",
+		"url, username, password\na.test, åsa, \" x,y;z\"",
 		string(wide),
 	} {
 		if got := outline(t, file); got != "https://a.test|åsa| x,y;z" {
@@ -102,6 +103,7 @@ func TestAWrongFileIsNamedAndNoErrorQuotesIt(t *testing.T) {
 		"PK\x03\x04 xl/workbook.xml": "a spreadsheet", "A,a.test,ann,SECRET\n": "no header", "title,password\nA,SECRET": "no address column",
 		"url,password\na.test,\"SECRET": "line 2 is never closed", "url,password\n\na.test,\"SEC\"RET\"": "line 3 has a quote",
 		"url,password\na.test,SECRET\xe9": "not UTF-8", `{"encrypted": true, "data": "SECRET"}`: "encrypted",
+		"url, password\na.test,SECRET":      "unclear whether a password begins with one",
 		`{"items": [{"password": SECRET}]}`: "broken", `["SECRET"]`: "not Bitwarden's",
 	} {
 		if _, err := parse([]byte(file)); err == nil || !strings.Contains(err.Error(), want) || strings.Contains(err.Error(), "SEC") || strings.Contains(err.Error(), "'S'") {

@@ -55,6 +55,8 @@ func (it item) row(place string) Row {
 	case it.kind != "":
 		row.Skipped = "it is " + it.kind + ", not a login"
 		return row
+	case it.Username == "" && it.Password == "" && !strings.Contains(strings.Join(it.addresses, ""), "://"):
+		it.addresses = nil // a stray word, such as a footer, is not a host
 	case len(it.addresses) > mostAddresses:
 		row.Skipped = "it has too many addresses"
 		return row
@@ -71,6 +73,9 @@ func (it item) row(place string) Row {
 		return row
 	}
 	row.Warnings = it.warnings
+	if it.Username != strings.TrimSpace(it.Username) {
+		row.Warnings = append(row.Warnings, "its username begins or ends with a space; it was kept as it is")
+	}
 	if mangled.MatchString(it.Password) {
 		row.Warnings = append(row.Warnings, "its password looks as if a spreadsheet has altered it; it was kept as it is")
 	}
