@@ -24,19 +24,19 @@ func fillCommands() table {
 	return table{
 		{Name: "login.fill", Help: "Fill this site's login", Listed: true, Keys: keys{"Ctrl+Shift+L"}, showsPage: true, action: acts((*App).fillOrAsk)},
 		{Name: "login.picker", Help: "Choose a login or a new password for this site…", Listed: true, action: cues(api.LoginPicker)},
-		{Name: "login.count", Help: "List the logins of exactly an address's origin, while the vault is unlocked", action: inVault((*App).loginsAt)},
+		{Name: "login.count", Help: "Count the logins of exactly an address's origin, while the vault is unlocked", action: inVault((*App).loginsAt)},
 		{Name: "login.choices", Help: "List what can be filled in a tab", action: does((*App).loginChoices)},
 		{Name: "login.use", Help: "Fill one of those", showsPage: true, action: acts((*App).useLogin)},
 	}
 }
 
-func (a *App) loginsAt(ctx context.Context, space spaces.Info, page api.Address) ([]vault.Summary, error) {
+func (a *App) loginsAt(ctx context.Context, space spaces.Info, page api.Address) (int, error) {
 	at, err := origin.Parse(page.URL)
 	if err != nil || a.vault.Status().State != vault.Unlocked {
-		return []vault.Summary{}, nil //nolint:nilerr // a page that is no site's has none
+		return 0, nil //nolint:nilerr // a page that is no site's has none
 	}
 	exact, _, err := a.vault.For(ctx, space.ID, at)
-	return append([]vault.Summary{}, exact...), err
+	return len(exact), err
 }
 
 // onForms runs use on a look at a tab of a lasting Space.
@@ -134,7 +134,6 @@ func (a *App) useLogin(ctx context.Context, f api.FillLogin) error {
 	})
 }
 
-// fillGenerated holds the password as an offer at once, since the person has never seen it.
 func (a *App) fillGenerated(ctx context.Context, space *spaces.Space, page *forms.Page, into origin.Origin) error {
 	password, err := vault.Generate(vault.UsualLength, true)
 	if err != nil {
@@ -144,9 +143,9 @@ func (a *App) fillGenerated(ctx context.Context, space *spaces.Space, page *form
 	if !slices.ContainsFunc(page.Forms, func(f forms.Form) bool { return f.Origin == into && f.Fresh > 0 }) {
 		values = forms.Values{Password: password} // a sign-up form may look just like a sign-in
 	}
-	if _, err := space.Fill(ctx, page, into, values); err != nil {
+	if err := a.vault.KeepGenerated(ctx, space.Info().ID, into, password); err != nil {
 		return err
 	}
-	a.hold(space, &offer{SignIn: spaces.SignIn{Origin: into, Password: password}, generated: true})
-	return nil
+	_, err = space.Fill(ctx, page, into, values)
+	return err
 }

@@ -110,7 +110,11 @@ func (a *App) moveLogin(ctx context.Context, space spaces.Info, m api.MoveLogin)
 	if err != nil {
 		return vault.Summary{}, err
 	}
-	return a.vault.Move(ctx, space.ID, m.ID, to.ID)
+	moved, rival, err := a.vault.Move(ctx, space.ID, m.ID, to.ID)
+	if rival {
+		a.report(problem.New("%s had that account with another password", to.Name).WithHint("the login now has both, one as an earlier password"))
+	}
+	return moved, err
 }
 
 func (*App) generatePassword(_ context.Context, r api.Recipe) (api.Secret, error) {

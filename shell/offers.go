@@ -23,11 +23,10 @@ const offerLife = 10 * time.Minute
 // offer is guarded by App.mu.
 type offer struct {
 	spaces.SignIn
-	id        string
-	update    bool
-	generated bool // Alcove made the password up, so it is offered whatever the settings say
-	putOff    bool
-	expiry    *time.Timer
+	id     string
+	update bool
+	putOff bool
+	expiry *time.Timer
 }
 
 func offerCommands() table {
@@ -70,15 +69,14 @@ func (a *App) offerView(space *spaces.Space) *api.Offer {
 
 // signedIn hears of a sign-in as it is sent, and again when it seems to have worked.
 func (a *App) signedIn(ctx context.Context, space *spaces.Space, in spaces.SignIn) {
+	_ = vault.HideMemory() // for a vault that has not been unlocked; one that is would have refused
 	o := &offer{SignIn: in}
 	a.mu.Lock()
 	before := a.offers[space]
-	again := before != nil && before.Origin == in.Origin && before.Password == in.Password
-	o.generated = again && before.generated
 	// An attempt elsewhere, which may yet fail, does not push aside an offer that is waiting for its answer.
-	yields := before != nil && !again && !in.Accepted && (before.generated || before.Accepted && !before.putOff) && before.Origin != in.Origin
+	yields := before != nil && !in.Accepted && before.Accepted && !before.putOff && before.Origin != in.Origin
 	a.mu.Unlock()
-	if never, _ := space.NeverSave().Has(ctx, in.Origin); yields || !o.generated && (never || !a.preferences().Vault.OfferToSave) {
+	if never, _ := space.NeverSave().Has(ctx, in.Origin); yields || never || !a.preferences().Vault.OfferToSave {
 		return
 	}
 	if in.Accepted {
@@ -161,9 +159,7 @@ func (a *App) currentOffers() map[*spaces.Space]*offer {
 
 func (a *App) dropOffers() {
 	for space, o := range a.currentOffers() {
-		if !o.generated { // which would be lost for good
-			a.dropOffer(space, o)
-		}
+		a.dropOffer(space, o)
 	}
 }
 

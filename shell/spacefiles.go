@@ -29,7 +29,7 @@ func (a *App) exportSpace(ctx context.Context, file api.SpaceFile) (api.SpaceFil
 	}
 	file.Space, file.Path = space.Info().Name, exportPath(space, file.Path, "space", ".alcove")
 	if err = writeExport(file.Path, problem.BadArgument, func(to io.Writer) error { return space.Export(ctx, to) }); err == nil && fromWindow(ctx) {
-		a.report(problem.New("%s is exported to %s", file.Space, file.Path).WithHint("whoever has that file is signed in as you"))
+		a.report(problem.New("%s is exported to %s", file.Space, file.Path).WithHint("whoever has that file is signed in as you; saved passwords are not in it"))
 	}
 	return file, err
 }

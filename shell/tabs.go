@@ -137,10 +137,10 @@ func (a *App) openTab(ctx context.Context, open api.OpenTab) (api.Tab, error) {
 	if !open.Background {
 		tab, err = settled(ctx, space, tab, err)
 	}
-	if _, gone := space.Tab(tab.ID); gone != nil {
-		tab.State = spaces.Closed
-	}
-	return tabView(space.Info(), tab), err
+	view := tabView(space.Info(), tab)
+	_, gone := space.Tab(tab.ID)
+	view.Closed = gone != nil
+	return view, err
 }
 
 func (a *App) activateTab(ctx context.Context, ref api.TabRef) (api.Tab, error) {

@@ -33,7 +33,7 @@ func vaultCommands() table {
 		{Name: "vault.protect", Help: "Change its passphrase, or whether the keyring opens it", action: does((*App).protectVault)},
 		{Name: "vault.reset", Help: "Set aside a vault that nothing opens, so that another can be made", action: does((*App).resetVault)},
 		{Name: "vault.list", Help: "List or search a Space's logins", action: inVault((*App).listLogins)},
-		{Name: "vault.prune", Help: "Drop a Space's damaged records", action: inVault((*App).pruneLogins)},
+		{Name: "vault.prune", Help: "Set a Space's damaged records aside", action: inVault((*App).pruneLogins)},
 		{Name: "vault.import-form", Help: "Import passwords…", Listed: true, action: cuesVault(api.LoginImportForm)},
 		{Name: "vault.import", Help: "Import a file of logins", action: inVault((*App).importLogins)},
 		{Name: "vault.export-form", Help: "Export passwords…", Listed: true, action: cuesVault(api.LoginExportForm)},
@@ -102,6 +102,9 @@ func (a *App) openVault() {
 			}
 		},
 	})
+	if a.vault.Status().Keyring { // which must not open it unasked behind a locked screen
+		a.spawn(watchScreen)
+	}
 }
 
 func (a *App) lastingFolders() map[string]string {
@@ -155,8 +158,8 @@ func (a *App) listLogins(ctx context.Context, space spaces.Info, q api.LoginQuer
 }
 
 func (a *App) pruneLogins(ctx context.Context, space spaces.Info, _ api.SpaceRef) (api.Pruned, error) {
-	count, err := a.vault.Prune(ctx, space.ID)
-	return api.Pruned{Records: count}, err
+	count, file, err := a.vault.Prune(ctx, space.ID)
+	return api.Pruned{Records: count, File: file}, err
 }
 
 func (a *App) importLogins(ctx context.Context, space spaces.Info, file api.Path) (exchange.Report, error) {

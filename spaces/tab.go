@@ -18,7 +18,6 @@ const (
 	Background State = "background"
 	Hibernated State = "hibernated"
 	Crashed    State = "crashed"
-	Closed     State = "closed" // by the time that its opening is reported, as a download's is
 )
 
 var (

@@ -106,7 +106,7 @@ func TestAProxyAndADownloadFolderHoldForOneSpace(t *testing.T) {
 		t.Errorf("Work got %q, and Personal %q", work.Title, personal.Title)
 	}
 	a.run("space", "hibernate", "Work") // so that the download is the only tab of its window
-	if tab := a.open(site+"/file", "Work"); tab.State != "closed" || slices.ContainsFunc(a.tabs(), func(left api.Tab) bool { return left.ID == tab.ID }) {
+	if tab := a.open(site+"/file", "Work"); !tab.Closed || slices.ContainsFunc(a.tabs(), func(left api.Tab) bool { return left.ID == tab.ID }) {
 		t.Errorf("the download left %+v", tab)
 	}
 	rig.Until(t, "the file is in Work's folder", func() bool {
@@ -170,7 +170,12 @@ func TestPlainChromiumHasTheSpacesSignInsUntilItCloses(t *testing.T) {
 	a.open(s.URL+"/session?user=ines", "Personal")
 	a.run("space", "plain", "Personal")
 	w.awaitText("[data-stage]", "open in plain Chromium")
-	window := strings.Fields(d.run("xdotool", "search", "--sync", "--name", "^Signed in as ines - "))[0]
+	var window string
+	rig.Until(t, "its window shows", func() bool { // a search fails if any window closes under it
+		found, err := d.command("xdotool", "search", "--name", "^Signed in as ines - ").Output()
+		window, _, _ = strings.Cut(string(found), "\n")
+		return err == nil
+	})
 	pid, err := strconv.Atoi(strings.TrimSpace(d.run("xdotool", "getwindowpid", window)))
 	rig.Check(t, err)
 	if flags, _ := os.ReadFile(fmt.Sprintf("/proc/%d/cmdline", pid)); !bytes.Contains(flags, []byte("user-data-dir")) || bytes.Contains(flags, []byte("debugging")) {

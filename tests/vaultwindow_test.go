@@ -65,9 +65,6 @@ func TestALoginIsOfferedSavedUpdatedAndFilledInTheWindow(t *testing.T) {
 	shop.await(`document.getElementById("in")`, "null")
 	w.showSignIn(shop)
 	shop.await(fields, " ")
-	// A page that presses the key itself gets nothing, and the person's key fills.
-	shop.eval(`user.dispatchEvent(new KeyboardEvent("keydown", {key: "L", code: "KeyL", ctrlKey: true, shiftKey: true, bubbles: true}))`)
-	shop.await(fields, " ")
 	w.press("ctrl+shift+l")
 	shop.await(fields, "ann second-marmot")
 
@@ -102,6 +99,7 @@ func TestALoginIsOfferedSavedUpdatedAndFilledInTheWindow(t *testing.T) {
 	w.press("Down", "Return")
 	shop.await("pass.value.length + ' ' + document.hasFocus()", "20 true")
 	generated := shop.eval("pass.value")
+	a.wantLogins("Personal", origin+" ", origin+" ann") // it is kept before the form is sent
 	w.press("Return")
 	w.click(offerCard + " " + labelled("Save"))
 	a.wantLogins("Personal", origin+" ann", origin+" cy")

@@ -39,6 +39,7 @@ func (e Edit) apply(l *Login) error {
 			*field = *value
 		}
 	}
+	l.Draft = l.Draft && l.Username == ""
 	if e.Password != nil {
 		l.setPassword(*e.Password, time.Now())
 	}
@@ -70,8 +71,9 @@ func (v *Vault) Save(ctx context.Context, space, id string, edit Edit) (saved Su
 		if twin := s.holder(l.account()); twin != nil && twin != old {
 			return errTwin
 		}
+		draft := p.takeDraft(s, &l)
 		e := p.write(s, l)
-		if err := v.store(s, []*entry{old}, []*entry{e}); err != nil {
+		if err := v.store(s, []*entry{old, draft}, []*entry{e}); err != nil {
 			return err
 		}
 		saved = v.summaryOf(e)
@@ -117,7 +119,8 @@ func (v *Vault) Restore(ctx context.Context, space string) (back Summary, err er
 }
 
 // Move gives a login to another Space, where it merges with the same account as in an import.
-func (v *Vault) Move(ctx context.Context, space, id, to string) (moved Summary, err error) {
+// rival says that the two had different passwords, of which one is now an earlier one.
+func (v *Vault) Move(ctx context.Context, space, id, to string) (moved Summary, rival bool, err error) {
 	err = v.using(ctx, space, func(p pen, s *shelf) error {
 		target, err := v.shelf(to)
 		if err != nil {
@@ -145,20 +148,24 @@ func (v *Vault) Move(ctx context.Context, space, id, to string) (moved Summary, 
 		if err := v.store(s, []*entry{e}, nil); err != nil {
 			return fmt.Errorf("the login is now in both Spaces: %w", err)
 		}
-		moved = v.summaryOf(target.holder(l.account()))
+		moved, rival = v.summaryOf(target.holder(l.account())), merged[0].Outcome == Rival
 		return nil
 	})
-	return moved, err
+	return moved, rival, err
 }
 
-// Prune drops the records of a Space that do not open, and counts them.
-func (v *Vault) Prune(ctx context.Context, space string) (count int, err error) {
+// Prune moves the records of a Space that do not open to a file of their own. With the wrong key, that is all of them.
+func (v *Vault) Prune(ctx context.Context, space string) (count int, aside string, err error) {
 	err = v.using(ctx, space, func(_ pen, s *shelf) error {
 		if count = len(s.damaged); count == 0 {
 			return nil
 		}
+		aside = s.path + time.Now().Format(".damaged"+stamp)
+		if err := (&shelf{path: aside}).store(nil, nil, s.damaged); err != nil {
+			return err
+		}
 		defer v.announce(func(*Status) {})
 		return s.store(nil, nil, nil)
 	})
-	return count, err
+	return count, aside, err
 }

@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"slices"
 	"testing"
+	"time"
 
 	"golang.org/x/sys/unix"
 
@@ -65,7 +66,7 @@ func TestAFlippedByteAmongTheLoginsCostsAtMostOneAndIsReported(t *testing.T) {
 	f.add("home", "a.test", "dee", "dee's")
 	fails(t, f.reported[len(f.reported)-1], "1 record is damaged")
 	rig.Check(t, os.WriteFile(f.file("home"), bytes.Replace(read(t, f.file("home")), damaged[:17], whole[:17], 1), 0o600))
-	f.reread()
+	rig.Check(t, os.Chtimes(f.file("home"), time.Time{}, time.Unix(1, 0))) // as from a backup, while the vault is unlocked
 	same(t, "logins after mending", f.search("home", Query{}).Total, 4)
 }
 
@@ -100,8 +101,8 @@ func TestARecordCopiedToAnotherSpaceOrAnotherIdDoesNotOpen(t *testing.T) {
 	fails(t, f.search("work", Query{}).Damage, "2 records are damaged or from another Space")
 	same(t, "at work", f.passwords("work"), map[string][]string{"bob": {"two"}})
 	same(t, "at home", f.login("home", ann).Password, "one")
-	dropped, err := f.Prune(t.Context(), "work")
-	same(t, "pruning", []any{dropped, err, read(t, f.file("work"))}, []any{2, nil, theirs})
+	count, aside, err := f.Prune(t.Context(), "work")
+	same(t, "pruning", []any{count, err, read(t, f.file("work")), read(t, aside)}, []any{2, nil, theirs, slices.Concat(read(t, f.file("home")), renamed)})
 }
 
 // A limit on the size of files makes a write fail halfway, as a full disk does, and needs no root.
@@ -120,7 +121,7 @@ func TestAWriteThatFailsHalfwayChangesNothing(t *testing.T) {
 	rig.Check(t, unix.Setrlimit(unix.RLIMIT_FSIZE, &unix.Rlimit{Cur: 100, Max: usual.Max}))
 	_, saving := f.Save(ctx, "home", ann, Edit{Password: new("lost")})
 	_, importing := f.Import(ctx, "home", []Login{{Origin: "b.test", Username: "cy"}})
-	_, moving := f.Move(ctx, "home", ann, "work")
+	_, _, moving := f.Move(ctx, "home", ann, "work")
 	_, deleting := f.Delete(ctx, "home", ann)
 	changing := f.Protect(ctx, Change{Current: passphrase, Passphrase: new("other")})
 	rig.Check(t, unix.Setrlimit(unix.RLIMIT_FSIZE, &usual))
@@ -156,7 +157,7 @@ func keepWriting(t *testing.T, dir, current string) {
 		name := fmt.Sprint(os.Getpid(), "-", n)
 		id := f.add("home", "a.test", name, name)
 		fmt.Println("saved", name)
-		_, err := f.Move(t.Context(), "home", id, "work")
+		_, _, err := f.Move(t.Context(), "home", id, "work")
 		rig.Check(t, err)
 		if n%2 == 1 {
 			rig.Check(t, f.Protect(t.Context(), Change{Current: current, Passphrase: new(otherPassphrase(current))}))

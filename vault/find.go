@@ -23,7 +23,7 @@ func (v *Vault) inSpace(ctx context.Context, space string, use func(pen, *shelf)
 		return ErrLocked
 	}
 	p, folders, before := pen{v.key, v.key.sealer()}, v.config.Folders(), len(v.shelves)
-	maps.DeleteFunc(v.shelves, func(id string, s *shelf) bool { return folders[id] == "" || s.err != nil })
+	maps.DeleteFunc(v.shelves, func(id string, s *shelf) bool { return folders[id] == "" || s.stale() })
 	if len(v.shelves) != before || len(folders) != before {
 		v.marked = false
 	}
@@ -98,6 +98,9 @@ func (v *Vault) For(ctx context.Context, space string, at origin.Origin) (exact,
 	address, site := at.String(), at.Site()
 	err = v.inSpace(ctx, space, func(_ pen, s *shelf) error {
 		for _, e := range s.entries {
+			if e.Draft {
+				continue
+			}
 			if e.Origin == address {
 				exact = append(exact, v.summaryOf(e))
 			} else if e.site == site && IsSibling(e.Origin, at) {
@@ -115,7 +118,7 @@ func (v *Vault) Holding(ctx context.Context, space string, at origin.Origin, pas
 	err = v.inSpace(ctx, space, func(p pen, s *shelf) error {
 		sought := p.key.fingerprint(password)
 		for _, e := range s.entries {
-			if e.fingerprint == sought && e.Origin == address {
+			if e.fingerprint == sought && e.Origin == address && !e.Draft {
 				holders = append(holders, v.summaryOf(e))
 			}
 		}
@@ -139,7 +142,7 @@ func (v *Vault) Open(ctx context.Context, space, id string) (Login, error) {
 	return l, err
 }
 
-// Describe is Open for what only shows a login, again and again. It does not count as use.
+// Describe is Open for what must not count as use: an agent, or a view that asks again and again.
 func (v *Vault) Describe(ctx context.Context, space, id string) (l Login, summary Summary, err error) {
 	err = v.inSpace(ctx, space, func(p pen, s *shelf) error {
 		e, err := s.find(id)
@@ -155,16 +158,18 @@ func (v *Vault) Describe(ctx context.Context, space, id string) (l Login, summar
 // Export gives all of a Space's logins to whoever has the passphrase, even if it is unlocked
 // already. damage is set if some records do not open.
 func (v *Vault) Export(ctx context.Context, space, passphrase string) (all []Login, damage *problem.Error, err error) {
-	switch status := v.Status(); {
+	status := v.Status()
+	switch {
 	case status.Keyring && !status.Passphrase:
 		return nil, nil, problem.New("an export asks for the passphrase, and this vault has none").WithHint("`alcove vault passphrase` sets one")
 	case passphrase == "" && status.State != Missing:
 		return nil, nil, ErrNeedsPassphrase
-	case status.State == Locked:
-		defer v.Lock()
 	}
 	if err := v.Unlock(ctx, passphrase); err != nil {
 		return nil, nil, err
+	}
+	if status.State == Locked {
+		defer v.Lock()
 	}
 	err = v.using(ctx, space, func(p pen, s *shelf) error {
 		all, damage = make([]Login, len(s.entries)), s.damage()

@@ -33,7 +33,7 @@ func newKey(material []byte) (*key, error) {
 	if err != nil {
 		return nil, problem.New("the vault's key cannot be kept out of swap: %v", err).WithHint("raise the limit on locked memory: `ulimit -l 64`")
 	}
-	if err := hideMemory(); err != nil {
+	if err := HideMemory(); err != nil {
 		return nil, problem.New("the vault's key cannot be kept out of core dumps: %v", err)
 	}
 	return &key{memguard.NewBufferFromBytes(material)}, nil

@@ -5,6 +5,7 @@ import (
 	"encoding/hex"
 	"errors"
 	"strings"
+	"sync/atomic"
 	"time"
 
 	oskeyring "github.com/zalando/go-keyring"
@@ -28,8 +29,9 @@ type keyringWrap struct {
 	Key   []byte `json:"key"`
 }
 
-// keyring is guarded by Vault.keying.
+// keyring takes one call at a time, under Vault.keying.
 type keyring struct {
+	waiting atomic.Pointer[context.CancelCauseFunc]
 	// pending is a call that was given up on. The library cannot cancel one, and would mix up the
 	// prompts of two, so there is at most one, which ends with its prompt or with the process.
 	pending chan error
@@ -41,6 +43,9 @@ func (k *keyring) call(ctx context.Context, use func() error) error {
 	}
 	ctx, cancel := context.WithTimeoutCause(ctx, keyringWait, errKeyringSilent)
 	defer cancel()
+	ctx, giveUp := context.WithCancelCause(ctx)
+	defer giveUp(nil)
+	k.waiting.Store(&giveUp)
 	if k.pending != nil {
 		select {
 		case <-k.pending: //nolint:errcheck // nobody waits for its outcome any more
@@ -58,6 +63,22 @@ func (k *keyring) call(ctx context.Context, use func() error) error {
 		k.pending = done
 		return context.Cause(ctx)
 	}
+}
+
+// giveUp ends the wait for a call, if there is one. It needs no lock.
+func (k *keyring) giveUp() {
+	if cancel := k.waiting.Load(); cancel != nil {
+		(*cancel)(errKeyringSilent)
+	}
+}
+
+func (k *keyring) opens(ctx context.Context, w *keyringWrap) bool {
+	if w == nil {
+		return false
+	}
+	material, err := k.unwrap(ctx, w)
+	clear(material)
+	return err == nil
 }
 
 func (k *keyring) wrap(ctx context.Context, material []byte) (*keyringWrap, error) {

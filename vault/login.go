@@ -14,7 +14,7 @@ import (
 // Limits, in bytes, and on the earlier passwords of one login.
 const (
 	longestField = 4096
-	longestNote  = 100_000
+	LongestNote  = 100_000
 	mostEarlier  = 100
 )
 
@@ -36,6 +36,7 @@ type Login struct {
 	TOTP     string    `json:"totp,omitempty"`   // an otpauth address, or a bare key
 	Changed  time.Time `json:"changed,omitzero"` // when the password was set, if that is known
 	Earlier  []Earlier `json:"earlier,omitempty"`
+	Draft    bool      `json:"draft,omitempty"` // see KeepGenerated
 }
 
 // Earlier is a password that a login once had. The newest comes first.
@@ -56,6 +57,7 @@ type Summary struct {
 	Weak     bool   `json:"weak"`
 	Reused   bool   `json:"reused"` // another account, in any Space, has the same password
 	HasCode  bool   `json:"hasCode"`
+	Draft    bool   `json:"draft,omitempty"` // a generated password that belongs to no account yet
 }
 
 // OriginOf gives the origin of an address as people write it: with no scheme, it is https.
@@ -84,7 +86,7 @@ func (l *Login) tidy() (err error) {
 		most        int
 	}{
 		{"address", l.Origin, longestField}, {"username", l.Username, longestField}, {"password", l.Password, longestField},
-		{"name", l.Name, longestField}, {"code key", l.TOTP, longestField}, {"note", l.Note, longestNote},
+		{"name", l.Name, longestField}, {"code key", l.TOTP, longestField}, {"note", l.Note, LongestNote},
 	} {
 		if len(field.value) > field.most {
 			return problem.Bad("its %s is longer than %d bytes", field.name, field.most)
@@ -128,6 +130,9 @@ func (l *Login) setPassword(password string, now time.Time) {
 }
 
 // account is what makes two logins one.
-type account struct{ origin, username string }
+type account struct {
+	origin, username string
+	draft            bool
+}
 
-func (l *Login) account() account { return account{l.Origin, l.Username} }
+func (l *Login) account() account { return account{l.Origin, l.Username, l.Draft} }

@@ -2,5 +2,5 @@
 
 package vault
 
-// hideMemory has nothing to add to memguard's limit of zero on core dumps.
-func hideMemory() error { return nil }
+// HideMemory has nothing to add to memguard's limit of zero on core dumps.
+func HideMemory() error { return nil }

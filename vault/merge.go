@@ -47,7 +47,7 @@ func (v *Vault) merge(p pen, s *shelf, logins []Login) ([]Merged, error) {
 			fates[i] = Merged{Refused, err.Error()}
 			continue
 		}
-		ours, known := Login{ID: newID(), Origin: l.Origin, Username: l.Username}, true
+		ours, known := Login{ID: newID(), Origin: l.Origin, Username: l.Username, Draft: l.Draft}, true
 		if draft := changed[l.account()]; draft != nil {
 			ours = *draft
 		} else if e := stored[l.account()]; e != nil {
@@ -122,8 +122,8 @@ func (l *Login) absorb(other Login) Merged {
 	switch {
 	case len(l.Earlier) > mostEarlier:
 		return Merged{Refused, fmt.Sprintf("its login would have more than %d earlier passwords", mostEarlier)}
-	case len(l.Note) > longestNote:
-		return Merged{Refused, fmt.Sprintf("its login's notes would be longer than %d bytes", longestNote)}
+	case len(l.Note) > LongestNote:
+		return Merged{Refused, fmt.Sprintf("its login's notes would be longer than %d bytes", LongestNote)}
 	}
 	return Merged{Outcome: outcome}
 }

@@ -14,6 +14,9 @@ import (
 
 // This file is the ways into the vault: making, opening and changing them.
 
+// stamp ends the name of a file that is set aside.
+const stamp = "-2006-01-02-150405"
+
 // Ways says what opens a vault. Either is enough.
 type Ways struct {
 	Passphrase string
@@ -37,6 +40,9 @@ func (v *Vault) Init(ctx context.Context, ways Ways) error {
 
 // Unlock opens the vault with a passphrase or, given none, with the keyring.
 func (v *Vault) Unlock(ctx context.Context, passphrase string) error {
+	if passphrase != "" {
+		v.keyring.giveUp() // or this would wait behind its prompt
+	}
 	v.keying.Lock()
 	defer v.keying.Unlock()
 	if passphrase == "" && v.Status().State == Unlocked {
@@ -61,12 +67,12 @@ func (v *Vault) Ready(ctx context.Context) error {
 		return nil
 	case status.State == Missing:
 		return ErrNoVault
-	case !status.Keyring || v.lockCount() > 0:
+	case !status.Keyring || v.lockCount() > 0 || v.keyringFailed.Load():
 		return ErrLocked
 	}
 	err := v.Unlock(ctx, "")
 	if err != nil && ctx.Err() == nil {
-		v.Lock() // so that its prompt does not come again at every use
+		v.keyringFailed.Store(true) // so that its prompt does not come again at every use
 		return fmt.Errorf("%w: %s", ErrLocked, err.Error())
 	}
 	return err
@@ -98,7 +104,8 @@ func (v *Vault) Protect(ctx context.Context, c Change) error {
 	if c.Passphrase != nil {
 		kept.Passphrase, added.Passphrase = nil, *c.Passphrase
 	}
-	if c.Keyring != nil {
+	// An entry that works stays, as backups of the key file depend on it.
+	if c.Keyring != nil && (!*c.Keyring || !v.keyring.opens(ctx, old.Keyring)) {
 		kept.Keyring, added.Keyring = nil, *c.Keyring
 	}
 	return v.rewrap(ctx, material, locks, old, kept, added)
@@ -167,7 +174,7 @@ func (v *Vault) Reset() (aside []string, err error) {
 	v.keying.Lock()
 	defer v.keying.Unlock()
 	v.Lock()
-	suffix := time.Now().Format(".old-2006-01-02-150405")
+	suffix := time.Now().Format(".old" + stamp)
 	// The key goes last, so that a crash never leaves logins without it.
 	for _, path := range append(v.loginFiles(), v.config.KeyFile) {
 		if err := os.Rename(path, path+suffix); err == nil {

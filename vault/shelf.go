@@ -30,10 +30,11 @@ var encoding = base64.RawStdEncoding.Strict()
 // shelf is one Space's logins. Each has a line of the file to itself, so damage costs only that one.
 type shelf struct {
 	space, path string
-	entries     []*entry // in the order of a list
-	filed       []*entry // the same in the order of the file, which must not tell of their sites
-	damaged     [][]byte // lines that do not open, which are written back as they are
-	err         error    // why the file could not be read
+	entries     []*entry    // in the order of a list
+	filed       []*entry    // the same in the order of the file, which must not tell of their sites
+	damaged     [][]byte    // lines that do not open, which are written back as they are
+	file        os.FileInfo // as it was read or written; nil if there was none
+	err         error       // why the file could not be read
 
 	// Vault.mark works these out.
 	indexes      []string // of entries
@@ -49,7 +50,7 @@ type entry struct {
 	fingerprint [16]byte // zero for no password
 }
 
-func (e *entry) account() account { return account{e.Origin, e.Username} }
+func (e *entry) account() account { return account{e.Origin, e.Username, e.Draft} }
 
 // newID is longer than other ids, which would collide among 100,000.
 func newID() string { return "l" + strings.ToLower(rand.Text()[:16]) }
@@ -90,7 +91,7 @@ func (p pen) read(s *shelf, line []byte) (l Login, err error) {
 func (p pen) entryOf(l Login, line []byte) *entry {
 	at, _ := origin.Parse(l.Origin)
 	e := &entry{
-		Summary: Summary{ID: l.ID, Origin: l.Origin, Username: l.Username, Name: l.Name, HasCode: l.TOTP != ""},
+		Summary: Summary{ID: l.ID, Origin: l.Origin, Username: l.Username, Name: l.Name, HasCode: l.TOTP != "", Draft: l.Draft},
 		line:    line, site: at.Site(), index: words.Index(l.Origin, l.Username+" "+l.Name),
 	}
 	if l.Password != "" {
@@ -101,6 +102,7 @@ func (p pen) entryOf(l Login, line []byte) *entry {
 
 func (p pen) load(space, path string) *shelf {
 	s := &shelf{space: space, path: path}
+	s.file, _ = os.Stat(path)
 	content, err := os.ReadFile(path)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		s.err = fmt.Errorf("cannot read the logins: %w", err)
@@ -121,6 +123,15 @@ func (p pen) load(space, path string) *shelf {
 	return s
 }
 
+// stale says whether it must be read again, as when its file has been restored from a backup.
+func (s *shelf) stale() bool {
+	now, _ := os.Stat(s.path)
+	if now == nil || s.file == nil {
+		return s.err != nil || now != s.file
+	}
+	return s.err != nil || !os.SameFile(now, s.file) || now.Size() != s.file.Size() || !now.ModTime().Equal(s.file.ModTime())
+}
+
 // damage is nil for a shelf that is whole.
 func (s *shelf) damage() *problem.Error {
 	if len(s.damaged) == 0 {
@@ -131,7 +142,7 @@ func (s *shelf) damage() *problem.Error {
 		what = fmt.Sprint(len(s.damaged), " records are")
 	}
 	return problem.New("%s damaged or from another Space, in %s", what, s.path).
-		WithHint("the other logins are whole; restore the file from a backup, or drop the damage with `alcove vault prune`")
+		WithHint("the other logins are whole; restore the file from a backup, or set the damage aside with `alcove vault prune`")
 }
 
 // store takes some entries out and puts others in, on the disk and then here. gone may hold nil.
@@ -156,6 +167,7 @@ func (s *shelf) store(gone, added []*entry, damaged [][]byte) error {
 	})
 	if err == nil {
 		s.filed, s.entries, s.damaged = filed, changed(s.entries), damaged
+		s.file, _ = os.Stat(s.path)
 		sortEntries(s.entries)
 	}
 	return err

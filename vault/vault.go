@@ -58,10 +58,11 @@ type Status struct {
 
 // Vault is safe for concurrent use.
 type Vault struct {
-	config  Config
-	status  atomic.Pointer[Status] // so that drawing never waits for an import
-	keyring keyring
-	idle    idleTimer
+	config        Config
+	status        atomic.Pointer[Status] // so that drawing never waits for an import
+	keyring       keyring
+	keyringFailed atomic.Bool
+	idle          idleTimer
 
 	keying sync.Mutex // held through each use of the key file, which can be slow; taken before mu
 

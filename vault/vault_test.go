@@ -152,13 +152,27 @@ func TestLoginsAreEditedDeletedRestoredAndMovedWithinTheirSpaces(t *testing.T) {
 	rig.Check(t, err)
 	same(t, "after the undo", f.passwords("home"), map[string][]string{"ann": {"one", "uno"}, "bob": {"two"}})
 
-	_, err = f.Move(ctx, "home", ann, "work")
-	rig.Check(t, err)
+	_, rival, err := f.Move(ctx, "home", ann, "work")
+	same(t, "the move", []any{rival, err}, []any{true, nil})
 	f.reread()
 	same(t, "at home", f.passwords("home"), map[string][]string{"bob": {"two"}})
 	if at := f.passwords("work")["ann"]; len(at) != 3 {
 		t.Errorf("the two accounts have merged as %q", at)
 	}
+}
+
+func TestAGeneratedPasswordIsKeptUnfilledUntilALoginTakesItOver(t *testing.T) {
+	f, at := newVault(t), origin.Origin{Scheme: "https", Host: "a.test", Port: 443}
+	f.add("home", "a.test", "ann", "one")
+	for _, password := range []string{"refused", "taken"} {
+		rig.Check(t, f.KeepGenerated(t.Context(), "home", at, password))
+	}
+	f.reread()
+	same(t, "before", f.passwords("home"), map[string][]string{"ann": {"one"}, "": {"taken", "refused"}})
+	exact, _, err := f.For(t.Context(), "home", at)
+	same(t, "logins to fill", []any{len(exact), err}, []any{1, nil})
+	f.add("home", "a.test", "bob", "taken")
+	same(t, "after", f.passwords("home"), map[string][]string{"ann": {"one"}, "bob": {"taken", "refused"}})
 }
 
 func TestSearchMarksAndSiblings(t *testing.T) {

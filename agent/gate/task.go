@@ -128,9 +128,13 @@ func (t *Task) PermitFiles(ctx context.Context, class policy.Class, url string, 
 	return err
 }
 
-// PermitLogin is Permit for filling a saved login, whose question names the account.
-func (t *Task) PermitLogin(ctx context.Context, origin, username string) error {
+// PermitLogin is Permit for filling a saved login, whose question names the account, and the
+// tab's own origin if the form is in a frame of another.
+func (t *Task) PermitLogin(ctx context.Context, origin, username, page string) error {
 	question := Question{Title: "Let the agent fill this login?", Target: origin, Details: []string{oneLine("Username: " + username)}}
+	if page != origin {
+		question.Details = append(question.Details, "The form is in a frame of "+page)
+	}
 	_, err := t.permit(ctx, policy.FillLogin, origin, question)
 	return err
 }

@@ -79,6 +79,11 @@ func (d *document) describe(ctx context.Context, function string) ([]chromium.El
 }
 
 func (p *Page) findClosedRoots(ctx context.Context, d *document) error {
+	if p.options.Secrets.HasFilled() { // every look at a document's text begins here
+		if err := d.call(ctx, "beWary", nil); err != nil {
+			return err
+		}
+	}
 	for range deepestClosedRoot {
 		hosts, err := d.describe(ctx, "possibleHosts()")
 		roots := chromium.ShadowRoots(hosts)

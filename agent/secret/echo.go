@@ -13,10 +13,11 @@ import (
 )
 
 // This file finds a password from the vault in whatever form a page shows it again: in another
-// letter case, spaced out, split among elements, escaped, encoded, reversed or cut short.
+// letter case, spaced out, split among elements, escaped, encoded, or reversed.
+// Only the whole of one is ever looked for: a mask on a part would let it be guessed letter by letter.
 
-// shortestCut is the least text that Alcove's scripts cut short without an ellipsis.
-const shortestCut = 36
+// overhang is as agent/page/script/cut.ts writes it. A mask may have taken either of its marks.
+var overhang = regexp.MustCompile(`\x{fdd0}[^\x{fdd1}]*\x{fdd1}?|\x{fdd1}`)
 
 var escape = regexp.MustCompile(`^(?:(?:%[0-9a-fA-F]{2})+|\\u[0-9a-fA-F]{4}|&#?\w{1,8};)`)
 
@@ -41,7 +42,7 @@ func (e *echoes) add(secret string) {
 	}
 	for _, form := range forms {
 		for _, unescape := range []bool{false, true} { // the secret itself may look escaped
-			if needle, _ := squeeze(form, unescape); len(needle) >= shortest && !slices.Contains(e.needles, needle) {
+			if needle, _ := squeeze(form, unescape); len(form) >= shortest && len(needle) >= shortest-2 && !slices.Contains(e.needles, needle) {
 				e.needles = append(e.needles, needle)
 			}
 		}
@@ -63,7 +64,7 @@ func squeeze(text string, unescape bool) (squeezed string, from []span) {
 			}
 		}
 		for _, r := range part {
-			if !unicode.IsSpace(r) && !unicode.Is(unicode.Cf, r) && !strings.ContainsRune("\\*_~`+|", r) {
+			if !unicode.IsSpace(r) && !unicode.Is(unicode.Cf, r) && !strings.ContainsRune("\\*_~`+|\ufdd0\ufdd1", r) {
 				kept = utf8.AppendRune(kept, unicode.ToLower(r))
 			}
 		}
@@ -98,9 +99,6 @@ func (e *echoes) find(text string) (found []span) {
 			if len(secret) >= shortest || standsAlone(text, at) {
 				found = append(found, at)
 			}
-		}
-		if at, ok := cutShort(text, secret); ok {
-			found = append(found, at)
 		}
 	}
 	squeezed, from := squeeze(text, true)
@@ -138,29 +136,31 @@ func standsAlone(text string, at span) bool {
 	return !inWord(before) && !inWord(after)
 }
 
-// cutShort looks only at a text's end. Anywhere else, a model could type guesses at a secret's start
-// by the thousand, and see which is masked.
-func cutShort(text, secret string) (span, bool) {
-	kept := strings.TrimRight(text, "….\" ")
-	if len(text) < shortestCut && len(kept) == len(text) {
-		return span{}, false
-	}
-	for size := min(len(secret), len(kept)); size >= shortest; size-- {
-		if strings.HasSuffix(kept, secret[:size]) {
-			return span{len(kept) - size, len(kept)}, true
-		}
-	}
-	return span{}, false
-}
-
 // blank masks the parts of a text that lie in spans, which count from offset.
 func blank(text string, offset int, spans []span) string {
-	for _, at := range slices.Backward(spans) {
+	if len(spans) == 0 {
+		return text
+	}
+	var masked strings.Builder
+	done := 0
+	for _, at := range spans {
+		if at.start-offset >= len(text) {
+			break
+		}
 		if start, end := max(0, at.start-offset), min(len(text), at.end-offset); start < end {
-			text = text[:start] + Mask + text[end:]
+			masked.WriteString(text[done:start] + Mask)
+			done = end
 		}
 	}
-	return text
+	return masked.String() + text[done:]
+}
+
+// mask also drops what the page's script has sent from past a cut, so that a secret there could be found.
+func (e *echoes) mask(text string) string {
+	if len(e.secrets) == 0 {
+		return text
+	}
+	return overhang.ReplaceAllString(blank(text, 0, e.find(text)), "")
 }
 
 // Follow has the masker know what the vault has put in pages. The list may only grow.
@@ -210,6 +210,9 @@ func (m *Masker) Across(texts []*string) {
 	}
 	spans, offset := m.echoes.find(whole.String()), 0
 	for _, text := range texts {
+		for len(spans) > 0 && spans[0].end <= offset {
+			spans = spans[1:]
+		}
 		size := len(*text)
 		*text, offset = blank(*text, offset, spans), offset+size+1
 	}

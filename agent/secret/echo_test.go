@@ -42,7 +42,9 @@ func TestMaskingDoesNotGiveAPasswordAway(t *testing.T) {
 		{"ant", "ant, not pants or Ant", Mask + ", not pants or Ant"},
 		{"Password2024!", "Password", "Password"},
 		{"kV7#mq2Zx!Lw", "kV7#mq2 or kV7#mq3, as a guess at its start", "kV7#mq2 or kV7#mq3, as a guess at its start"},
-		{"kV7#mq2Zx!Lw", "Yours is kV7#mq2Z…", "Yours is " + Mask + "…"},
+		{"kV7#mq2Zx!Lw", "and at its end: kV7#mq2Z…", "and at its end: kV7#mq2Z…"},
+		{"kV7#mq2Zx!Lw", "Yours is kV7#\ufdd0mq2Zx!Lw\ufdd1…, his ab\ufdd0cd\ufdd1…", "Yours is " + Mask + "…, his ab…"},
+		{"Ab_c*1+x", "Ab_c%2A1%2Bx", Mask},
 	} {
 		if got := following(c[0]).Text(c[1]); got != c[2] {
 			t.Errorf("with %q, %q shows as %q", c[0], c[1], got)

@@ -63,7 +63,7 @@ func (m *Masker) Field(name, value string) string {
 func (m *Masker) Text(text string) string {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	text = blank(text, 0, m.echoesNow().find(text))
+	text = m.echoesNow().mask(text)
 	for _, value := range m.known {
 		if len(value) >= shortest {
 			text = strings.ReplaceAll(text, value, Mask)

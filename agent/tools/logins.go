@@ -25,7 +25,7 @@ type loginsArguments struct {
 // usable is a login of exactly the origin of a page, or of a sign-in form in one of its frames.
 type usable struct {
 	vault.Summary
-	at origin.Origin
+	at, page origin.Origin
 }
 
 func (c *call) logins(ctx context.Context, a loginsArguments) (string, error) {
@@ -72,7 +72,7 @@ func (c *call) usableIn(ctx context.Context, t *tab) (found []usable, err error)
 			return nil, err
 		}
 		for _, l := range exact {
-			found = append(found, usable{l, at})
+			found = append(found, usable{l, at, seen.Origin})
 		}
 	}
 	return found, nil
@@ -99,7 +99,7 @@ func (c *call) fillLogin(ctx context.Context, a fillLoginArguments) (string, err
 	}
 	chosen := found[i]
 	c.doing("Fill a login on %s", chosen.Origin)
-	if err := c.gate.PermitLogin(ctx, chosen.Origin, chosen.Username); err != nil {
+	if err := c.gate.PermitLogin(ctx, chosen.Origin, chosen.Username, chosen.page.String()); err != nil {
 		return "", err
 	}
 	url, err := t.page.URL(ctx)
@@ -127,7 +127,7 @@ func (c *call) fill(ctx context.Context, t *tab, chosen usable) error {
 		return err
 	}
 	defer seen.Close()
-	login, err := c.vault.Open(ctx, c.space.Info().ID, chosen.ID)
+	login, _, err := c.vault.Describe(ctx, c.space.Info().ID, chosen.ID) // an agent must not keep it from locking
 	if err != nil {
 		return err
 	}

@@ -18,13 +18,13 @@ func TestInObserveEveryToolOnlyReadsOrIsRefused(t *testing.T) {
 		for (const type of ['pointermove', 'keydown', 'change']) addEventListener(type, () => fetch('/saw/' + type))</script>`)
 	ref := b.ref("textbox", "Name")
 	reads := map[string]args{
-		"navigate": {"go": "reload"}, "snapshot": nil, "find": {"text": "Long"}, "read": nil, "screenshot": nil, "spaces": nil,
+		"navigate": {"go": "reload"}, "snapshot": nil, "find": {"text": "Long"}, "read": nil, "screenshot": nil, "spaces": nil, "logins": nil,
 		"scroll": {"direction": "down"}, "wait": {"text": "Long"}, "inspect": {"what": "console"},
 	}
 	acts := map[string]args{
 		"click": {"ref": ref}, "type": {"ref": ref, "text": "x"}, "select": {"ref": ref, "options": []string{"x"}}, "press": {"keys": "a"},
 		"hover": {"ref": ref}, "drag": {"from": ref, "to": ref}, "upload": {"ref": ref, "paths": []string{"a.txt"}},
-		"save": {"what": "pdf"}, "tabs": {"action": "new"},
+		"fill_login": {"id": "l1"}, "save": {"what": "pdf"}, "tabs": {"action": "new"},
 	}
 	if others := []string{"dialog", "handoff", "recall"}; len(reads)+len(acts)+len(others) != len(tools.Table()) {
 		t.Fatal("the table has a tool that this test does not")

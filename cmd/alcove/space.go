@@ -58,11 +58,11 @@ func (c *cli) spaceCommand() *cobra.Command {
 	create.Flags().StringVar(&options.Color, "color", "", "its colour, as `#rrggbb`")
 
 	var sure bool
-	remove := onSpace("delete SPACE --yes", "Delete a Space with its sign-ins, tabs and threads", 1, "space.delete", alone)
+	remove := onSpace("delete SPACE --yes", "Delete a Space with its sign-ins, saved passwords, tabs and threads", 1, "space.delete", alone)
 	remove.Flags().BoolVar(&sure, "yes", false, "confirm; it cannot be undone")
 	remove.PreRunE = func(*cobra.Command, []string) error {
 		if !sure {
-			return problem.Bad("deleting a Space removes its sign-ins, tabs and threads for good").WithHint("add --yes to go ahead")
+			return problem.Bad("deleting a Space removes its sign-ins, saved passwords, tabs and threads for good").WithHint("add --yes to go ahead")
 		}
 		return nil
 	}

@@ -11,7 +11,7 @@ import (
 func tabRow(t api.Tab) []string { return []string{t.ID, t.Space, t.State, t.Title, t.URL, t.Error} }
 
 func openedRow(t api.Tab) []string {
-	if t.State == "closed" {
+	if t.Closed {
 		return []string{"No tab stayed open: the address is a download, or its page closed itself."}
 	}
 	return tabRow(t)

@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"os"
-	"path/filepath"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -50,8 +49,10 @@ func (c *cli) vaultCommand() *cobra.Command {
 	list.Flags().BoolVar(&query.Weak, "weak", false, "only those with a weak password")
 	list.Flags().BoolVar(&query.Reused, "reused", false, "only those whose password another account has too")
 
-	prune := leaf("prune", "Drop the records that are damaged", 0, func(ctx context.Context, _ []string) error {
-		return showOne(ctx, c, "vault.prune", v.space, func(p api.Pruned) []string { return []string{fmt.Sprint("Damaged records dropped: ", p.Records)} })
+	prune := leaf("prune", "Set aside the records that are damaged", 0, func(ctx context.Context, _ []string) error {
+		return showOne(ctx, c, "vault.prune", v.space, func(p api.Pruned) []string {
+			return []string{fmt.Sprint("Damaged records set aside: ", p.Records), p.File}
+		})
 	})
 	return group("vault", "Keep passwords", append(
 		inOneSpace(&v.space, list, prune,
@@ -199,6 +200,9 @@ func (v *vaultCLI) resetCommand() *cobra.Command {
 
 func loginRow(l api.Login) []string {
 	var marks []string
+	if l.Draft {
+		marks = append(marks, "generated")
+	}
 	if l.Weak {
 		marks = append(marks, "weak")
 	}
@@ -225,7 +229,7 @@ func withDamage(err error, damage *problem.Error) error {
 }
 
 func (v *vaultCLI) importFile(ctx context.Context, args []string) error {
-	path, err := filepath.Abs(args[0])
+	path, err := wholePath(args[0])
 	if err != nil {
 		return err
 	}
@@ -250,7 +254,7 @@ func printRemarks(verb string, remarks []exchange.Remark) {
 }
 
 func (v *vaultCLI) exportFile(ctx context.Context, args []string) error {
-	path, err := filepath.Abs(args[0])
+	path, err := wholePath(args[0])
 	if err != nil {
 		return err
 	}

@@ -34,6 +34,7 @@ type Tab struct {
 	Thread  string `json:"thread,omitempty"` // the thread whose task owns it
 	Error   string `json:"error,omitempty"`  // why it did not load, or why it crashed
 
+	Closed   bool   `json:"closed,omitempty"` // by the time that its opening is reported, as a download's is
 	Pinned   bool   `json:"pinned,omitempty"`
 	Muted    bool   `json:"muted,omitempty"`
 	Selected bool   `json:"selected,omitempty"`

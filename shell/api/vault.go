@@ -82,9 +82,10 @@ type ExportedLogins struct {
 	Damage  *problem.Error `json:"damage,omitempty"`
 }
 
-// Pruned counts the damaged records that were dropped.
+// Pruned counts the damaged records that were set aside.
 type Pruned struct {
-	Records int `json:"records"`
+	Records int    `json:"records"`
+	File    string `json:"file,omitempty"`
 }
 
 // LoginRef names a login.

@@ -57,6 +57,7 @@ export interface Choice {
   weak: boolean;
   reused: boolean;
   hasCode: boolean;
+  draft?: boolean;
   into: string;
 }
 
@@ -285,6 +286,7 @@ export interface Login {
   weak: boolean;
   reused: boolean;
   hasCode: boolean;
+  draft?: boolean;
   space: string;
 }
 
@@ -296,6 +298,7 @@ export interface LoginDetails {
   weak: boolean;
   reused: boolean;
   hasCode: boolean;
+  draft?: boolean;
   note: string;
   hasPassword: boolean;
   changed?: string;
@@ -466,6 +469,7 @@ export interface ProtectVault {
 
 export interface Pruned {
   records: number;
+  file?: string;
 }
 
 export interface Recipe {
@@ -697,6 +701,7 @@ export interface Tab {
   icon?: string;
   thread?: string;
   error?: string;
+  closed?: boolean;
   pinned?: boolean;
   muted?: boolean;
   selected?: boolean;
@@ -806,6 +811,7 @@ export interface VaultSummary {
   weak: boolean;
   reused: boolean;
   hasCode: boolean;
+  draft?: boolean;
 }
 
 export interface View {
@@ -994,7 +1000,7 @@ export interface Commands {
   "password.copy": { args: Secret; result: Copied };
   "login.fill": { args: None; result: None };
   "login.picker": { args: None; result: None };
-  "login.count": { args: Address; result: VaultSummary[] };
+  "login.count": { args: Address; result: number };
   "login.choices": { args: TabRef; result: Choices };
   "login.use": { args: FillLogin; result: None };
   "login.offer": { args: None; result: None };

@@ -1,6 +1,7 @@
 package exchange
 
 import (
+	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -22,9 +23,15 @@ type bitwardenItem struct {
 	PasswordHistory []struct{ LastUsedDate, Password string }
 }
 
+// mostValues is checked before decoding, which takes far more memory than a tiny value does in the file.
+const mostValues = 10 * mostRows
+
 var bitwardenKinds = map[int]string{2: kinds["note"], 3: kinds["card"], 4: kinds["identity"], 5: kinds["sshkey"]}
 
 func parseBitwarden(text []byte) ([]Row, error) {
+	if bytes.Count(text, []byte(",")) > mostValues {
+		return nil, errTooManyRows
+	}
 	var export struct {
 		Encrypted bool
 		Items     *[]json.RawMessage

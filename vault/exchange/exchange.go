@@ -32,11 +32,31 @@ func Read(path string) ([]Row, error) {
 	if err == nil {
 		var rows []Row
 		if rows, err = parse(data); err == nil {
+			err = checkSize(rows)
+		}
+		if err == nil {
 			return rows, nil
 		}
 	}
 	failure := problem.From(err)
 	return nil, problem.Bad("cannot import %s: %s", filepath.Base(path), failure.Message).WithHint("%s", cmp.Or(failure.Hint, formats))
+}
+
+// checkSize counts a row once for each of its addresses, as the vault would keep it.
+func checkSize(rows []Row) error {
+	count, size := 0, 0
+	for _, row := range rows {
+		for _, l := range row.Logins {
+			count, size = count+1, size+len(l.Name)+len(l.Username)+len(l.Password)+len(l.Note)+len(l.TOTP)
+			for _, e := range l.Earlier {
+				size += len(e.Password) + 1
+			}
+			if count > mostRows || size > intake.Largest {
+				return problem.Bad("with a login for each address of each row, it is over the limit of a million logins or 100 MB")
+			}
+		}
+	}
+	return nil
 }
 
 func parse(data []byte) ([]Row, error) {

@@ -116,6 +116,15 @@ func TestAWrongFileIsNamedAndNoErrorQuotesIt(t *testing.T) {
 	if _, err := Read(path); err == nil || !strings.Contains(err.Error(), "huge.csv: it is over the limit of 100 MB") {
 		t.Errorf("a huge file gives %v", err)
 	}
+	var hosts []string
+	for i := range 100 {
+		hosts = append(hosts, fmt.Sprintf("https://h%d.test", i))
+	}
+	row := `"` + strings.Join(hosts, ",") + `",1,` + strings.Repeat("n", 90_000) + "\n"
+	rig.Check(t, os.WriteFile(path, []byte("login_uri,login_password,notes\n"+strings.Repeat(row, 12)), 0o600))
+	if _, err := Read(path); err == nil || !strings.Contains(err.Error(), "for each address") {
+		t.Errorf("a file that would swell gives %v", err)
+	}
 }
 
 func TestAnExportReadsBackExactly(t *testing.T) {

@@ -37,7 +37,7 @@ type item struct {
 
 // addNote keeps what has no field of its own.
 func (it *item) addNote(label, text string) {
-	if text == "" {
+	if text == "" || len(it.Note) > vault.LongestNote { // the vault refuses it as it is
 		return
 	}
 	if label != "" {
@@ -101,7 +101,9 @@ func whyNoSite(address string) string {
 func splitAddresses(list string) (addresses []string) {
 	inPath := false
 	for part := range strings.SplitSeq(list, ",") {
-		part = strings.TrimSpace(part)
+		if part = strings.TrimSpace(part); len(addresses) > mostAddresses {
+			break
+		}
 		_, afterScheme, hasScheme := strings.Cut(part, "://")
 		if !hasScheme {
 			afterScheme = part

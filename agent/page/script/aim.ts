@@ -6,6 +6,7 @@ import { labelsOf } from "../../../assets/sight/labels";
 import { meets, viewport } from "../../../assets/sight/reach";
 import { lookAgain, sceneOf, transformOf } from "../../../assets/sight/sight";
 import { isStill } from "./changes";
+import { cut } from "./cut";
 import { Covered, elementFor, NotYet, resolve } from "./handles";
 import { controls } from "./listeners";
 import { nameOf } from "./names";
@@ -215,7 +216,7 @@ function covered(element: Element, hit: Element | null): NotYet {
   if (open && !cover.matches(dialogs) && (!cover.textContent?.trim() || cover.contains(open))) cover = open;
   const scene = sceneOf(cover);
   const role = scene ? roleOf(scene) : "";
-  const name = scene ? nameOf(scene, role) || textOf(scene, 80).slice(0, 80) : "";
+  const name = scene ? nameOf(scene, role) || cut(textOf(scene, 80), 80) : "";
   const kind = role || (scene ? "an element" : "an invisible element");
   return new Covered(
     `it is covered by ${kind} ${JSON.stringify(name || (cover.getAttribute("id") || cover.classList[0] || cover.localName).slice(0, 40))}`,

@@ -2,6 +2,7 @@
 // something else there since, the page never gets the press.
 
 import { isOn } from "./aim";
+import { cut } from "./cut";
 import { Refusal, resolve } from "./handles";
 import { leavesTheBrowser } from "./schemes";
 
@@ -16,7 +17,7 @@ export function guard(handle: string): void {
   standDown();
   const address = resolve(handle).element.closest("a[href]")?.getAttribute("href") ?? "";
   if (leavesTheBrowser(address)) {
-    throw new Refusal(`it leads out of the browser, to ${JSON.stringify(address.slice(0, 200))}`);
+    throw new Refusal(`it leads out of the browser, to ${JSON.stringify(cut(address, 200))}`);
   }
   const own = new AbortController();
   listening = own;

@@ -7,6 +7,7 @@ import { hasPaintBehind, isBuried, layerUnder } from "../../../assets/sight/laye
 import { forThisCall } from "../../../assets/sight/moment";
 import { meets } from "../../../assets/sight/reach";
 import { faint, type Scene, sceneOf } from "../../../assets/sight/sight";
+import { cut } from "./cut";
 import { sensitiveFields } from "./secrets";
 
 const range = new Range();
@@ -56,8 +57,8 @@ function startInReach(text: Text, scene: Scene): string {
   let clipper: Scene | undefined = scene;
   while (clipper && !clipper.clips) clipper = clipper.outer;
   const says = clipper && (clipper.style.textOverflow !== "clip" || clipper.style.webkitLineClamp !== "none");
-  const kept = text.data.slice(0, shown + (says ? pastEllipsis : 0));
-  return text.data.slice(kept.length).trim() ? `${kept.trimEnd()}… ` : kept;
+  const size = shown + (says ? pastEllipsis : 0);
+  return text.data.slice(size).trim() ? `${cut(text.data, size).trimEnd()}… ` : text.data.slice(0, size);
 }
 
 /** An opaque ::before or ::after that is laid over the element's own text. */

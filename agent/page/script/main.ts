@@ -4,6 +4,7 @@ import { addClosedRoots, isLarge, possibleHosts } from "../../../assets/sight/ce
 import { sceneOf } from "../../../assets/sight/sight";
 import { aim, approach, boxOf, contentBox, middle, through } from "./aim";
 import { leave } from "./changes";
+import { beWary } from "./cut";
 import { cellsOf, fileInput, load, loaded, sourceOf, takesMany } from "./files";
 import { focusedFrame, frameAt, frames } from "./frames";
 import { after, before, fromFragment } from "./glance";
@@ -93,7 +94,7 @@ const alcove = {
   viewport: () => ({ x: innerWidth, y: innerHeight }),
   ...{ addClosedRoots, addListeners, addNumberedListeners, numberElements, possibleHosts },
   ...{ frames, frameAt, focusedFrame },
-  ...{ mainText, secrets, styleOf, writings },
+  ...{ beWary, mainText, secrets, styleOf, writings },
   ...{ approach, middle, through, scroll, standDown },
   ...{ checkFocus, complaint, held, inspectField, paste, beginDate, valuesIn },
   ...{ stage, finish, kept, inspectList, findOption, scrollOptions, refuseOption },

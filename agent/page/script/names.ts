@@ -2,6 +2,7 @@
 
 import { labelsOf } from "../../../assets/sight/labels";
 import { type Scene, sceneOf } from "../../../assets/sight/sight";
+import { cut } from "./cut";
 import { controls } from "./listeners";
 import { inferred, pressable } from "./roles";
 import { eachPart, textOf, tidy } from "./tree";
@@ -19,8 +20,8 @@ export function nameOf(scene: Scene, role: string): string {
     element.getAttribute("title") ||
     element.getAttribute("placeholder") ||
     element.getAttribute("aria-placeholder") ||
-    unseenName(element, role).slice(0, longestUnseen);
-  return tidy(name).slice(0, longestName);
+    cut(unseenName(element, role), longestUnseen);
+  return cut(tidy(name), longestName);
 }
 
 function labelOf(element: Element): string {

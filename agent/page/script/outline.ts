@@ -3,6 +3,7 @@
 import { contains, parentOf, queryAll, rootOf } from "../../../assets/sight/census";
 import { boxShows, type Scene, sceneOf } from "../../../assets/sight/sight";
 import { awaitsPointer, isMenu, loadsOnScrolling } from "./cues";
+import { cut } from "./cut";
 import { handleFor } from "./handles";
 import { standsOut } from "./legibility";
 import { nameOf } from "./names";
@@ -195,10 +196,8 @@ class Walk {
     ) {
       line.handle = handleFor(scene, role, name);
     }
-    if (hasValue(element, role))
-      line.value = showsValue(scene) ? contentsOf(scene).slice(0, longestValue) : "";
-    else if ((sought || !name) && role === "link")
-      line.value = element.getAttribute("href")?.slice(0, 200) ?? "";
+    if (hasValue(element, role)) line.value = showsValue(scene) ? cut(contentsOf(scene), longestValue) : "";
+    else if ((sought || !name) && role === "link") line.value = cut(element.getAttribute("href") ?? "", 200);
     if (role === "img" && !line.handle && (!name || element.getBoundingClientRect().width < 8)) return;
 
     const [start, usedBefore] = [this.lines.length, this.used];

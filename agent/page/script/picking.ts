@@ -1,6 +1,7 @@
 // Native lists, dates and sliders. Their pickers are windows that input events do not reach, so the
 // value is quietly set one step from the goal, and a real arrow key takes that step.
 
+import { cut } from "./cut";
 import { elementFor, Refusal, resolve } from "./handles";
 import { tidy } from "./tree";
 
@@ -22,7 +23,7 @@ export function noSuchOption(label: string, labels: string[]): Refusal {
   const near = labels.filter((other) => other.toLowerCase().includes(label.toLowerCase()));
   const offered = (near.length > 0 ? near : labels)
     .slice(0, 15)
-    .map((other) => JSON.stringify(other.slice(0, 50)));
+    .map((other) => JSON.stringify(cut(other, 50)));
   return new Refusal(
     `it has no option ${JSON.stringify(label)}${offered.length > 0 ? `; it offers ${offered.join(", ")}` : ""}`,
   );

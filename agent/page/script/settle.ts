@@ -3,6 +3,7 @@
 import { census } from "../../../assets/sight/census";
 import { sceneOf } from "../../../assets/sight/sight";
 import { begin, type Changes, current, end } from "./changes";
+import { cut } from "./cut";
 import { textOf } from "./tree";
 
 /** How long a document that has been changing must be still. */
@@ -64,7 +65,7 @@ export async function quiet(loaded: boolean): Promise<{ download: boolean; print
   }
   for (const element of [...changes.added, ...changes.reworded].slice(0, mostGlimpsed)) {
     const scene = element.isConnected && element !== document.body ? sceneOf(element) : null;
-    if (scene && changes.glimpsed.size < mostGlimpsed) changes.glimpsed.add(textOf(scene, 200).slice(0, 200));
+    if (scene && changes.glimpsed.size < mostGlimpsed) changes.glimpsed.add(cut(textOf(scene, 200), 200));
   }
   return { download: changes.downloading, print: changes.printing };
 }

@@ -1,6 +1,7 @@
 // How an element is drawn, for checking a site.
 
 import { contrast, hex, over } from "../../../assets/sight/colour";
+import { cut } from "./cut";
 import { resolve } from "./handles";
 import { inkOf } from "./legibility";
 
@@ -11,7 +12,7 @@ const properties =
 export function styleOf(handle: string): string[] {
   const scene = resolve(handle);
   const { element, style, backdrop, opacity } = scene;
-  const lines = properties.split(" ").map((name) => `${name}: ${style.getPropertyValue(name).slice(0, 120)}`);
+  const lines = properties.split(" ").map((name) => `${name}: ${cut(style.getPropertyValue(name), 120)}`);
   const [wide, tall] = [
     element.scrollWidth - element.clientWidth,
     element.scrollHeight - element.clientHeight,

@@ -20,5 +20,14 @@ export function useSubmit(done: () => void) {
     if (problem.value && !isOpen) showFailure(problem.value);
     if (!problem.value && isOpen) done();
   }
-  return { form, problem, busy, submit };
+
+  /** The attributes of a form that sends this. */
+  const sending = (send: () => Promise<Outcome<unknown>>) => ({
+    ref: form,
+    onSubmit(event: Event) {
+      event.preventDefault();
+      void submit(send);
+    },
+  });
+  return { form, problem, busy, submit, sending };
 }

@@ -12,7 +12,7 @@ export function confirmRemoval(space: Space) {
     title: `${space.private ? "Close" : "Delete"} “${space.name}”?`,
     consequence: space.private
       ? "Its tabs, sign-ins and agent threads are only in memory. Closing it forgets them."
-      : "Its tabs, sign-ins, history and agent threads are removed from this computer. This cannot be undone.",
+      : "Its tabs, sign-ins, saved passwords, history and agent threads are removed from this computer. This cannot be undone.",
     confirmed: () => run("space.delete", { space: space.id }),
   });
 }

@@ -53,7 +53,7 @@ function Setup() {
   const way = useSignal("keyring");
   const passphrase = useSignal("");
   const again = useSignal("");
-  const { form, problem, busy, submit } = useSubmit(() => {});
+  const { form, problem, busy, sending } = useSubmit(() => {});
   const asks = way.value !== "keyring";
 
   async function make() {
@@ -70,14 +70,7 @@ function Setup() {
   }
 
   return (
-    <form
-      ref={form}
-      class="library-form vault-gate"
-      onSubmit={(event) => {
-        event.preventDefault();
-        void submit(make);
-      }}
-    >
+    <form class="library-form vault-gate" {...sending(make)}>
       <h3>Set up your vault</h3>
       <p class="dialog-text">
         Passwords are encrypted on this computer, and go nowhere else. What should open them?
@@ -105,7 +98,7 @@ function Setup() {
 function Unlock() {
   const { keyring, passphrase: hasPassphrase } = vault.value;
   const passphrase = useSignal("");
-  const { form, problem, busy, submit } = useSubmit(() => {});
+  const { form, problem, busy, sending } = useSubmit(() => {});
 
   async function unlock() {
     const outcome = await call("vault.unlock", { passphrase: passphrase.value });
@@ -114,14 +107,7 @@ function Unlock() {
   }
 
   return (
-    <form
-      ref={form}
-      class="library-form vault-gate"
-      onSubmit={(event) => {
-        event.preventDefault();
-        void submit(unlock);
-      }}
-    >
+    <form class="library-form vault-gate" {...sending(unlock)}>
       <h3>
         <KeyRound /> The vault is locked
       </h3>

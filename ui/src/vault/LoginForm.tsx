@@ -45,7 +45,7 @@ function Fields({ space, login, done }: Omit<Props, "id"> & { login?: LoginDetai
   const shows = useSignal(false);
   const generates = useSignal(false);
   const saved = useRef(login?.id);
-  const { form, problem, submit } = useSubmit(() => done(saved.current));
+  const { problem, sending } = useSubmit(() => done(saved.current));
   useLayoutEffect(focusFirst, []);
 
   async function save() {
@@ -67,14 +67,7 @@ function Fields({ space, login, done }: Omit<Props, "id"> & { login?: LoginDetai
   }
 
   return (
-    <form
-      ref={form}
-      class="library-form"
-      onSubmit={(event) => {
-        event.preventDefault();
-        void submit(save);
-      }}
-    >
+    <form class="library-form" {...sending(save)}>
       <h3>{login ? "Edit login" : "Add a login"}</h3>
       <Field label="Site" text={origin} placeholder="example.com" first />
       <Field label="Username" text={username} />

@@ -85,7 +85,7 @@ function Picker({ first }: { first?: Outcome<Choices> }) {
               <WandSparkles />
               <span>
                 Use a new, strong password
-                <small>Alcove offers to save it when you send the form</small>
+                <small class="vault-site">For {siteName(fresh)}. The vault keeps it at once</small>
               </span>
             </button>
           </li>

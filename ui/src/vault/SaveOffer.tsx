@@ -109,7 +109,7 @@ function Never({ waiting: { id } }: { waiting: Offer }) {
 function OfferForm({ waiting }: { waiting: Offer }) {
   const { id } = waiting;
   const username = useSignal(waiting.username);
-  const { form, problem, submit } = useSubmit(() => {});
+  const { problem, sending } = useSubmit(() => {});
 
   async function save() {
     const outcome = await call("login.answer", { id, answer: "save", username: username.value });
@@ -118,14 +118,7 @@ function OfferForm({ waiting }: { waiting: Offer }) {
   }
 
   return (
-    <form
-      ref={form}
-      class="library-form"
-      onSubmit={(event) => {
-        event.preventDefault();
-        void submit(save);
-      }}
-    >
+    <form class="library-form" {...sending(save)}>
       <p class="dialog-text vault-site">
         For {siteName(waiting.origin)}, in {activeSpace.value?.name}.
         {waiting.update && " The password that it has now is kept as an earlier one."}

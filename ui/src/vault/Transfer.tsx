@@ -109,7 +109,7 @@ function Remarks({ label, remarks = [] }: { label: string; remarks?: Remark[] })
 export function ExportLogins({ space, done }: Props) {
   const passphrase = useSignal("");
   const written = useSignal<ExportedLogins>();
-  const { form, problem, submit } = useSubmit(() => {});
+  const { problem, sending } = useSubmit(() => {});
   useLayoutEffect(focusFirst, [written.value]);
 
   async function write() {
@@ -120,14 +120,7 @@ export function ExportLogins({ space, done }: Props) {
 
   const asks = vault.value.passphrase && !written.value;
   return (
-    <form
-      ref={form}
-      class="library-form"
-      onSubmit={(event) => {
-        event.preventDefault();
-        void submit(write);
-      }}
-    >
+    <form class="library-form" {...sending(write)}>
       <h3>Export</h3>
       <p class="dialog-text">
         {written.value

@@ -16,7 +16,7 @@ export function VaultButton() {
     const url = site.value ?? "";
     return (space) => call("login.count", { space, url });
   });
-  const saved = resultOf(answer.value)?.length ?? 0;
+  const saved = resultOf(answer.value) ?? 0;
   const waits = offer.value !== null;
   const command = waits ? "login.offer" : site.value ? "login.picker" : "vault.show";
   return (

@@ -67,7 +67,7 @@ function Ways({ done }: { done: () => void }) {
   const current = useSignal("");
   const chosen = useSignal("");
   const again = useSignal("");
-  const { form, problem, submit } = useSubmit(done);
+  const { problem, sending } = useSubmit(done);
   const asks = way.value !== "keyring";
 
   async function change() {
@@ -77,7 +77,7 @@ function Ways({ done }: { done: () => void }) {
     const outcome = await call("vault.protect", {
       passphrase: current.value,
       newPassphrase: asks ? chosen.value || undefined : "",
-      // Asked for again, the keyring gets a new entry, which mends one that has vanished.
+      // Asked for again, the keyring gets a new entry if its old one has vanished.
       keyring: way.value !== "passphrase",
     });
     warnOf(resultOf(outcome)?.warning);
@@ -85,14 +85,7 @@ function Ways({ done }: { done: () => void }) {
   }
 
   return (
-    <form
-      ref={form}
-      class="library-form"
-      onSubmit={(event) => {
-        event.preventDefault();
-        void submit(change);
-      }}
-    >
+    <form class="library-form" {...sending(change)}>
       <h3>What opens the vault</h3>
       <WayChoices way={way} />
       {now.passphrase && <Field label="Present passphrase" type="password" text={current} first />}

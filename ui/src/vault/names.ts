@@ -5,8 +5,8 @@ export function siteName(origin: string): string {
   return origin.replace(/^https:\/\//, "");
 }
 
-export function accountName({ username }: { username: string }): string {
-  return username || "No username";
+export function accountName({ username, draft }: { username: string; draft?: boolean }): string {
+  return username || (draft ? "A generated password, with no account yet" : "No username");
 }
 
 export function marksOf({ weak, reused }: VaultSummary): string {
