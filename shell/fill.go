@@ -3,7 +3,6 @@ package shell
 import (
 	"cmp"
 	"context"
-	"errors"
 	"slices"
 	"time"
 
@@ -68,7 +67,8 @@ func (a *App) loginChoices(ctx context.Context, ref api.TabRef) (choices api.Cho
 			choices.Origin = page.Origin.String()
 		}
 		if i := slices.IndexFunc(page.Forms, func(f forms.Form) bool { return f.Fresh > 0 || f.Password }); i >= 0 {
-			choices.Fresh = page.Forms[i].Origin.String()
+			form := page.Forms[i]
+			choices.Fresh, choices.WantsFresh = form.Origin.String(), form.OnFresh || !form.Password
 		}
 		var others []api.Choice
 		for _, at := range page.Origins() {
@@ -97,9 +97,9 @@ func (a *App) fillOrAsk(ctx context.Context, _ api.None) error {
 	if a.vault.Ready(ctx) == nil {
 		choices, _ := a.loginChoices(ctx, api.TabRef{}) // the picker asks again, and shows why not
 		exact := slices.DeleteFunc(choices.Logins, func(c api.Choice) bool { return c.Into != c.Origin })
-		if len(exact) == 1 && choices.HasForm && sameSite(exact[0].Into, choices.Origin) {
-			if err := a.useLogin(ctx, api.FillLogin{Tab: choices.Tab, Into: exact[0].Into, ID: exact[0].ID}); !errors.Is(err, forms.ErrNoForm) {
-				return err
+		if len(exact) == 1 && choices.HasForm && !choices.WantsFresh && sameSite(exact[0].Into, choices.Origin) {
+			if a.useLogin(ctx, api.FillLogin{Tab: choices.Tab, Into: exact[0].Into, ID: exact[0].ID}) == nil {
+				return nil
 			}
 		}
 	}

@@ -63,7 +63,9 @@ func (s *Space) noteSubmission(t *tab, sent companion.Submission) {
 	attempt := state.attempts
 	s.inBackground(func(ctx context.Context) {
 		in := SignIn{Origin: at, Username: sent.Username, Password: sent.Password, Previous: sent.Previous}
-		tell(ctx, s, in)
+		if !sent.Unsure {
+			tell(ctx, s, in)
+		}
 		s.watchSignIn(ctx, t, attempt, at, sent.Fresh, func(accepted bool) { in.Accepted = accepted; tell(ctx, s, in) })
 	})
 }

@@ -18,13 +18,14 @@ import (
 // signInPages accept the password "right". Their fields are u, p, n and m, and their button is go.
 var signInPages = map[string]string{
 	"form":   `<form method=post action=/check><input id=u name=user><input id=p name=p type=password><button id=go>Sign in</button></form>`,
-	"script": `<main><input id=u placeholder=Email><input id=p type=password><div id=go style=cursor:pointer onclick="if (p.value == 'right') parentNode.remove()">Go</div><a id=forgot href=/home>Lost it?</a></main>`,
+	"script": `<main><input id=u placeholder=Email><input id=p type=password><div id=go onclick="if (p.value == 'right') parentNode.remove()">Go</div><a id=forgot href=/home>Lost it?</a></main>`,
 	"first":  `<form action=/second><input id=u type=email><button id=go>Next</button></form>`,
 	"second": `<form method=post action=/check><input id=p name=p type=password><button id=go>Sign in</button></form>`,
 	"change": `<form onsubmit="event.preventDefault(); reset()"><input id=p type=password><input id=n type=password><input id=m type=password><button id=go>Change</button></form>`,
 	"shadow": `<x-in></x-in><script>const host = document.querySelector("x-in"), root = host.attachShadow({mode: "closed"});
 		root.innerHTML = "<input name=user><input type=password><button>Sign in</button>";
 		[u, p, go] = root.children; go.onclick = () => host.remove()</script>`,
+	"join": `<form action=/home><input id=u type=email><input id=t type=tel placeholder=Phone><input id=n type=password><input id=m type=password><button id=go>Join</button></form>`,
 	"card": `<form action=/home><input id=u type=email><input id=p type=password placeholder=CVV><button id=go>Pay</button></form>`,
 	"home": `<h1>Welcome</h1>`,
 }
@@ -98,7 +99,8 @@ func TestASignInIsToldAsAcceptedOnlyIfItsFormGoesAway(t *testing.T) {
 	act(lasting, "", "first", "u=cy@m.test go >second p=right go")
 	act(lasting, "", "shadow", "u=dee p=right go")
 	act(lasting, "", "change", "p=old n=new m=new go")
-	rig.Becomes(t, "the accepted sign-ins", "ann right; bob right; cy@m.test right; dee right; new old", func() string {
+	act(lasting, "", "join", "u=eve@m.test t=5551234 n=mine m=mine go")
+	rig.Becomes(t, "the accepted sign-ins", "ann right; bob right; cy@m.test right; dee right; eve@m.test mine; new old", func() string {
 		mu.Lock()
 		defer mu.Unlock()
 		return strings.Join(slices.Compact(slices.Sorted(slices.Values(accepted))), "; ")

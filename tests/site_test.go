@@ -51,6 +51,14 @@ func newSite(t *testing.T) *site {
 			<input name="password" type="password" aria-label="Password"> <button>Sign in</button></form>
 			<script>onclick = e => { if (e.target.matches("html")) document.forms[0].user.focus(), document.title = "Ready" }</script>`)
 	})
+	routes.HandleFunc("/shown", func(w http.ResponseWriter, r *http.Request) { // a password as text, and a POST with no redirect
+		if user := r.PostFormValue("user"); user != "" {
+			page(w, "Signed in as "+user, "")
+			return
+		}
+		page(w, "Wall", `<form method="post"><input name="user" aria-label="User">
+			<input name="password" type="password" aria-label="Password" oninput="type = 'text'"> <button>Sign in</button></form>`)
+	})
 	routes.HandleFunc("/titled", func(w http.ResponseWriter, r *http.Request) { page(w, r.FormValue("title"), "") })
 	routes.HandleFunc("/cached", func(w http.ResponseWriter, _ *http.Request) {
 		s.mu.Lock()

@@ -129,7 +129,7 @@ func TestCodexSignsInWithALoginThatNeitherItNorAnyFileGets(t *testing.T) {
 	a, s := newAlcove(t), newSite(t)
 	var id string
 	server, codexHome := a.withModel(
-		model.Navigate(s.URL+"/wall"), model.Call("logins", model.Args{}),
+		model.Navigate(s.URL+"/shown"), model.Call("logins", model.Args{}),
 		func(model.Request) model.Reply { return model.Use("fill_login", model.Args{"id": id}) },
 		model.Call("screenshot", model.Args{}), model.Click("button", "Sign in"), model.Answer("In."),
 	)

@@ -23,7 +23,7 @@ const (
 // Merged is the fate of one login of an import.
 type Merged struct {
 	Outcome Outcome
-	Reason  string // for Refused
+	Reason  string // for Rival and Refused
 }
 
 // Import adds logins, all or none, and gives the fate of each. One origin and username is one
@@ -81,7 +81,7 @@ func (v *Vault) merge(p pen, s *shelf, logins []Login) ([]Merged, error) {
 // absorb takes in what another copy of the same account has, and loses nothing of either.
 // After Refused, l is not to be kept.
 func (l *Login) absorb(other Login) Merged {
-	outcome := Known
+	outcome, reason := Known, ""
 	l.Earlier = slices.Clone(l.Earlier)
 	switch {
 	case other.Password == "" || l.had(other.Password):
@@ -90,8 +90,10 @@ func (l *Login) absorb(other Login) Merged {
 	case !l.Changed.IsZero() && other.Changed.After(l.Changed):
 		l.Earlier = slices.Insert(l.Earlier, 0, Earlier{l.Password, other.Changed})
 		l.Password, l.Changed, outcome = other.Password, other.Changed, Rival
+		reason = "its password is newer than the one that its login had, which is now an earlier password"
 	default:
 		l.Earlier, outcome = append(l.Earlier, Earlier{other.Password, time.Time{}}), Rival
+		reason = "its login has another password, which stays; this row's is kept as an earlier password"
 	}
 	complete := func(field *string, value string) { *field, outcome = value, max(outcome, Completed) }
 	for _, e := range other.Earlier {
@@ -125,5 +127,5 @@ func (l *Login) absorb(other Login) Merged {
 	case len(l.Note) > LongestNote:
 		return Merged{Refused, fmt.Sprintf("its login's notes would be longer than %d bytes", LongestNote)}
 	}
-	return Merged{Outcome: outcome}
+	return Merged{outcome, reason}
 }

@@ -187,6 +187,13 @@ func (m *Masker) HasFilled() bool {
 	return len(m.echoesNow().secrets) > 0
 }
 
+// Echoes says whether a text has a secret from the vault in it.
+func (m *Masker) Echoes(text string) bool {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	return len(m.echoesNow().find(text)) > 0
+}
+
 // Filled says whether a field's value is a secret from the vault.
 func (m *Masker) Filled(value string) bool {
 	m.mu.Lock()

@@ -95,6 +95,10 @@ func TestALoginIsFilledInEveryKindOfForm(t *testing.T) {
 		{"no form, under a search box", `<input name=q placeholder=Search><div><input name=a></div><div><input name=p type=password></div>`, "a=USER p=PASSWORD"},
 		{"shadow roots", "<form>" + shadow("open", `<input name=u type=email>`) + shadow("closed", `<input name=p type=password>`) + "</form>", "p=PASSWORD u=USER"},
 		{"beside a sign-up", `<form><input name=e type=email><input name=n type=password><input name=n2 type=password></form>` + signInForm, "p=PASSWORD u=USER"},
+		{"after a sign-up with one field", `<form><input name=e type=email><input name=n type=password autocomplete=new-password></form>` + signInForm, "p=PASSWORD u=USER"},
+		{"beside a phone number", `<form><input name=u type=email><input name=phone type=tel><input name=p type=password></form>`, "p=PASSWORD u=USER"},
+		{"a first step in any language", `<form><input name=k aria-label="Korisničko ime" autofocus></form>`, "k=USER"},
+		{"a code in any language", `<form><input name=c aria-label=Bestätigung maxlength=6 inputmode=numeric></form>`, "c=6DIGITS"},
 		{"a change of password", `<form><input name=o type=password><input name=n type=password><input name=n2 type=password></form>`, "o=PASSWORD"},
 		{"beside a trap", `<form><input name=u type=email><input name=email2 style="position:absolute;left:-999px"><input name=t type=password hidden><input name=p type=password></form>`, "p=PASSWORD u=USER"},
 		{"far down, locked until focused", `<div style=height:3000px></div><input name=u id=login><input name=p type=password readonly onfocus="readOnly=false">`, "p=PASSWORD u=USER"},
@@ -153,15 +157,17 @@ func TestALoginNeverGoesToAFieldThatCannotBeSeenOrToAnotherOrigin(t *testing.T) 
 	}
 	pages := map[string]string{
 		"covered": cover(""), "covered by what takes no pointer": cover("pointer-events:none"),
-		"covered by CSS":        `<style>p::after{content:"";position:fixed;inset:0;background:white;pointer-events:none}</style><p>` + field(""),
-		"behind a modal dialog": field("") + `<dialog id=d>Hello</dialog><script>d.showModal()</script>`,
-		"in a clear box":        `<div style=opacity:0>` + signInForm + `</div>`,
-		"in a box of no size":   `<div style="height:0;overflow:hidden">` + signInForm + `</div>`,
-		"in closed details":     `<details>` + signInForm + `</details>`,
-		"hidden once focused":   `<input name=p type=password onfocus="style.opacity=0">`,
-		"a card's code":         `<input name=cvv type=password>`,
-		"in a sandboxed frame":  b.frame("127.0.0.1", "sandbox=allow-scripts", signInForm),
-		"in another's frame":    b.frame("other.test", "", signInForm),
+		"behind frosted glass":     cover("background:none;backdrop-filter:blur(80px)"),
+		"covered by what is inert": field("") + `<div inert style="position:fixed;inset:0;background:white"></div>`,
+		"covered by CSS":           `<style>p::after{content:"";position:fixed;inset:0;background:white;pointer-events:none}</style><p>` + field(""),
+		"behind a modal dialog":    field("") + `<dialog id=d>Hello</dialog><script>d.showModal()</script>`,
+		"in a clear box":           `<div style=opacity:0>` + signInForm + `</div>`,
+		"in a box of no size":      `<div style="height:0;overflow:hidden">` + signInForm + `</div>`,
+		"in closed details":        `<details>` + signInForm + `</details>`,
+		"hidden once focused":      `<input name=p type=password onfocus="style.opacity=0">`,
+		"a card's code":            `<input name=cvv type=password>`,
+		"in a sandboxed frame":     b.frame("127.0.0.1", "sandbox=allow-scripts", signInForm),
+		"in another's frame":       b.frame("other.test", "", signInForm),
 	}
 	for _, style := range []string{
 		"display:none", "visibility:hidden", "opacity:0.1", "filter:opacity(0)", "position:absolute;left:-999px", "position:fixed;top:5000px",
@@ -293,12 +299,18 @@ func TestNoToolGivesAFilledPasswordBackEvenWhenThePageEchoesIt(t *testing.T) {
 	lacks(t, strings.ToLower(b.do("inspect", args{"what": "network"})+b.do("inspect", args{"what": "style", "ref": field})), "zebra")
 	has(t, b.fails("save", args{"what": "pdf"}), "secret")
 
+	b.site.files.Store("/file/echo", "You sent "+password)
+	b.site.pages.Store("/made/link", `<a href=/file/echo>Receipt</a>`)
+
 	b.do("click", args{"ref": field})
 	for tool, arguments := range map[string]args{
 		"press": {"keys": "Backspace"}, "type": {"ref": field, "text": "x", "append": true}, "drag": {"from": field, "to": other},
 	} {
 		has(t, b.fails(tool, arguments), "holds a secret from the vault")
 	}
+
+	b.open("/made/link")
+	has(t, b.fails("save", args{"what": "link", "ref": b.ref("link", "Receipt")}), "has a secret from the vault")
 
 	// Another task, which has filled nothing, meets it on a later page, in the person's tab.
 	b.end()

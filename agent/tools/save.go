@@ -12,6 +12,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"alcove/agent/page"
 	"alcove/agent/policy"
@@ -119,9 +120,28 @@ func (c *call) saveSource(ctx context.Context, t *tab, element *page.Element, as
 	case err != nil:
 		return "", explain(element, err)
 	}
+	if err := c.refuseEcho(ctx, file); err != nil {
+		return "", err
+	}
 	usual := fileName(source, file, title)
 	name := named(asked, strings.TrimSuffix(usual, path.Ext(usual)), path.Ext(usual))
 	return "", c.keep(name, func(to io.Writer) error { return file.Copy(ctx, to) })
+}
+
+// refuseEcho is for a client that can read the files that it saves.
+func (c *call) refuseEcho(ctx context.Context, file *page.File) error {
+	const largestSearched = 4 << 20
+	if !c.gate.Secrets.HasFilled() || file.Size > largestSearched {
+		return nil
+	}
+	var content strings.Builder
+	if err := file.Copy(ctx, &content); err != nil {
+		return err
+	}
+	if utf8.ValidString(content.String()) && c.gate.Secrets.Echoes(content.String()) {
+		return errors.New("the file has a secret from the vault in it; read gives its text, masked")
+	}
+	return nil
 }
 
 // fileName is what the browser would call a file.

@@ -17,6 +17,8 @@ export interface Submission {
   password: string;
   previous: string;
   fresh: boolean;
+  /** What was clicked may not have been a button at all. */
+  unsure: boolean;
 }
 
 const leaving = /forgot|cancel|\b(back|close|reset|help|skip)\b|vergessen|abbrechen|oubli|annuler|olvid/i;
@@ -45,7 +47,14 @@ function noteEdit(event: Event): void {
 }
 
 function tell(submission: Partial<Submission>): void {
-  const whole: Submission = { username: "", password: "", previous: "", fresh: false, ...submission };
+  const whole: Submission = {
+    username: "",
+    password: "",
+    previous: "",
+    fresh: false,
+    unsure: false,
+    ...submission,
+  };
   if (navigator.userActivation.hasBeenActive) chrome.runtime.sendMessage(whole).catch(() => {});
 }
 
@@ -68,7 +77,7 @@ function submissionOf(form: Form, inputs: Field[]): Partial<Submission> | undefi
 }
 
 /** Reports the form that was last typed in. */
-function send(): void {
+function send(unsure = false): void {
   if (edited.size === 0) return;
   const inputs = inputsIn(document, (host) => host.shadowRoot ?? closedRoots.get(host));
   const forms = formsOf(inputs.filter((field) => edited.has(field) || field.checkVisibility()));
@@ -78,7 +87,7 @@ function send(): void {
     );
     const submission = form && submissionOf(form, inputs);
     if (submission) {
-      tell(submission);
+      tell({ ...submission, unsure });
       return;
     }
   }
@@ -87,9 +96,11 @@ function send(): void {
 function onClick(event: MouseEvent): void {
   if (edited.size === 0 || !event.isTrusted) return;
   const path = event.composedPath().filter((stop) => stop instanceof HTMLElement);
-  const control =
+  const evident =
     path.find((stop) => stop.matches("button, a, input, label, select, textarea, [role=button]")) ??
     path.find((stop) => getComputedStyle(stop).cursor === "pointer" || stop.localName.includes("-"));
+  const labelled = path[0]?.childElementCount === 0 && /^.{2,30}$/.test(path[0].textContent.trim());
+  const control = evident ?? (labelled ? path[0] : undefined);
   if (
     !control ||
     control.matches("label, select, textarea, input:not([type=submit], [type=button], [type=image])")
@@ -98,12 +109,12 @@ function onClick(event: MouseEvent): void {
   const words = `${control.ariaLabel ?? ""} ${control.getAttribute("value") ?? ""} ${control.textContent?.trim().slice(0, 80)}`;
   if (leaving.test(words) || control.matches("a[href]:not([href^='#'], [href^='javascript'], [href=''])"))
     tell({});
-  else if (!idle.test(words)) send();
+  else if (!idle.test(words)) send(!evident);
 }
 
 const early = { capture: true, passive: true };
 addEventListener("input", noteEdit, early);
-addEventListener("submit", send, early);
+addEventListener("submit", () => send(), early);
 addEventListener("click", onClick, early);
 addEventListener(
   "keydown",

@@ -42,9 +42,18 @@ function isCode(field: Field): boolean {
   if (field.type === "email" || /password|username/.test(hintOf(field))) return false;
   const words = wordsOf(field);
   const short = field.type !== "password" && field.maxLength >= 4 && field.maxLength <= 8;
+  const numeric =
+    field.inputMode === "numeric" &&
+    (field.form?.querySelectorAll("input:not([type=hidden])").length ?? 0) === 1;
   // Some sites give this hint to a password, to keep the browser from filling it.
   if (hintOf(field).includes("one-time-code") && !passwordWords.test(words)) return true;
-  return codeWords.test(words) || (short && /\b(code|token)\b/i.test(words) && !isUnrelated(field));
+  return (
+    codeWords.test(words) ||
+    (short &&
+      (numeric || /code|código|\b(kod|token)\b/i.test(words)) &&
+      !isUnrelated(field) &&
+      !usernameWords.test(words))
+  );
 }
 
 function isUnrelated(field: Field): boolean {
@@ -120,9 +129,32 @@ function formOf(fields: Field[]): Form {
   const before = passwords[0] ? rest.slice(0, rest.indexOf(passwords[0])) : rest;
   const username =
     rest.find((field) => hintOf(field).includes("username") && !passwords.includes(field)) ??
+    before.findLast((field) => isUsername(field) && !isPhone(field)) ??
     before.findLast(isUsername) ??
     (passwords[0] && before.findLast((field) => field.type !== "password" && !isUnrelated(field)));
   return { username, password, fresh: passwords.filter((field) => field !== password), code };
+}
+
+/** A sign-up form often asks for one beside the account's name. */
+function isPhone(field: Field): boolean {
+  const words = wordsOf(field);
+  return (field.type === "tel" || /phone|mobile/i.test(words)) && !/user|login|e ?mail/i.test(words);
+}
+
+/** A form's one field may be the first step of a sign-in, in any language. */
+export function mayBeUsername(field: Field, all: Field[]): boolean {
+  const alone = all.filter((other) => ownerOf(other) === ownerOf(field)).length === 1;
+  return (
+    alone &&
+    /^(text|tel)$/.test(field.type) &&
+    !isUnrelated(field) &&
+    !field.matches("[role=searchbox], [role=combobox]")
+  );
+}
+
+/** Whether the page says that a form makes an account, though it has one password field. */
+export function isSignUp({ password }: Form): boolean {
+  return !!password && hintOf(password).includes("new-password");
 }
 
 function isNarrowBox(field: Field): boolean {

@@ -3,7 +3,7 @@
 import { addClosedRoots, possibleHosts, queryAll, rootOf } from "../sight/census";
 import { displayOf } from "../sight/faces";
 import { lookAgain } from "../sight/sight";
-import { type Field, type Form, formsOf, inputsIn, takesText } from "./fields";
+import { type Field, type Form, formsOf, inputsIn, isSignUp, mayBeUsername, takesText } from "./fields";
 import { isCovered, isDrawn, type Point, pointOn, showsAt } from "./seen";
 
 export { addClosedRoots, possibleHosts };
@@ -37,9 +37,13 @@ function fieldsOf(form: Form | undefined, role: Role): Field[] {
 
 /** Describes this document's forms, and counts its frames that a person can see. */
 export function survey() {
-  forms = formsOf(inputsIn(document, rootOf).filter(isOffered));
-  owners = queryAll("iframe, frame").filter(isDrawn);
+  const fields = inputsIn(document, rootOf).filter(isOffered);
   const active = focused();
+  forms = formsOf(fields);
+  // The person has put the caret there, which counts only where nothing else looks like a form.
+  const lone = fields.find((field) => field === active && mayBeUsername(field, fields));
+  if (lone && forms.length === 0) forms.push({ username: lone, fresh: [], code: [] });
+  owners = queryAll("iframe, frame").filter(isDrawn);
   return {
     origin: self.origin,
     frames: owners.map((owner) => ({ focused: owner === active })),
@@ -49,6 +53,8 @@ export function survey() {
       fresh: fresh.length,
       code: code.length,
       focused: [username, password, ...fresh, ...code].some((field) => field === active),
+      signUp: isSignUp({ password, fresh, code }),
+      onFresh: fresh.some((field) => field === active),
       empty: ![password, ...fresh].some((field) => field?.value),
     })),
   };

@@ -1,7 +1,8 @@
 // Whether a person can see a field. A page that hides one hopes to be given a password unnoticed.
 
+import { contains, queryAll } from "../sight/census";
 import { colourOf } from "../sight/colour";
-import { isBuried } from "../sight/layers";
+import { isAbove, isBuried } from "../sight/layers";
 import { boxShows, lookAgain, sceneOf } from "../sight/sight";
 
 export interface Point {
@@ -61,12 +62,23 @@ function coversAt(element: Element, point: Point): Element[] | undefined {
   if (!inView(point)) return undefined;
   const sheets = [...document.adoptedStyleSheets];
   const solid = new CSSStyleSheet();
-  solid.replaceSync("*, ::before, ::after { pointer-events: auto !important }");
+  solid.replaceSync(
+    "*, ::before, ::after { pointer-events: auto !important; interactivity: auto !important }",
+  );
   document.adoptedStyleSheets = [...sheets, solid];
   const stack = (element.getRootNode() as Document | ShadowRoot).elementsFromPoint(point.x, point.y);
   document.adoptedStyleSheets = sheets;
   const depth = stack.indexOf(element);
-  return depth < 0 ? undefined : stack.slice(0, depth).filter(hides);
+  return depth < 0 ? undefined : [...stack.slice(0, depth), ...inertOver(element, point)].filter(hides);
+}
+
+/** No hit test finds these. */
+function inertOver(element: Element, { x, y }: Point): Element[] {
+  return queryAll("[inert], [inert] *").filter((cover) => {
+    const { left, right, top, bottom } = cover.getBoundingClientRect();
+    const there = left <= x && x <= right && top <= y && y <= bottom;
+    return there && !contains(cover, element) && sceneOf(cover)?.visible && isAbove(cover, element);
+  });
 }
 
 function hides(cover: Element): boolean {
@@ -74,7 +86,9 @@ function hides(cover: Element): boolean {
   if (cover.matches("img, video, canvas, svg, svg *, iframe, embed, object") || cover.shadowRoot) return true;
   return [null, "::before", "::after"].some((part) => {
     const style = getComputedStyle(cover, part);
-    const paints = style.backgroundImage !== "none" || colourOf(style.backgroundColor)[3] >= hidingOpacity;
+    const alters = style.backdropFilter !== "none" && !/^blur\([0-5](\.\d+)?px\)$/.test(style.backdropFilter);
+    const paints =
+      alters || style.backgroundImage !== "none" || colourOf(style.backgroundColor)[3] >= hidingOpacity;
     return paints && (!part || style.content !== "none");
   });
 }

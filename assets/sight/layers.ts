@@ -88,7 +88,7 @@ export function layerUnder(holder: Element, text: DOMRect): Element | undefined 
   return only && !other && !only.element.firstElementChild ? only.element : undefined;
 }
 
-function isAbove(cover: Element, holder: Element): boolean {
+export function isAbove(cover: Element, holder: Element): boolean {
   let shared: Element | null = cover;
   while (shared && !contains(shared, holder)) shared = parentOf(shared);
   if (shared === cover) {

@@ -267,5 +267,5 @@ func (v *vaultCLI) exportFile(ctx context.Context, args []string) error {
 		return err
 	}
 	fmt.Fprintln(os.Stderr, "warning:", done.Warning)
-	return withDamage(v.show(done, func() { fmt.Printf("Logins written to %s: %d\n", done.Path, done.Logins) }), done.Damage)
+	return withDamage(v.show(done, func() { fmt.Printf("Logins written: %d, to %s\n", done.Logins, done.Path) }), done.Damage)
 }

@@ -152,6 +152,8 @@ type Choices struct {
 	Logins  []Choice `json:"logins"`
 	// Fresh is the origin of a form that a new password would suit, if there is one.
 	Fresh string `json:"fresh,omitempty"`
+	// WantsFresh says that a new password is likelier than a login.
+	WantsFresh bool `json:"wantsFresh,omitempty"`
 }
 
 // Choice is a login, and the origin of the form that it would go to. Where the two origins

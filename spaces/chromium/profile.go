@@ -27,8 +27,9 @@ func prepareProfile(dir string, preferences []Preference) error {
 	if err := os.MkdirAll(dir, 0o700); err != nil {
 		return err
 	}
-	// Alcove restores tabs itself. With these files, Chromium would reopen them too.
-	if err := os.RemoveAll(filepath.Join(dir, "Sessions")); err != nil {
+	// Alcove restores tabs itself. Chromium would reopen them too, and would keep here what their
+	// forms have sent, a password that was shown included.
+	if err := blockFolder(filepath.Join(dir, "Sessions")); err != nil {
 		return err
 	}
 	path := filepath.Join(dir, "Preferences")
@@ -48,8 +49,12 @@ func prepareProfile(dir string, preferences []Preference) error {
 // passwords too, and in Chromium 156 only a flag for tests stops one.
 func blockCrashDumps(profile string) (folder string, err error) {
 	folder = filepath.Join(profile, "Crash Reports")
-	drafts := filepath.Join(folder, "new") // which Crashpad needs to be a folder
-	return folder, errors.Join(os.MkdirAll(folder, 0o700), os.RemoveAll(drafts), os.WriteFile(drafts, nil, 0o600))
+	return folder, errors.Join(os.MkdirAll(folder, 0o700), blockFolder(filepath.Join(folder, "new")))
+}
+
+// blockFolder puts a file where Chromium wants a folder, which stops even root from writing there.
+func blockFolder(path string) error {
+	return errors.Join(os.RemoveAll(path), os.WriteFile(path, nil, 0o600))
 }
 
 // SetDownloadFolder chooses that for a profile whose browser is not running. "" is the desktop's.

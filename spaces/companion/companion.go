@@ -73,7 +73,8 @@ type Submission struct {
 	Username string `json:"username"`
 	Password string `json:"password"`
 	Previous string `json:"previous"`
-	Fresh    bool   `json:"fresh"` // the form asked for a new password
+	Fresh    bool   `json:"fresh"`  // the form asked for a new password
+	Unsure   bool   `json:"unsure"` // what was clicked may not have been a button
 }
 
 // String keeps %v from printing a secret.

@@ -26,9 +26,11 @@ type Form struct {
 	Origin origin.Origin `json:"-"`
 
 	Username, Password bool
-	Fresh              int // fields for a new password
-	Code               int // fields or boxes for a one-time code
+	Fresh              int  // fields for a new password
+	Code               int  // fields or boxes for a one-time code
+	SignUp             bool // its one password field says that it is for a new one
 	Focused            bool
+	OnFresh            bool // the focus is in a field for a new password
 	Empty              bool // no password field of it holds anything
 
 	document *document
@@ -37,7 +39,7 @@ type Form struct {
 
 // rank is lower for the form that a person more likely means.
 func (f Form) rank() int {
-	return slices.Index([]bool{f.Focused, f.Password && f.Fresh == 0, f.Code > 0, f.Password || f.Fresh > 0, true}, true)
+	return slices.Index([]bool{f.Focused, f.Password && f.Fresh == 0 && !f.SignUp, f.Code > 0, f.Password || f.Fresh > 0, true}, true)
 }
 
 // Page is a look at a tab. Its forms can be filled until Close.

@@ -67,6 +67,7 @@ export interface Choices {
   hasForm: boolean;
   logins: Choice[];
   fresh?: string;
+  wantsFresh?: boolean;
 }
 
 export interface CommandInfo {

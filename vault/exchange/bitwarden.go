@@ -19,6 +19,7 @@ type bitwardenItem struct {
 	Login       struct {
 		URIs                     []struct{ URI string }
 		Username, Password, TOTP string
+		Fido2Credentials         []struct{}
 	}
 	PasswordHistory []struct{ LastUsedDate, Password string }
 }
@@ -68,6 +69,9 @@ func (b bitwardenItem) item() item {
 	}
 	if b.DeletedDate != "" {
 		it.kind = "a deleted item"
+	}
+	if len(b.Login.Fido2Credentials) > 0 {
+		it.warnings = append(it.warnings, "its passkey was left out: the vault keeps none")
 	}
 	for _, uri := range b.Login.URIs {
 		it.addresses = append(it.addresses, uri.URI)

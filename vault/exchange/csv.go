@@ -119,6 +119,8 @@ func (h header) item(cells []string) item {
 	it.addNote("Third username", cell("username3"))
 	it.addNote("", cell("fields"))
 
+	it.retired = strings.EqualFold(strings.TrimSpace(cell("archived")), "true") || strings.Contains(strings.ToLower(cell("group")), "recycle bin")
+
 	address := strings.TrimSpace(cell(urlColumn...))
 	bitwarden, proton, lastPass := h.has("loginuri"), h.has("vault") && h.has("type"), h.has("extra") || h.has("grouping")
 	if it.addresses = []string{address}; bitwarden || proton {

@@ -24,6 +24,14 @@ type Row struct {
 	Logins   []vault.Login // one for each of its origins
 	Skipped  string        // why it has none
 	Warnings []string
+	Retired  bool // it is archived, or in the bin
+}
+
+func (r Row) order() int {
+	if r.Retired {
+		return 1
+	}
+	return 0
 }
 
 // Read tells a file's kind by its content.

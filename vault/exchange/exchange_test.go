@@ -157,7 +157,19 @@ func TestAnExportReadsBackExactly(t *testing.T) {
 	})
 }
 
-func newVault(b *testing.B) *vault.Vault {
+func TestAnArchivedRowDoesNotWinOverTheLiveOne(t *testing.T) {
+	v, path := newVault(t), filepath.Join(t.TempDir(), "in.csv")
+	rig.Check(t, os.WriteFile(path, []byte("Title,Url,Username,Password,Archived\nA,*.a.test,ann,old,true\nA,a.test,ann,new,false"), 0o600))
+	report, err := Import(t.Context(), v, "home", path)
+	rig.Check(t, err)
+	all, _, err := v.Export(t.Context(), "home", "bench")
+	rig.Check(t, err)
+	if len(all) != 1 || all[0].Password != "new" || !strings.Contains(fmt.Sprint(report.Warnings), "line 2 A its login has another password, which stays") {
+		t.Errorf("%d logins, with the report %+v", len(all), report)
+	}
+}
+
+func newVault(b testing.TB) *vault.Vault {
 	dir := b.TempDir()
 	v := vault.New(vault.Config{
 		KeyFile: filepath.Join(dir, "vault.key"), Folders: func() map[string]string { return map[string]string{"home": dir} },

@@ -18,6 +18,8 @@ const mostRows, mostAddresses = 1_000_000, 200
 
 var (
 	errTooManyRows = problem.Bad("it has more than the limit of a million rows")
+	// wildcard stands for a site's subdomains, which are its siblings here.
+	wildcard = regexp.MustCompile(`^(\w+://)?\*\.`)
 	// mangled is what a spreadsheet makes of a password that it took for a formula or a long number.
 	mangled = regexp.MustCompile(`^(#(NAME\?|REF!|VALUE!|DIV/0!|N/A)|Err:\d{3}|\d[.,]\d+E\+\d+)$`)
 )
@@ -33,6 +35,7 @@ type item struct {
 	addresses []string
 	kind      string // what it is, if not a login
 	warnings  []string
+	retired   bool
 }
 
 // addNote keeps what has no field of its own.
@@ -50,7 +53,7 @@ func (it *item) addNote(label, text string) {
 }
 
 func (it item) row(place string) Row {
-	row := Row{Place: place, Name: words.Title(it.Name)}
+	row := Row{Place: place, Name: words.Title(it.Name), Retired: it.retired}
 	switch {
 	case it.kind != "":
 		row.Skipped = "it is " + it.kind + ", not a login"
@@ -62,7 +65,7 @@ func (it item) row(place string) Row {
 		return row
 	}
 	for _, address := range it.addresses {
-		origin, err := vault.OriginOf(address)
+		origin, err := vault.OriginOf(wildcard.ReplaceAllString(address, "$1"))
 		if err == nil && !slices.ContainsFunc(row.Logins, func(l vault.Login) bool { return l.Origin == origin }) {
 			it.Origin = origin
 			row.Logins = append(row.Logins, it.Login)

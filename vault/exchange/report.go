@@ -1,8 +1,10 @@
 package exchange
 
 import (
+	"cmp"
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 
 	"alcove/vault"
@@ -32,6 +34,8 @@ func Import(ctx context.Context, into *vault.Vault, space, path string) (Report,
 	if err != nil {
 		return Report{}, err
 	}
+	// The first password of an account stays, and that should not be one that was put away.
+	slices.SortStableFunc(rows, func(a, b Row) int { return cmp.Compare(a.order(), b.order()) })
 	var logins []vault.Login
 	for _, row := range rows {
 		logins = append(logins, row.Logins...)
@@ -71,7 +75,7 @@ func (r *Report) add(row Row, fates []vault.Merged) {
 			r.Updated++
 		case vault.Rival:
 			r.Updated++
-			remark(&r.Warnings, "its login has two passwords; one is kept as an earlier password")
+			remark(&r.Warnings, fate.Reason)
 		case vault.Refused:
 			remark(&r.Skipped, fate.Reason)
 		}

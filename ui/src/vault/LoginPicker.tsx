@@ -1,6 +1,6 @@
 import "./vault.css";
 import { useSignal } from "@preact/signals";
-import { KeyRound, List, TriangleAlert, WandSparkles } from "lucide-preact";
+import { KeyRound, List, Save, TriangleAlert, WandSparkles } from "lucide-preact";
 import { useEffect, useLayoutEffect } from "preact/hooks";
 import type { Choice, Choices, FillLogin } from "../api.gen";
 import { arrowThrough } from "../controls/arrows";
@@ -11,7 +11,7 @@ import { openPopover } from "../controls/popover";
 import { Spinner } from "../controls/Spinner";
 import { run } from "../link/run";
 import { call, type Outcome } from "../link/socket";
-import { vault } from "../link/state";
+import { offer, vault } from "../link/state";
 import { resultOf } from "../link/useAnswer";
 import { finish } from "../window/focus";
 import { focusFirst } from "./focusFirst";
@@ -45,20 +45,24 @@ function Picker({ first }: { first?: Outcome<Choices> }) {
   useLayoutEffect(focusFirst, [answer.value, doubted.value]);
   if (!answer.value) return <Spinner label="Looking at the page" />;
 
-  const { tab = "", origin = "", hasForm, logins = [], fresh } = resultOf(answer.value) ?? {};
+  const { tab = "", origin = "", hasForm, logins = [], fresh, wantsFresh } = resultOf(answer.value) ?? {};
   if (doubted.value) return <SiblingQuestion tab={tab} choice={doubted.value} />;
 
   function choose(choice: Choice) {
-    if (choice.origin === choice.into) fill({ tab, id: choice.id, into: choice.into });
+    if (!hasForm) finish(() => run("login.copy", { id: choice.id, part: "password" }));
+    else if (choice.origin === choice.into) fill({ tab, id: choice.id, into: choice.into });
     else doubted.value = choice;
   }
 
+  const shown = logins.filter((choice) => hasForm || choice.origin === choice.into);
   const placeOf = (choice: Choice) =>
-    choice.origin !== choice.into
-      ? `Saved for ${siteName(choice.origin)}`
-      : choice.into === origin
-        ? siteName(origin)
-        : `${siteName(choice.into)}, in a frame of ${siteName(origin)}`;
+    !hasForm
+      ? "Copy its password"
+      : choice.origin !== choice.into
+        ? `Saved for ${siteName(choice.origin)}`
+        : choice.into === origin
+          ? siteName(origin)
+          : `${siteName(choice.into)}, in a frame of ${siteName(origin)}`;
   return (
     <>
       <Failure problem={answer.value.problem} />
@@ -67,25 +71,45 @@ function Picker({ first }: { first?: Outcome<Choices> }) {
         <p class="dialog-text">No login is saved for this site in this Space.</p>
       )}
       <ul class="item-list" onKeyDown={arrowThrough("button")}>
-        {hasForm &&
-          logins.map((choice) => (
-            <li key={choice.id + choice.into}>
-              <button type="button" class="item-main" data-first onClick={() => choose(choice)}>
-                {choice.origin === choice.into ? <KeyRound /> : <TriangleAlert />}
-                <span>
-                  <span class="clipped">{accountName(choice)}</span>
-                  <small class="vault-site">{placeOf(choice)}</small>
-                </span>
-              </button>
-            </li>
-          ))}
+        {shown.map((choice) => (
+          <li key={choice.id + choice.into}>
+            <button
+              type="button"
+              class="item-main"
+              data-first={!wantsFresh || undefined}
+              onClick={() => choose(choice)}
+            >
+              {choice.origin === choice.into ? <KeyRound /> : <TriangleAlert />}
+              <span>
+                <span class="clipped">{accountName(choice)}</span>
+                <small class="vault-site">{placeOf(choice)}</small>
+              </span>
+            </button>
+          </li>
+        ))}
         {fresh && (
           <li>
-            <button type="button" class="item-main" onClick={() => fill({ tab, into: fresh })}>
+            <button
+              type="button"
+              class="item-main"
+              data-first={wantsFresh}
+              onClick={() => fill({ tab, into: fresh })}
+            >
               <WandSparkles />
               <span>
                 Use a new, strong password
                 <small class="vault-site">For {siteName(fresh)}. The vault keeps it at once</small>
+              </span>
+            </button>
+          </li>
+        )}
+        {offer.value && (
+          <li>
+            <button type="button" class="item-main" onClick={() => run("login.offer", {})}>
+              <Save />
+              <span>
+                Save the password that you sent
+                <small class="vault-site">To {siteName(offer.value.origin)}</small>
               </span>
             </button>
           </li>

@@ -22,12 +22,13 @@ interface Props {
   id: string;
   edit: () => void;
   remove: () => void;
+  moved: (to: string) => void;
   done: () => void;
 }
 
 const day = (time: string) => new Date(time).toLocaleDateString(undefined, { dateStyle: "medium" });
 
-export function LoginView({ space, id, edit, remove, done }: Props) {
+export function LoginView({ space, id, edit, remove, moved, done }: Props) {
   const { copy, news } = useCopy();
   const answer = useAnswer(() => {
     void vault.value.edits;
@@ -94,7 +95,7 @@ export function LoginView({ space, id, edit, remove, done }: Props) {
             <Button
               key={to}
               aria-label={`Move to ${name}`}
-              onClick={async () => (await run("login.move", { space, id, to })) && done()}
+              onClick={async () => (await run("login.move", { space, id, to })) && moved(name)}
             >
               {name}
             </Button>

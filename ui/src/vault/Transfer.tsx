@@ -124,7 +124,7 @@ export function ExportLogins({ space, done }: Props) {
       <h3>Export</h3>
       <p class="dialog-text">
         {written.value
-          ? `Logins written to ${written.value.path}: ${written.value.logins}`
+          ? `Logins written: ${written.value.logins}, to ${written.value.path}`
           : vault.value.passphrase
             ? "This writes the Space’s logins to a CSV file in its download folder, without earlier passwords."
             : "An export asks for the passphrase, and this vault has none. Set one in the vault’s options first."}

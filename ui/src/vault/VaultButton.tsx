@@ -18,7 +18,8 @@ export function VaultButton() {
   });
   const saved = resultOf(answer.value) ?? 0;
   const waits = offer.value !== null;
-  const command = waits ? "login.offer" : site.value ? "login.picker" : "vault.show";
+  const elsewhere = site.value && offer.value?.origin !== site.value; // the picker leads to it
+  const command = waits && !elsewhere ? "login.offer" : site.value ? "login.picker" : "vault.show";
   return (
     <IconButton
       icon={KeyRound}

@@ -23,6 +23,7 @@ import { ImportLogins } from "./Transfer";
 import { useCopy } from "./useCopy";
 import { VaultOptions } from "./VaultOptions";
 
+const movedSeconds = 8;
 const label = "Passwords";
 
 export function openVaultDrawer() {
@@ -48,7 +49,7 @@ function VaultDrawer({ space }: { space: string }) {
   const limit = useSignal(firstLimit);
   const form = useSignal<VNode>();
   const deleted = useSignal<string>();
-  const { copy, news, forget } = useCopy();
+  const { copy, news, tell, forget } = useCopy();
   const answer = useAnswer(() => {
     void vault.value.edits;
     const query = { text: text.value.trim(), weak: only.value === "weak", reused: only.value === "reused" };
@@ -61,7 +62,15 @@ function VaultDrawer({ space }: { space: string }) {
   };
   const view = (id: string) =>
     show(
-      <LoginView key={id} space={space} id={id} edit={edit(id)} remove={() => remove(id)} done={show()} />,
+      <LoginView
+        key={id}
+        space={space}
+        id={id}
+        edit={edit(id)}
+        remove={() => remove(id)}
+        moved={moved}
+        done={show()}
+      />,
     );
   const edit = (id?: string) => () =>
     show(<LoginForm key="form" space={space} id={id} done={(saved) => (saved ? view(saved) : show())()} />)();
@@ -72,6 +81,11 @@ function VaultDrawer({ space }: { space: string }) {
     if (!(await run("login.delete", { space, id }))) return;
     forget();
     deleted.value = siteName(name);
+  }
+
+  function moved(to: string) {
+    form.value = undefined;
+    tell(`Moved to ${to}.`, movedSeconds);
   }
 
   async function undo() {

@@ -6,7 +6,7 @@ import type { Outcome } from "../link/socket";
 
 /** Go puts a secret on the clipboard, so the chrome need not have it. `news` says so while it is there. */
 export function useCopy() {
-  const copied = useSignal<{ what: string; seconds: number }>();
+  const copied = useSignal<{ news: string; seconds: number }>();
   const latest = copied.value;
   useEffect(() => {
     const timer = latest && setTimeout(forget, latest.seconds * 1000);
@@ -17,10 +17,14 @@ export function useCopy() {
     copied.value = undefined;
   }
 
+  function tell(news: string, seconds: number) {
+    copied.value = { news, seconds };
+  }
+
   async function copy(what: string, pending: Promise<Outcome<Copied>>) {
     const outcome = await pending;
     if (outcome.problem) showFailure(outcome.problem);
-    else copied.value = { what, seconds: outcome.result.seconds };
+    else tell(`${what} copied, for ${outcome.result.seconds} seconds.`, outcome.result.seconds);
   }
-  return { copy, forget, news: latest && `${latest.what} copied, for ${latest.seconds} seconds.` };
+  return { copy, tell, forget, news: latest?.news };
 }
