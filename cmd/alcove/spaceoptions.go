@@ -47,7 +47,7 @@ func (c *cli) spaceExportCommand() *cobra.Command {
 			return err
 		}
 		return showOne(ctx, c, "space.export", api.SpaceFile{SpaceRef: api.SpaceRef{Space: args[0]}, Path: path}, func(f api.SpaceFile) []string {
-			return []string{fmt.Sprintf("Wrote %s to %s. Whoever has that file is signed in as you.", f.Space, f.Path)}
+			return []string{fmt.Sprintf("Wrote %s to %s. Whoever has that file is signed in as you. Saved passwords are not in it.", f.Space, f.Path)}
 		})
 	})
 }

@@ -21,9 +21,6 @@ const secondsBefore1970 = 11_644_473_600
 // site that no interface removes, such as its engagement and its dismissed prompts. A note made after
 // an origin's time is of a later visit, and stays.
 func ForgetSites(dir string, forgotten map[origin.Origin]time.Time) error {
-	if err := os.RemoveAll(filepath.Join(dir, "Default", "Sessions")); err != nil {
-		return err
-	}
 	path := filepath.Join(dir, "Default", "Preferences")
 	content, err := os.ReadFile(path)
 	if err != nil {
