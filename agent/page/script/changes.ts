@@ -27,7 +27,14 @@ let restless = new WeakSet<Node>();
 let idleRecords = 0;
 let lastIdleChange = Number.POSITIVE_INFINITY;
 
+/** Changes of style after which no frame has been drawn. On a busy machine, an animation pauses with its frames. */
+let undrawn = 0;
+
 const observer = new MutationObserver((records) => {
+  if (records.some(({ attributeName }) => attributeName === "style")) {
+    undrawn++;
+    requestAnimationFrame(() => setTimeout(() => undrawn--));
+  }
   if (acting) {
     for (const record of records) note(record);
     return;
@@ -119,5 +126,5 @@ export function leave(): void {
 
 /** Whether no script can be moving anything, because none has touched the document lately. */
 export function isStill(): boolean {
-  return changes.at === 0 && performance.now() - lastIdleChange > 250;
+  return changes.at === 0 && undrawn === 0 && performance.now() - lastIdleChange > 250;
 }
