@@ -95,6 +95,9 @@ func (g *Guest) Fit(width, height int) { g.tools.Fit(width, height) }
 // Lend lets the person use the guest's tabs as their own, until TakeBack.
 func (g *Guest) Lend() { g.service.lend(g.desk, g.ID, g.gate) }
 
+// WallGone says whether the person has got past what a handoff was for.
+func (g *Guest) WallGone() bool { return g.tools.WallGone(g.life) }
+
 // TakeBack puts the tabs that the person has used under the gate again.
 func (g *Guest) TakeBack() { g.service.takeBack(g.life, g.desk, g.ID) }
 

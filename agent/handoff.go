@@ -1,8 +1,10 @@
 package agent
 
 import (
+	"cmp"
 	"context"
 	"sync"
+	"time"
 
 	"alcove/agent/gate"
 	"alcove/agent/transcript"
@@ -11,7 +13,12 @@ import (
 	"alcove/spaces"
 )
 
+// UsualHandoffLife is how long the person has for a handoff.
+const UsualHandoffLife = 15 * time.Minute
+
 var (
+	// ErrHandoffRanOut ends a task.
+	ErrHandoffRanOut = problem.New("the agent asked the person to take over, and the time for that ran out").WithHint("start the task again when you can see to its sign-in")
 	// ErrNoHandoff is for a handoff in a tab that no window can show.
 	ErrNoHandoff = problem.New("Alcove has no window in which the person could take over; tell them what is in the way")
 	errDeclined  = problem.New("the person did not take over; tell them what is in the way")
@@ -92,7 +99,13 @@ func (r *run) handOff(ctx context.Context, id, reason string) (finished bool, er
 	if o, err := origin.Parse(tab.URL); err == nil {
 		question.Target = o.String()
 	}
-	done := person.Approve(ctx, question)
+	waiting, cancel := context.WithTimeout(ctx, cmp.Or(r.service.config.HandoffLife, UsualHandoffLife))
+	defer cancel()
+	done := person.Approve(waiting, question)
+	if !done && waiting.Err() != nil && ctx.Err() == nil {
+		r.cancel(ErrHandoffRanOut)
+		return false, ErrHandoffRanOut
+	}
 	switch {
 	case ctx.Err() != nil:
 		return false, context.Cause(ctx)

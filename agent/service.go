@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"sync"
+	"time"
 
 	"alcove/agent/codex"
 	"alcove/agent/transcript"
@@ -37,6 +38,8 @@ type Config struct {
 	Version string
 	// Absent, if set, says whether there is no window to ask in.
 	Absent func() bool
+	// HandoffLife is how long the person has for a handoff. Zero is UsualHandoffLife.
+	HandoffLife time.Duration
 	// OwnOrigin is the UI server's origin, or "" while there is none. No agent can reach it.
 	OwnOrigin func() string
 	// Changed is called whenever a thread changes, with no lock held. It must not block.

@@ -34,9 +34,10 @@ type Request struct {
 	Allow  []string      // sites that count as named
 	// Tab is the one in front of the person. The task may read it, and acts in a copy.
 	Tab string
-	// Out, Uploads and Alone are as in tools.Setup. They hold for the turn that this message opens.
-	Out, Uploads string
-	Alone        bool
+	// Out, Uploads, Alone and TypePasswords are as in tools.Setup. They hold for the turn that this message opens.
+	Out, Uploads  string
+	Alone         bool
+	TypePasswords bool
 	// Typed says that the person wrote the prompt in the dock, where it can attach files.
 	Typed bool
 }
@@ -156,7 +157,7 @@ func (s *Service) claim(ctx context.Context, d *desk, request Request, terms gat
 	}
 	r.setup = tools.Setup{
 		Out: request.Out, Uploads: request.Uploads, Attached: attachedIn(request),
-		Alone: request.Alone, Handoff: r.handOff,
+		Alone: request.Alone, Handoff: r.handOff, TypePasswords: request.TypePasswords,
 	}
 	r.ctx, r.cancel = context.WithCancelCause(context.WithoutCancel(ctx))
 	s.runs[r.id] = r

@@ -30,7 +30,7 @@ type Config struct {
 	// Linger is how long the instance stays with nothing to do. Zero is until it is told to quit,
 	// or until the window that it was started for is closed.
 	Linger time.Duration
-	// HandoffLife is how long an MCP client's handoff stays open. Zero is a quarter of an hour.
+	// HandoffLife is how long a handoff stays open. Zero is a quarter of an hour.
 	HandoffLife time.Duration
 	Log         io.Writer // takes the problems that no window shows
 }
@@ -102,8 +102,8 @@ func Start(ctx context.Context, config Config) (_ *App, err error) {
 	a.openVault()
 	a.agent = agent.New(agent.Config{
 		Spaces: a.spaces, Vault: a.vault, Person: person{a}, Version: config.Version,
-		Absent:    func() bool { return a.currentWindow() == nil },
-		OwnOrigin: a.ownOrigin, Changed: a.changed,
+		Absent:      func() bool { return a.currentWindow() == nil },
+		HandoffLife: config.HandoffLife, OwnOrigin: a.ownOrigin, Changed: a.changed,
 	})
 	a.restoreArrangement()
 	if err := settings.Create(config.Home.Settings()); err != nil {

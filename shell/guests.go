@@ -51,7 +51,10 @@ func (a *App) admitGuest(ctx context.Context, visit api.Visit) (ref api.GuestRef
 		return ref, err
 	}
 	g.window = &guestWindow{guest: g, headless: visit.Headless}
-	g.agent.Configure(tools.Setup{Out: visit.Out, Uploads: visit.Uploads, Alone: g.alone, Working: g.window.follow, Handoff: g.handOff})
+	g.agent.Configure(tools.Setup{
+		Out: visit.Out, Uploads: visit.Uploads, Alone: g.alone, TypePasswords: visit.TypePasswords,
+		Working: g.window.follow, Handoff: g.handOff, Lent: func() bool { return g.openHandoff() != nil }, Resume: g.resume,
+	})
 	a.change(func() { a.guests[g.agent.ID] = g })
 	a.spawn(func() { g.attend(ctx) })
 	return api.GuestRef{Guest: g.agent.ID}, nil
@@ -124,7 +127,6 @@ func (a *App) callTool(ctx context.Context, call api.ToolCall) (api.ToolResult, 
 	if g == nil {
 		return api.ToolResult{Ended: errUnknownGuest.Message}, nil
 	}
-	g.resume(call.Tool)
 	result, ended := g.agent.Call(ctx, call.Tool, call.Arguments)
 	if ended != nil {
 		return api.ToolResult{Ended: ended.Error()}, nil

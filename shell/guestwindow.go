@@ -76,6 +76,12 @@ func (w *guestWindow) current() (*window.Frame, spaces.Tab) {
 	return w.frame, w.shown
 }
 
+func (w *guestWindow) raise() {
+	if frame, _ := w.current(); frame != nil {
+		frame.Raise()
+	}
+}
+
 func (w *guestWindow) draw() {
 	g := w.guest
 	desktop, h := g.app.currentDesktop(), g.openHandoff()

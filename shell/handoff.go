@@ -7,9 +7,8 @@ import (
 	"time"
 
 	"alcove/agent"
+	"alcove/shell/notify"
 )
-
-const usualHandoffLife = 15 * time.Minute
 
 // handoff is a time in which a guest's window is the person's. Its context ends when it does.
 type handoff struct {
@@ -23,18 +22,37 @@ func (g *guest) handOff(_ context.Context, id, reason string) (finished bool, er
 	if g.window.headless || g.space.Headless() {
 		return false, agent.ErrNoHandoff
 	}
-	h := &handoff{reason: reason}
-	h.Context, h.end = context.WithTimeout(g.app.life, cmp.Or(g.app.config.HandoffLife, usualHandoffLife))
-	context.AfterFunc(h, g.app.changed)
-	g.mu.Lock()
-	if g.handoff != nil {
-		defer g.handoff.end()
+	defer g.window.follow(id)
+	if g.openHandoff() != nil { // asking again brings neither more time nor another notification
+		return false, nil
 	}
+	h := &handoff{reason: reason}
+	h.Context, h.end = context.WithCancel(g.app.life)
+	g.mu.Lock()
 	g.handoff = h
 	g.mu.Unlock()
 	g.agent.Lend()
-	g.window.follow(id)
+	g.app.spawn(func() { summon(h, g.space.Info().Name, g.window.raise) })
+	g.app.spawn(func() { g.limit(h) })
 	return false, nil
+}
+
+// limit ends the visit if a handoff runs out, unless the person has done their part and only the client is slow.
+func (g *guest) limit(h *handoff) {
+	defer g.app.changed()
+	defer h.end()
+	select {
+	case <-h.Done():
+	case <-time.After(cmp.Or(g.app.config.HandoffLife, agent.UsualHandoffLife)):
+		if !g.agent.WallGone() {
+			g.agent.End(agent.ErrHandoffRanOut)
+		}
+	}
+}
+
+// summon keeps a notification on the desktop until ctx ends. A desktop with none still has the window.
+func summon(ctx context.Context, space string, raise func()) {
+	_ = notify.Show(ctx, "An agent needs you", "It is waiting in "+space+" for you to sign in or answer a challenge.", raise)
 }
 
 // openHandoff is nil while the window is the agent's.
@@ -63,11 +81,8 @@ func (g *guest) endHandoff() (wasOpen bool) {
 	return h != nil
 }
 
-// resume gives the window back to the agent for a call, unless that call leaves the person to it.
-func (g *guest) resume(tool string) {
-	if tool == "wait" || tool == "handoff" {
-		return
-	}
+// resume gives the window back to the agent.
+func (g *guest) resume() {
 	g.endHandoff()
 	g.agent.TakeBack()
 	g.window.restore()

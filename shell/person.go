@@ -30,6 +30,9 @@ func (p person) Approve(ctx context.Context, q agent.Question) bool {
 	if q.Tab != "" {
 		approval.Tab, approval.Yes = q.Tab, "Done"
 		p.app.offerTab(q.Tab)
+		asking, answered := context.WithCancel(ctx)
+		defer answered()
+		p.app.spawn(func() { summon(asking, q.Space, func() { p.app.raiseTab(q.Tab) }) })
 	}
 	return p.app.ask(ctx, approval)
 }
@@ -39,6 +42,16 @@ func (a *App) offerTab(id string) {
 	a.withWindow(func(c *chrome) {
 		if space := a.activeSpace(); !c.frame.PageHasKeyboard() {
 			_ = space.Choose(id) // the card leads to a tab of another Space
+		}
+	})
+}
+
+// raiseTab brings the window to the front, turned to a tab.
+func (a *App) raiseTab(id string) {
+	a.withWindow(func(c *chrome) {
+		c.frame.Raise()
+		if _, err := a.activateTab(c.life, api.TabRef{Tab: id}); err == nil {
+			c.focusPage()
 		}
 	})
 }

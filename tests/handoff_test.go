@@ -150,6 +150,7 @@ func TestAHandoffFollowsThePersonIntoAPopUpAndBack(t *testing.T) {
 func TestAHandoffThatNobodyAnswersRunsOut(t *testing.T) {
 	a, d := onDesktop(t, "openbox", 1)
 	s := newSite(t)
+	a.withModel(model.Navigate(s.URL+"/wall"), model.Call("handoff", toSignIn), model.Answer("It went on."))
 	for _, variable := range a.env {
 		name, value, _ := strings.Cut(variable, "=")
 		t.Setenv(name, value)
@@ -164,6 +165,12 @@ func TestAHandoffThatNobodyAnswersRunsOut(t *testing.T) {
 	headless.fails("no window", "handoff", toSignIn)
 	headless.leave()
 
+	slow := a.mcp()
+	slow.navigate(s.URL + "/wall")
+	slow.use("handoff", toSignIn)
+	slow.fails("the time for that ran out", "wait", model.Args{"seconds": 60})
+	slow.leave()
+
 	c := a.mcp()
 	c.navigate(s.URL + "/wall")
 	asked := time.Now()
@@ -174,6 +181,9 @@ func TestAHandoffThatNobodyAnswersRunsOut(t *testing.T) {
 		t.Errorf("the Space was kept for only %v", kept)
 	}
 	d.agentWindows(0)
+
+	a.run() // a task's handoff is a card in the window
+	a.refuses(1, []string{"the time for that ran out"}, "task", "--prompt", "Sign in")
 }
 
 func TestATaskInTheDockWaitsOnACardWhileThePersonSignsIn(t *testing.T) {
@@ -183,6 +193,7 @@ func TestATaskInTheDockWaitsOnACardWhileThePersonSignsIn(t *testing.T) {
 	script, _ := a.withModel(
 		model.Navigate(s.URL+"/wall"), model.Click("textbox", "Password"), model.Call("handoff", toSignIn), model.Call("handoff", toSignIn),
 		model.Call("snapshot", nil), model.Click("button", "Order"), model.Answer("Ordered."))
+	n := a.withNotifications(d)
 	w := a.startWindow(d)
 	w.press("alt+a")
 	w.write("Order at " + s.URL + "\n")
@@ -192,6 +203,9 @@ func TestATaskInTheDockWaitsOnACardWhileThePersonSignsIn(t *testing.T) {
 	rig.Until(t, "the model hears of that", func() bool { return strings.Contains(script.Latest().Last(), "did not take over") })
 
 	w.awaitText(card, s.URL)
+	w.click(labelled("Done"))
+	w.awaitText(card, "still shows a password form")
+	n.raises(w.id)
 	w.box(labelled("Done"))
 	a.signIn(d, w.box(`[data-stage="page"]`).centre(), "ann")
 	a.awaitTabs("Personal active Signed in as ann")

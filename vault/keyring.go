@@ -10,9 +10,9 @@ import (
 
 	oskeyring "github.com/zalando/go-keyring"
 
+	"alcove/bus"
 	"alcove/ident"
 	"alcove/problem"
-	"alcove/vault/screen"
 )
 
 const (
@@ -38,7 +38,7 @@ type keyring struct {
 }
 
 func (k *keyring) call(ctx context.Context, use func() error) error {
-	if !screen.HasSessionBus() { // the library would start a bus of its own
+	if !bus.HasSession() { // the library would start a bus of its own
 		return errors.New("there is no D-Bus session")
 	}
 	ctx, cancel := context.WithTimeoutCause(ctx, keyringWait, errKeyringSilent)

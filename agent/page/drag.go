@@ -30,6 +30,9 @@ func (p *Page) Drag(ctx context.Context, from, to *Element) (err error) {
 			return err
 		}
 	}
+	if err := p.sparePassword(ctx, to.document, to.handle); err != nil {
+		return err
+	}
 	start, err := p.reach(ctx, from, usable)
 	if err != nil {
 		return err

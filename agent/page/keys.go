@@ -125,7 +125,10 @@ func (p *Page) Keys(ctx context.Context, chords []Chord, permit func(url string)
 			return err
 		}
 		if err == nil && !chord.leavesValue() {
-			if err := p.spareFilled(ctx, d, ""); err != nil {
+			if err = p.spareFilled(ctx, d, ""); err == nil {
+				err = p.sparePassword(ctx, d, "")
+			}
+			if err != nil {
 				return err
 			}
 		}

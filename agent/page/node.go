@@ -15,6 +15,8 @@ type Node struct {
 	Ref        string
 	States     []string
 	Value      string
+	// Asks is password, code, captcha or qr for what a sign-in wants of a person. No outline shows it.
+	Asks string
 }
 
 // Label names the node: button "Send".

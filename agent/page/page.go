@@ -34,6 +34,8 @@ type Options struct {
 	Secrets *secret.Masker // learns what sensitive fields hold
 	// Readable is asked about each document before anything is taken from it.
 	Readable func(ctx context.Context, url string) bool
+	// TypesPasswords, if set, says whether text may go into a password field.
+	TypesPasswords func() bool
 	// Drive is for a task's own tab. Without it the page is only read, and notices nothing.
 	Drive bool
 }

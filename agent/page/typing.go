@@ -49,6 +49,11 @@ func (p *Page) Type(ctx context.Context, e *Element, entry Entry) (typed Typed, 
 			return typed, err
 		}
 	}
+	if entry.Text != "" {
+		if err := p.sparePassword(ctx, e.document, e.handle); err != nil {
+			return typed, err
+		}
+	}
 	if typed.Sensitive = f.Sensitive; f.Sensitive {
 		p.options.Secrets.Learn(entry.Text)
 	}
@@ -79,6 +84,11 @@ func (p *Page) Type(ctx context.Context, e *Element, entry Entry) (typed Typed, 
 func (p *Page) write(ctx context.Context, e *Element, f field, entry Entry) error {
 	if err := e.call(ctx, "checkFocus", nil); err != nil {
 		return err
+	}
+	if entry.Text != "" { // a widget may have passed the focus on to one
+		if err := p.sparePassword(ctx, e.document, ""); err != nil {
+			return err
+		}
 	}
 	place := "Control+a"
 	if entry.Append {

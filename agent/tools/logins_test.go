@@ -292,6 +292,7 @@ func (b *bench) wantNoEcho() {
 func TestNoToolGivesAFilledPasswordBackEvenWhenThePageEchoesIt(t *testing.T) {
 	b := newBench(t).begin(policy.Full)
 	v, id := b.withLogin()
+	b.session.Configure(tools.Setup{TypePasswords: true})
 	b.show(echoing)
 	field, other := b.ref("textbox", "Password"), b.ref("textbox", "Other")
 	b.do("fill_login", args{"id": id})

@@ -93,6 +93,9 @@ func (c *call) effect(ctx context.Context, t *tab) (string, error) {
 		return c.presentOutline(t, after, 1)
 	}
 	c.unchanged, c.stirred = len(found.lines) == 0, after.Stirred
+	if !c.unchanged {
+		c.noteWall(t, after)
+	}
 	for _, text := range after.Glimpsed {
 		if c.unchanged && len(matches(after.Nodes, text, "")) == 0 {
 			c.note("For a moment the page showed %q.", text)

@@ -38,6 +38,7 @@ func (c *call) address(url string) string {
 func roomFor(number int) int { return min(max(number, 1), 1e4)*pageSize + pageSize/6 }
 
 func (c *call) presentOutline(t *tab, view page.View, number int) (string, error) {
+	c.noteWall(t, t.seen) // view may be only a part
 	text, next, err := pageOf(indented(view.Nodes), number, view.More)
 	if text == "" {
 		text = "The page shows no text."

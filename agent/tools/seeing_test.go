@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"alcove/agent/policy"
+	"alcove/agent/tools"
 	"alcove/tests/rig"
 )
 
@@ -43,7 +44,9 @@ func TestAPasswordIsInNoReplyOrScreenshot(t *testing.T) {
 	has(t, b.click("Sign in").Text, "/sight.html?w=••••••")
 
 	b.open("/login.html")
+	b.session.Configure(tools.Setup{TypePasswords: true})
 	typed := b.call("type", args{"ref": b.ref("textbox", "Password"), "text": "hunter-two"})
+	rig.Check(t, typed.Err)
 	lacks(t, strings.Join(b.replies, "\n")+typed.Summary.Text, "walnut", "hunter")
 }
 

@@ -47,12 +47,12 @@ type Session struct {
 	vault *vault.Vault
 	refs  page.Refs
 	pages pageSet
+	lease atomic.Pointer[lease] // nil unless the person has a tab, and the model has been told so
 
 	busy      chan struct{}   // holds a token during a call; guards the fields below
 	current   string          // the id of the tab that calls work in
 	shown     string          // and of the one that the person last had in front of them
 	announced map[string]bool // the pop-ups that the model knows of
-	handed    string          // the tab that the person has, until a call other than wait
 	open      map[string]*tab
 	setup     Setup
 	files     files
@@ -123,10 +123,12 @@ func (s *Session) Call(ctx context.Context, name string, arguments json.RawMessa
 		c.doing("Use an unknown tool")
 		return c.result("", fmt.Errorf("there is no tool %.40q", name))
 	}
-	if name != "wait" {
-		s.handed = ""
-	}
 	c.doing("%s", table[index].doing)
+	if name != "wait" && name != "handoff" {
+		if err := c.resume(ctx); err != nil {
+			return c.result("", err)
+		}
+	}
 	go c.limit(ctx)
 	body, err := c.run(ctx, table[index], arguments)
 	if err != nil && ctx.Err() != nil {
@@ -196,6 +198,9 @@ func (c *call) noteRulings() {
 func (c *call) result(body string, err error) Result {
 	if c.stopped != nil {
 		err = c.stopped // which is also why a page did not load
+	}
+	if errors.Is(err, page.ErrPasswordField) {
+		err = &gate.Refusal{Reason: page.ErrPasswordField.Error()}
 	}
 	r := Result{Summary: c.summary, Image: c.image, Err: err}
 	if _, r.Refused = errors.AsType[*gate.Refusal](err); r.Refused {

@@ -21,6 +21,11 @@ type Setup struct {
 	// Handoff, if set, gives a tab to the person. It reports whether they have finished with it;
 	// a caller that may not be kept waiting returns false at once.
 	Handoff func(ctx context.Context, tab, reason string) (finished bool, err error)
+	// After such a Handoff, Lent says whether the person has yet to give the tab back, and Resume takes it back.
+	Lent   func() bool
+	Resume func()
+	// TypePasswords lets the task type into password fields.
+	TypePasswords bool
 }
 
 // Configure holds from the next call on.

@@ -23,6 +23,8 @@ type tab struct {
 	page       *page.Page
 	seen       page.View // the outline that the model has, from which changes are told
 
+	wallTold string // the document and the wall of the last look
+
 	// twins gives this tab's ref for one from the page that it is a copy or a reload of.
 	twins map[string]string
 	copy  string // the tab in which the task works instead of this one
@@ -97,7 +99,7 @@ func (c *call) permitReading(ctx context.Context, t *tab) error {
 }
 
 // drives reports whether a tab is the task's to act in, and not lent to the person.
-func (s *Session) drives(t spaces.Tab) bool { return t.Owner == s.owner && t.ID != s.handed }
+func (s *Session) drives(t spaces.Tab) bool { return t.Owner == s.owner && s.lease.Load() == nil }
 
 // attach makes a tab live and driven. fresh says that it has loaded nothing yet.
 func (c *call) attach(ctx context.Context, found spaces.Tab, fresh bool) (*tab, error) {
@@ -155,6 +157,7 @@ func (c *call) drive(ctx context.Context, found spaces.Tab, fresh bool) (*page.P
 	}
 	return page.Attach(ctx, browser.Conn, live.Target, page.Options{
 		Refs: &c.refs, Secrets: &c.gate.Secrets, Readable: c.gate.Readable, Drive: own,
+		TypesPasswords: func() bool { return c.setup.TypePasswords },
 	})
 }
 

@@ -40,6 +40,19 @@ func (c *call) wait(ctx context.Context, a waitArguments) (string, error) {
 	}
 	seconds := cmp.Or(a.Seconds, usualWait)
 	deadline := time.Now().Add(time.Duration(seconds * float64(time.Second)))
+	if l := c.lease.Load(); l != nil {
+		over, err := c.awaitPerson(ctx, l, deadline, comes, goes)
+		switch {
+		case err != nil:
+			return "", err
+		case !over && timed:
+			return "The person still has the tab.", nil
+		case !over:
+			return "", fmt.Errorf("after %g s, the person still has the tab; wait again", seconds)
+		case timed:
+			return c.snapshot(ctx, snapshotArguments{Tab: a.Tab})
+		}
+	}
 	t, err := c.readable(ctx, a.Tab)
 	if timed && errors.Is(err, errNoTab) {
 		return "The time has passed.", c.rest(ctx, time.Until(deadline))

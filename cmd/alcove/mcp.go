@@ -29,7 +29,7 @@ func (c *cli) mcpCommand() *cobra.Command {
 	flags.StringVar(&visit.Mode, "mode", "", "full, guided or observe")
 	flags.StringArrayVar(&visit.Allow, "allow", nil, "name this `origin` for the policy")
 	flags.BoolVar(&visit.Headless, "headless", false, "show no window")
-	typePasswordsFlag(command)
+	typePasswordsFlag(command, &visit.TypePasswords)
 	outFlag(command, &visit.Out)
 	return command
 }

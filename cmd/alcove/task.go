@@ -48,7 +48,7 @@ func (c *cli) taskCommand() *cobra.Command {
 	flags.StringVar(&o.Model, "model", "", "use this model, and not the one in the settings")
 	flags.StringArrayVar(&o.Allow, "allow", nil, "name this `origin` for the policy, as an address in the prompt does")
 	flags.BoolVar(&o.Headless, "headless", false, "give the task's own Space no window")
-	typePasswordsFlag(task)
+	typePasswordsFlag(task, &o.TypePasswords)
 	outFlag(task, &o.Out)
 	flags.Bool("no-refocus", false, "accepted for scripts; a task never takes the focus")
 	flags.BoolVar(&o.detach, "detach", false, "return as soon as Codex has the prompt")
@@ -58,8 +58,8 @@ func (c *cli) taskCommand() *cobra.Command {
 	return task
 }
 
-func typePasswordsFlag(command *cobra.Command) {
-	command.Flags().Bool("type-passwords", false, "accepted for scripts; an agent can type into a password field without it")
+func typePasswordsFlag(command *cobra.Command, allowed *bool) {
+	command.Flags().BoolVar(allowed, "type-passwords", false, "let the agent type into password fields, as for a test account that you tell it of")
 }
 
 func timeoutFlag(command *cobra.Command, seconds *float64) {

@@ -123,6 +123,8 @@ type Task struct {
 	Allow    []string `json:"allow,omitempty"`
 	Headless bool     `json:"headless,omitempty"`
 	Thread   string   `json:"thread,omitempty"`
+	// TypePasswords lets it type into password fields.
+	TypePasswords bool `json:"typePasswords,omitempty"`
 }
 
 // ThreadRef names a thread. Empty is the one in the agent dock.

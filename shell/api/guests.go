@@ -22,6 +22,8 @@ type Visit struct {
 	Mode     string   `json:"mode,omitempty"`
 	Allow    []string `json:"allow,omitempty"`
 	Headless bool     `json:"headless,omitempty"`
+	// TypePasswords lets it type into password fields.
+	TypePasswords bool `json:"typePasswords,omitempty"`
 }
 
 // GuestRef names an agent that brings its own model.

@@ -744,6 +744,7 @@ export interface Task {
   allow?: string[];
   headless?: boolean;
   thread?: string;
+  typePasswords?: boolean;
 }
 
 export interface Text {
@@ -832,6 +833,7 @@ export interface Visit {
   mode?: string;
   allow?: string[];
   headless?: boolean;
+  typePasswords?: boolean;
 }
 
 export interface Window {

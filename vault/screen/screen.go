@@ -4,39 +4,29 @@ package screen
 
 import (
 	"context"
-	"os"
-	"path/filepath"
-	"strconv"
 	"strings"
 	"sync"
 
 	"github.com/godbus/dbus/v5"
+
+	"alcove/bus"
 )
 
 const login = "org.freedesktop.login1"
-
-// HasSessionBus says whether there is one to connect to. Without this check, godbus would start one.
-func HasSessionBus() bool {
-	if address := os.Getenv("DBUS_SESSION_BUS_ADDRESS"); address != "" {
-		return address != "autolaunch:" && address != "disabled:"
-	}
-	_, err := os.Stat(filepath.Join("/run/user", strconv.Itoa(os.Getuid()), "bus"))
-	return err == nil
-}
 
 // Watch calls ready once it is listening, and then locked at each such signal, until ctx ends.
 // A bus that is not there is no error: the desktop then has no way to say.
 func Watch(ctx context.Context, ready, locked func()) {
 	var listening sync.WaitGroup
 	listen := func(connect func(...dbus.ConnOption) (*dbus.Conn, error), matches ...[]dbus.MatchOption) {
-		bus, err := connect(dbus.WithContext(ctx))
+		conn, err := connect(dbus.WithContext(ctx))
 		if err != nil {
 			return
 		}
 		signals := make(chan *dbus.Signal, 16) // closed with the connection
-		bus.Signal(signals)
+		conn.Signal(signals)
 		for _, match := range matches {
-			_ = bus.AddMatchSignalContext(ctx, match...)
+			_ = conn.AddMatchSignalContext(ctx, match...)
 		}
 		listening.Go(func() {
 			for signal := range signals {
@@ -46,7 +36,7 @@ func Watch(ctx context.Context, ready, locked func()) {
 			}
 		})
 	}
-	if HasSessionBus() {
+	if bus.HasSession() {
 		// GNOME, KDE, Cinnamon, MATE and Xfce each have a ScreenSaver interface of their own name.
 		listen(dbus.ConnectSessionBus, []dbus.MatchOption{dbus.WithMatchMember("ActiveChanged")})
 	}

@@ -21,7 +21,7 @@ import { sensitiveFields } from "./secrets";
 import { beginDate } from "./segments";
 import { nextFrame, quiet, unwatch, watch } from "./settle";
 import { styleOf } from "./style";
-import { checkFocus, complaint, held, inspectField, paste, valuesIn } from "./typing";
+import { checkFocus, complaint, held, holdsPassword, inspectField, paste, valuesIn } from "./typing";
 import { writings } from "./writings";
 
 /** Which part of the page an outline is of. */
@@ -96,7 +96,7 @@ const alcove = {
   ...{ frames, frameAt, focusedFrame },
   ...{ beWary, mainText, secrets, styleOf, writings },
   ...{ approach, middle, through, scroll, standDown },
-  ...{ checkFocus, complaint, held, inspectField, paste, beginDate, valuesIn },
+  ...{ checkFocus, complaint, held, holdsPassword, inspectField, paste, beginDate, valuesIn },
   ...{ stage, finish, kept, inspectList, findOption, scrollOptions, refuseOption },
   ...{ cellsOf, fileInput, load, loaded, sourceOf, takesMany },
   ...{ quiet, nextFrame },

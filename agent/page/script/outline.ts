@@ -2,6 +2,7 @@
 
 import { contains, parentOf, queryAll, rootOf } from "../../../assets/sight/census";
 import { boxShows, type Scene, sceneOf } from "../../../assets/sight/sight";
+import { type Asks, asksFor } from "./asks";
 import { awaitsPointer, isMenu, loadsOnScrolling } from "./cues";
 import { cut } from "./cut";
 import { handleFor } from "./handles";
@@ -18,6 +19,7 @@ export interface Line {
   handle?: string;
   states?: string[];
   value?: string;
+  asks?: Asks;
 }
 
 export interface Outline {
@@ -186,6 +188,7 @@ class Walk {
     const line: Line = { depth: this.depth, role, name };
     const states = statesOf(element, role, behaviour);
     if (states.length > 0) line.states = states;
+    line.asks = asksFor(element);
     if (
       pressable.has(role) ||
       fields.has(role) ||

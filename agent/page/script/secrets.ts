@@ -25,12 +25,35 @@ export function isSensitive(element: Element): element is Field {
     element.type === "password" ||
     /password|one-time-code|cc-number|cc-csc/.test(element.getAttribute("autocomplete") ?? "") ||
     getComputedStyle(element).getPropertyValue("-webkit-text-security") !== "none" ||
-    (element instanceof HTMLInputElement && (isNamedSecret(element) || isCodeBox(element)));
+    (element instanceof HTMLInputElement && (secretName.test(namesOf(element)) || isCodeBox(element)));
   if (sensitive) wasSensitive.add(element);
   return sensitive;
 }
 
-function isNamedSecret(field: HTMLInputElement): boolean {
+const passwordName = /passw(or)?[dt]|pass ?phrase|\bpwd\b/im;
+const codeName =
+  /one ?time|(verification|authenticat\w+|sms|login|sign ?in|digit) ?code|\b(t?otp|2fa|mfa)\b/im;
+const cardName = /card|\b(cv[vc]2?|csc)\b/im;
+const wasPassword = new WeakSet<Element>();
+
+/** A code or a card's number may be drawn as dots too, and is not one. */
+export function isPasswordField(element: Element): boolean {
+  if (!(element instanceof HTMLInputElement) || !isSensitive(element)) return false;
+  const [names, hint] = [namesOf(element), element.getAttribute("autocomplete") ?? ""];
+  const masked =
+    element.type === "password" && !cardName.test(names) && !hint.includes("cc-") && !isCodeField(element);
+  if (masked || hint.includes("password") || (passwordName.test(names) && !codeName.test(names)))
+    wasPassword.add(element);
+  return wasPassword.has(element);
+}
+
+export function isCodeField(element: Element): boolean {
+  if (!(element instanceof HTMLInputElement) || !isSensitive(element)) return false;
+  const hint = element.getAttribute("autocomplete") ?? "";
+  return hint.includes("one-time-code") || isCodeBox(element) || codeName.test(namesOf(element));
+}
+
+function namesOf(field: HTMLInputElement): string {
   const names = [
     field.name,
     field.id,
@@ -42,7 +65,7 @@ function isNamedSecret(field: HTMLInputElement): boolean {
     ...labelsOf(field).map((l) => l.textContent),
   ];
   const spaced = names.join("\n").replace(/([a-z])([A-Z])/g, "$1 $2");
-  return secretName.test(spaced.replace(/[_-]/g, " "));
+  return spaced.replace(/[_-]/g, " ");
 }
 
 /** One of a row of boxes that each take a digit of a code. */

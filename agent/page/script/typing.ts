@@ -4,7 +4,7 @@ import { contains, queryAll, rootOf } from "../../../assets/sight/census";
 import { displayOf } from "../../../assets/sight/faces";
 import { sceneOf } from "../../../assets/sight/sight";
 import { elementFor, Refusal, resolve } from "./handles";
-import { isSensitive } from "./secrets";
+import { isPasswordField, isSensitive } from "./secrets";
 import { dateIn, segmentsOf } from "./segments";
 import { contentsOf } from "./states";
 
@@ -124,6 +124,12 @@ export function valuesIn(handle: string): string[] {
   return fields
     .filter((field) => (handle ? element && contains(element, field) : field === element))
     .map((field) => field.value);
+}
+
+/** Whether text for an element would go into a password field. With no handle, text for the focus. */
+export function holdsPassword(handle: string): boolean {
+  const element = handle ? fieldIn(elementFor(handle)) : focused();
+  return !!element && isPasswordField(element);
 }
 
 /** Why the browser will not submit a form, if it has just refused to. */
