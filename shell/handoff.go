@@ -44,7 +44,7 @@ func (g *guest) limit(h *handoff) {
 	select {
 	case <-h.Done():
 	case <-time.After(cmp.Or(g.app.config.HandoffLife, agent.UsualHandoffLife)):
-		if !g.agent.WallGone() {
+		if !g.agent.WallGone() && h.Err() == nil { // the client may have resumed meanwhile
 			g.agent.End(agent.ErrHandoffRanOut)
 		}
 	}

@@ -68,8 +68,10 @@ func TestAHandoffSummonsThePersonAndKeepsTheAgentBlindUntilTheWallHasGone(t *tes
 	c := a.mcp()
 	wantWords(t, c.navigate(s.URL+"/wall"), "blocked by a password form")
 	c.fails("may not type into a password field", "type", model.Args{"ref": c.ref("textbox", "Password"), "text": "guess"})
-	c.use("handoff", toSignIn)
-	c.use("handoff", toSignIn)
+	wall := a.tabs()[0].ID
+	c.use("tabs", model.Args{"action": "new", "url": s.URL + "/titled?title=Plain"})
+	c.use("handoff", model.Args{"reason": toSignIn["reason"], "tab": wall})
+	c.use("handoff", model.Args{"reason": "Another", "tab": a.tabs()[1].ID}) // which changes nothing
 	shown := d.handoffWindow(s.URL)
 	n.raises(shown)
 
@@ -80,8 +82,8 @@ func TestAHandoffSummonsThePersonAndKeepsTheAgentBlindUntilTheWallHasGone(t *tes
 	}
 	waiting := c.begin("wait", model.Args{"seconds": 60})
 	a.signIn(d, d.boundsOf(shown).centre(), "ann")
-	wantWords(t, c.finish(waiting).text(), "The person has finished", "Kettles")
-	a.awaitTabs("Agent background Signed in as ann")
+	wantWords(t, c.finish(waiting).text(), "has given the tab back", "Kettles")
+	a.awaitTabs("Agent background Signed in as ann", "Agent background Plain")
 	n.await(0)
 	if told := n.words(); len(told) != 1 || strings.Contains(told[0], "127.0.0.1") || strings.Contains(told[0], "shop") || strings.Contains(told[0], "Wall") {
 		t.Errorf("the notifications said %q", told)

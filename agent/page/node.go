@@ -15,7 +15,7 @@ type Node struct {
 	Ref        string
 	States     []string
 	Value      string
-	// Asks is password, code, captcha or qr for what a sign-in wants of a person. No outline shows it.
+	// Asks is username, password, code, captcha or qr for what a sign-in wants of a person. No outline shows it.
 	Asks string
 }
 

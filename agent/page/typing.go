@@ -124,7 +124,14 @@ func (p *Page) write(ctx context.Context, e *Element, f field, entry Entry) erro
 			return err
 		}
 	}
+	var nearPassword bool                                       // a field that is full may pass the focus on to it
+	_ = e.document.call(ctx, "hasPasswordField", &nearPassword) // the keys would fail too
 	for _, letter := range letters[inserted:] {
+		if nearPassword {
+			if err := p.sparePassword(ctx, e.document, ""); err != nil {
+				return err
+			}
+		}
 		if err := p.chord(ctx, Chord{keyFor(letter)}); err != nil {
 			return err
 		}

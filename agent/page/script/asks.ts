@@ -2,7 +2,7 @@
 
 import { isCodeField, isPasswordField } from "./secrets";
 
-export type Asks = "password" | "code" | "captcha" | "qr";
+export type Asks = "username" | "password" | "code" | "captcha" | "qr";
 
 const challenges =
   /recaptcha\/.*\/(anchor|bframe)|hcaptcha\.|challenges\.cloudflare\.|arkoselabs|funcaptcha|captcha-delivery|geetest/i;
@@ -20,6 +20,7 @@ export function asksFor(element: Element): Asks | undefined {
   // The badge of a CAPTCHA that only watches asks nothing.
   if (challenges.test(source) || /captcha/i.test(words))
     return source.includes("size=invisible") ? undefined : "captcha";
+  if (element.getAttribute("autocomplete")?.includes("username")) return "username";
   if (isCodeField(element)) return "code";
   return element.localName !== "input" && /\bqr|qr-?code/i.test(words) ? "qr" : undefined;
 }

@@ -21,7 +21,16 @@ import { sensitiveFields } from "./secrets";
 import { beginDate } from "./segments";
 import { nextFrame, quiet, unwatch, watch } from "./settle";
 import { styleOf } from "./style";
-import { checkFocus, complaint, held, holdsPassword, inspectField, paste, valuesIn } from "./typing";
+import {
+  checkFocus,
+  complaint,
+  hasPasswordField,
+  held,
+  holdsPassword,
+  inspectField,
+  paste,
+  valuesIn,
+} from "./typing";
 import { writings } from "./writings";
 
 /** Which part of the page an outline is of. */
@@ -96,7 +105,17 @@ const alcove = {
   ...{ frames, frameAt, focusedFrame },
   ...{ beWary, mainText, secrets, styleOf, writings },
   ...{ approach, middle, through, scroll, standDown },
-  ...{ checkFocus, complaint, held, holdsPassword, inspectField, paste, beginDate, valuesIn },
+  ...{
+    checkFocus,
+    complaint,
+    hasPasswordField,
+    held,
+    holdsPassword,
+    inspectField,
+    paste,
+    beginDate,
+    valuesIn,
+  },
   ...{ stage, finish, kept, inspectList, findOption, scrollOptions, refuseOption },
   ...{ cellsOf, fileInput, load, loaded, sourceOf, takesMany },
   ...{ quiet, nextFrame },

@@ -41,8 +41,16 @@ export function isPasswordField(element: Element): boolean {
   if (!(element instanceof HTMLInputElement) || !isSensitive(element)) return false;
   const [names, hint] = [namesOf(element), element.getAttribute("autocomplete") ?? ""];
   const masked =
-    element.type === "password" && !cardName.test(names) && !hint.includes("cc-") && !isCodeField(element);
-  if (masked || hint.includes("password") || (passwordName.test(names) && !codeName.test(names)))
+    (element.type === "password" ||
+      getComputedStyle(element).getPropertyValue("-webkit-text-security") !== "none") &&
+    !cardName.test(names) &&
+    !hint.includes("cc-") &&
+    !isCodeField(element);
+  if (
+    masked ||
+    hint.includes("password") ||
+    (passwordName.test(names) && !codeName.test(names) && !/search|filter|find|hint/i.test(names))
+  )
     wasPassword.add(element);
   return wasPassword.has(element);
 }

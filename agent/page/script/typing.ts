@@ -132,6 +132,10 @@ export function holdsPassword(handle: string): boolean {
   return !!element && isPasswordField(element);
 }
 
+export function hasPasswordField(): boolean {
+  return queryAll("input").some(isPasswordField);
+}
+
 /** Why the browser will not submit a form, if it has just refused to. */
 export function complaint(): string {
   const field = focused();
