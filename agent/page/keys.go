@@ -135,6 +135,9 @@ func (p *Page) Keys(ctx context.Context, chords []Chord, permit func(url string)
 		if err := p.chord(ctx, chord); err != nil {
 			return err
 		}
+		if chord[len(chord)-1].name == "Tab" && p.top != nil {
+			_ = p.top.call(ctx, "focusLanded", nil) // the next look at the focus would fail too
+		}
 	}
 	return nil
 }

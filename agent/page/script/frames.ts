@@ -20,6 +20,14 @@ export function focusedFrame(): string {
   return element?.matches(owners) ? bareHandleFor(element) : "";
 }
 
+/** On its way to another process's frame, the focus is for a moment nowhere, and a key sent then would follow it. */
+export async function focusLanded(): Promise<void> {
+  const deadline = performance.now() + (queryAll(owners).length > 0 ? 500 : 0);
+  while (document.activeElement === document.body && performance.now() < deadline) {
+    await new Promise((later) => setTimeout(later, 10));
+  }
+}
+
 export function frameAt(point: Point): { frame?: string; point?: Point } {
   const hit = elementAt(point);
   if (!hit?.matches(owners)) return {};

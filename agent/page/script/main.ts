@@ -6,7 +6,7 @@ import { aim, approach, boxOf, contentBox, middle, through } from "./aim";
 import { leave } from "./changes";
 import { beWary } from "./cut";
 import { cellsOf, fileInput, load, loaded, sourceOf, takesMany } from "./files";
-import { focusedFrame, frameAt, frames } from "./frames";
+import { focusedFrame, focusLanded, frameAt, frames } from "./frames";
 import { after, before, fromFragment } from "./glance";
 import { guard, standDown } from "./guard";
 import { checkTopic, documentId, elementFor, resolve, toTell } from "./handles";
@@ -102,7 +102,7 @@ const alcove = {
   frameBox: (handle: string) => contentBox(elementFor(handle)),
   viewport: () => ({ x: innerWidth, y: innerHeight }),
   ...{ addClosedRoots, addListeners, addNumberedListeners, numberElements, possibleHosts },
-  ...{ frames, frameAt, focusedFrame },
+  ...{ frames, frameAt, focusedFrame, focusLanded },
   ...{ beWary, mainText, secrets, styleOf, writings },
   ...{ approach, middle, through, scroll, standDown },
   ...{
