@@ -27,22 +27,42 @@ const (
 	Upload                    // give a file to a page
 	Download                  // keep a file from a page
 	FillLogin                 // give a saved login to a page of its origin
+	ListLogins                // see the usernames that are saved for a page
+	OpenTab                   // have one more tab, be it the first
+	Embed                     // load a page into a frame
+	Beacon                    // a report or a prefetch to another site, which no page waits for
+	Unheld                    // act in a page whose effects cannot all be held
 )
 
 // Task is what the person has allowed, and what the task has seen since.
 type Task struct {
-	Mode  Mode
-	Named Sites  // written in a prompt, given with --allow, or approved when asked
-	Shown Site   // of the tab that the person had in front of them
-	Seen  Sites  // signed-in sites that the task has read
-	Own   string // the origin of Alcove's UI, if it has one
+	Mode     Mode
+	Named    Sites  // written in a prompt, given with --allow, or approved when asked
+	Shown    Site   // of the tab that the person had in front of them
+	Seen     Sites  // signed-in sites that the task has read
+	Own      string // the origin of Alcove's UI, if it has one
+	Scope    Scope
+	Standing []Approval
 }
 
 // Action is something that an agent or its page is about to do.
 type Action struct {
 	Class    Class
-	URL      string // empty for ManageTabs and CloseUserTab
+	URL      string // empty for a class that is about tabs
 	SignedIn bool   // the Space has cookies for URL's site
+	Method   string // of a request
+	Sender   string // the origin of the page that makes a request; "null" if it hides that
+	Place    Place
+}
+
+// Place is where an action happens. The zero value is a tab of the task's own, in its own Space.
+type Place struct {
+	Space   string // the id of another Space
+	Private bool   // that Space is a Private one
+	Made    bool   // and was made for this task
+	Closed  bool   // the Space, be it the task's own, is closed to agents
+	Tab     string // the id of a tab that is not the task's
+	Tabs    int    // for OpenTab: how many the task already has
 }
 
 // Decision is ordered: a greater one allows more.
@@ -59,14 +79,16 @@ const (
 type Verdict struct {
 	Decision Decision
 	Reason   string
-	Names    Site // the site that a yes from the person adds to Task.Named, if any
+	Names    Site // the site whose being in Task.Named would allow it, if any
 }
+
+var allowed = Verdict{Decision: Allow}
 
 // Decide is the one gate.
 func Decide(t Task, a Action) Verdict {
 	var to *origin.Origin
-	if a.Class != ManageTabs && a.Class != CloseUserTab && !isBlank(a.URL) {
-		o, err := origin.Parse(strings.TrimPrefix(a.URL, "blob:"))
+	if a.Class != ManageTabs && a.Class != CloseUserTab && a.Class != OpenTab && !isBlank(a.URL) {
+		o, err := a.Origin()
 		if err != nil {
 			return Verdict{Reason: "an agent may only use http and https addresses"}
 		}
@@ -75,49 +97,73 @@ func Decide(t Task, a Action) Verdict {
 		}
 		to = &o
 	}
+	if reason := t.Scope.excludes(a, to); reason != "" {
+		return Verdict{Reason: reason}
+	}
 	switch t.Mode {
 	case Full:
-		return Verdict{Decision: Allow}
+		return allowed
 	case Guided:
-		return guided(t, a, to)
+		verdict := guided(t, a, to)
+		if verdict.Decision == Ask && slices.ContainsFunc(t.Standing, func(given Approval) bool { return given.covers(a) }) {
+			return allowed
+		}
+		return verdict
 	default:
 		return observe(t, a, to)
 	}
 }
 
+// Origin is that of the action's address. A blob has its maker's.
+func (a Action) Origin() (origin.Origin, error) {
+	return origin.Parse(strings.TrimPrefix(a.URL, "blob:"))
+}
+
+// reasonsToAsk has the classes that Guided always asks about.
+var reasonsToAsk = map[Class]string{
+	Effect:       "it can change something on the site",
+	CloseUserTab: "the task did not open that tab",
+	Upload:       "the site gets a copy of the file",
+	Download:     "it puts a file on this computer",
+	FillLogin:    "the site gets the saved password, and the agent can then act as you",
+	Unheld:       "Alcove cannot hold all that this page sends, so the action may change something at once",
+}
+
 func guided(t Task, a Action, to *origin.Origin) Verdict {
+	if reason, asks := reasonsToAsk[a.Class]; asks {
+		return Verdict{Decision: Ask, Reason: reason}
+	}
 	switch a.Class {
-	case Effect:
-		return Verdict{Decision: Ask, Reason: "it can change something on the site"}
-	case CloseUserTab:
-		return Verdict{Decision: Ask, Reason: "the task did not open that tab"}
-	case Upload:
-		return Verdict{Decision: Ask, Reason: "the site gets a copy of the file"}
-	case Download:
-		return Verdict{Decision: Ask, Reason: "it puts a file on this computer"}
-	case FillLogin:
-		return Verdict{Decision: Ask, Reason: "the site gets the saved password, and the agent can then act as you"}
 	case Read, Visit, Click, Type:
 		if reason := caution(t, a, to); reason != "" {
 			return Verdict{Decision: Ask, Reason: reason, Names: SiteOf(*to)}
 		}
-		return Verdict{Decision: Allow}
-	case ManageTabs, Fetch, OwnEffect:
-		return Verdict{Decision: Allow}
+		return allowed
+	case OwnEffect:
+		// Opening a page must not be enough to post to the person's mail or router.
+		if to != nil && senderOf(a) != SiteOf(*to) && (a.SignedIn || to.Local()) {
+			return Verdict{Decision: Ask, Reason: "it goes from one site to another, where it can change something"}
+		}
+		return allowed
+	case Fetch, Embed, Beacon:
+		return passive(t, a, to)
+	case ManageTabs, OpenTab, ListLogins:
+		return allowed
+	default:
+		return Verdict{Reason: "Alcove does not know this kind of action"}
 	}
-	return Verdict{Reason: "Alcove does not know this kind of action"}
 }
 
 // caution says why the person should hear of an action on a site, if they should.
 func caution(t Task, a Action, to *origin.Origin) string {
-	if to == nil || t.Named.Has(SiteOf(*to)) {
+	if to == nil || t.names(SiteOf(*to)) {
 		return ""
 	}
 	site := SiteOf(*to)
 	switch {
 	case site == t.Shown:
 	case to.Local():
-		return fmt.Sprintf("%s is on this computer or its network, and the prompt did not name it", site)
+		return unnamedLocal(site)
 	case a.SignedIn:
 		return fmt.Sprintf("this Space may be signed in to %s, and the prompt did not name it", site)
 	}
@@ -128,23 +174,45 @@ func caution(t Task, a Action, to *origin.Origin) string {
 	return ""
 }
 
+// passive rules on what a page loads by itself, which is too frequent to ask about.
+func passive(t Task, a Action, to *origin.Origin) Verdict {
+	if a.Class == Beacon {
+		return Verdict{Reason: "beacons to other sites are dropped"}
+	}
+	from, err := origin.Parse(a.Sender)
+	if err == nil && !from.Local() && to != nil && to.Local() && !t.names(SiteOf(*to)) {
+		return Verdict{Reason: unnamedLocal(SiteOf(*to))}
+	}
+	return allowed
+}
+
 func observe(t Task, a Action, to *origin.Origin) Verdict {
 	switch a.Class {
-	case Fetch:
-		return Verdict{Decision: Allow}
+	case Fetch, Embed, Beacon:
+		return passive(t, a, to)
+	case OpenTab, ListLogins:
+		return allowed
 	case Read:
 		if reason := caution(t, a, to); reason != "" {
-			return Verdict{Reason: reason}
+			return Verdict{Reason: reason, Names: SiteOf(*to)}
 		}
-		return Verdict{Decision: Allow}
+		return allowed
 	case Visit:
-		if to == nil || t.Named.Has(SiteOf(*to)) {
-			return Verdict{Decision: Allow}
+		if to == nil || t.names(SiteOf(*to)) {
+			return allowed
 		}
-		return Verdict{Reason: "Observe mode opens only sites that the prompt names"}
+		return Verdict{Reason: "Observe mode opens only sites that the prompt names", Names: SiteOf(*to)}
 	default:
 		return Verdict{Reason: "Observe mode only reads"}
 	}
+}
+
+func (t Task) names(site Site) bool {
+	return t.Named.Has(site) || slices.Contains(t.Scope.Sites.In, string(site))
+}
+
+func unnamedLocal(site Site) string {
+	return fmt.Sprintf("%s is on this computer or its network, and the prompt did not name it", site)
 }
 
 func isBlank(url string) bool { return url == "about:blank" }

@@ -27,13 +27,20 @@ func anyTask(t *rapid.T) Task {
 	return Task{
 		Mode: rapid.SampledFrom(modes).Draw(t, "mode"), Own: ui, Shown: sites.Draw(t, "shown"),
 		Named: rapid.SliceOfN(sites, 0, 3).Draw(t, "named"), Seen: rapid.SliceOfN(sites, 0, 2).Draw(t, "seen"),
+		Scope: anyScope(t), Standing: rapid.SliceOfN(rapid.Custom(anyApproval), 0, 3).Draw(t, "standing"),
 	}
+}
+
+func anyApproval(t *rapid.T) Approval {
+	given, _ := Lasting(anyAction(t, ordinary), rapid.SampledFrom([]Reach{ThisAddress, ThisSite}).Draw(t, "reach"))
+	return given
 }
 
 func anyAction(t *rapid.T, urls []string) Action {
 	return Action{
-		Class: Class(rapid.IntRange(0, int(FillLogin)).Draw(t, "class")),
+		Class: Class(rapid.IntRange(0, int(Unheld)).Draw(t, "class")),
 		URL:   rapid.SampledFrom(urls).Draw(t, "url"), SignedIn: rapid.Bool().Draw(t, "signed in"),
+		Method: "POST", Sender: rapid.SampledFrom(ordinary).Draw(t, "sender"), Place: anyPlace(t),
 	}
 }
 
@@ -64,7 +71,7 @@ func TestNamingASiteNeverAllowsLessAndReadingOneNeverMore(t *testing.T) {
 func TestForbiddenAddressesAreRefusedWhateverIsNamed(t *testing.T) {
 	for _, url := range forbidden {
 		for _, mode := range modes {
-			for _, class := range []Class{Read, Visit, Click, Type, Fetch, OwnEffect, Effect, Upload, Download, FillLogin} {
+			for _, class := range []Class{Read, Visit, Click, Type, Fetch, OwnEffect, Effect, Upload, Download, FillLogin, ListLogins, Embed, Beacon, Unheld} {
 				if v := Decide(Task{Mode: mode, Own: ui, Named: NamedIn(url)}, Action{Class: class, URL: url}); v.Decision != Refuse || v.Reason == "" {
 					t.Errorf("%s, class %d, %q: %+v", mode, class, url, v)
 				}
@@ -80,27 +87,74 @@ func TestEachClassHasItsDocumentedDecision(t *testing.T) {
 		seen            Sites
 		observe, guided Decision
 	}{
-		"read":                     {Action{Read, public, false}, nil, Allow, Allow},
-		"read the person's tab":    {Action{Read, shown, true}, nil, Allow, Allow},
-		"read a signed-in site":    {Action{Read, public, true}, nil, Refuse, Ask},
-		"open a named site":        {Action{Visit, named, true}, Sites{"mail.example"}, Allow, Allow},
-		"open another site":        {Action{Visit, public, false}, nil, Refuse, Allow},
-		"open a signed-in site":    {Action{Visit, public, true}, nil, Refuse, Ask},
-		"open another local port":  {Action{Visit, "http://127.0.0.1:9000", false}, nil, Refuse, Ask},
-		"carry by address":         {Action{Visit, public, false}, Sites{"mail.example"}, Refuse, Ask},
-		"carry to the shown site":  {Action{Type, shown, false}, Sites{"shop.example"}, Refuse, Ask},
-		"stay on a signed-in site": {Action{Type, shown, true}, Sites{"mail.example"}, Refuse, Allow},
-		"click":                    {Action{Click, named, false}, nil, Refuse, Allow},
-		"more tabs":                {Action{Class: ManageTabs}, nil, Refuse, Allow},
-		"a page's own post":        {Action{OwnEffect, named, false}, nil, Refuse, Allow},
-		"an effect":                {Action{Effect, named, false}, nil, Refuse, Ask},
-		"close the person's tab":   {Action{Class: CloseUserTab}, nil, Refuse, Ask},
+		"read":                      {Action{Class: Read, URL: public}, nil, Allow, Allow},
+		"read the person's tab":     {Action{Class: Read, URL: shown, SignedIn: true}, nil, Allow, Allow},
+		"read a signed-in site":     {Action{Class: Read, URL: public, SignedIn: true}, nil, Refuse, Ask},
+		"open a named site":         {Action{Class: Visit, URL: named, SignedIn: true}, Sites{"mail.example"}, Allow, Allow},
+		"open another site":         {Action{Class: Visit, URL: public}, nil, Refuse, Allow},
+		"open a signed-in site":     {Action{Class: Visit, URL: public, SignedIn: true}, nil, Refuse, Ask},
+		"open another local port":   {Action{Class: Visit, URL: "http://127.0.0.1:9000"}, nil, Refuse, Ask},
+		"carry by address":          {Action{Class: Visit, URL: public}, Sites{"mail.example"}, Refuse, Ask},
+		"carry to the shown site":   {Action{Class: Type, URL: shown}, Sites{"shop.example"}, Refuse, Ask},
+		"stay on a signed-in site":  {Action{Class: Type, URL: shown, SignedIn: true}, Sites{"mail.example"}, Refuse, Allow},
+		"click":                     {Action{Class: Click, URL: named}, nil, Refuse, Allow},
+		"more tabs":                 {Action{Class: ManageTabs}, nil, Refuse, Allow},
+		"a page's own post":         {Action{Class: OwnEffect, URL: named, Sender: named, SignedIn: true}, nil, Refuse, Allow},
+		"its post to a sign-in":     {Action{Class: OwnEffect, URL: named, Sender: public, SignedIn: true}, nil, Refuse, Ask},
+		"its beacon elsewhere":      {Action{Class: Beacon, URL: named, Sender: public}, nil, Refuse, Refuse},
+		"its image from the router": {Action{Class: Fetch, URL: "http://192.168.0.1", Sender: public}, nil, Refuse, Refuse},
+		"a local page's own API":    {Action{Class: Fetch, URL: "http://127.0.0.1:9000", Sender: "http://127.0.0.1:8000"}, nil, Allow, Allow},
+		"what cannot be held":       {Action{Class: Unheld, URL: named}, nil, Refuse, Ask},
+		"the first tab":             {Action{Class: OpenTab}, nil, Allow, Allow},
+		"an effect":                 {Action{Class: Effect, URL: named}, nil, Refuse, Ask},
+		"close the person's tab":    {Action{Class: CloseUserTab}, nil, Refuse, Ask},
 	} {
 		for mode, want := range map[Mode]Decision{Observe: c.observe, Guided: c.guided, Full: Allow} {
 			task := Task{Mode: mode, Named: Sites{"shop.example", "127.0.0.1:8000"}, Shown: "mail.example", Seen: c.seen}
 			if got := Decide(task, c.action); got.Decision != want {
 				t.Errorf("%s in %s: got %+v, want %d", name, mode, got, want)
 			}
+		}
+	}
+}
+
+func TestAStandingApprovalReachesNoFurtherThanItSays(t *testing.T) {
+	post := Action{Class: Effect, Method: "POST", URL: "https://shop.example/cart?item=1", Sender: "https://shop.example"}
+	for name, c := range map[string]struct {
+		change        func(*Action)
+		address, site Decision
+	}{
+		"another query":  {func(a *Action) { a.URL = "https://shop.example/cart?item=2" }, Allow, Allow},
+		"another path":   {func(a *Action) { a.URL = "https://shop.example/cart/buy" }, Ask, Allow},
+		"another method": {func(a *Action) { a.Method = "DELETE" }, Ask, Allow},
+		"another host":   {func(a *Action) { a.URL = "https://pay.shop.example/cart" }, Ask, Allow},
+		"another site":   {func(a *Action) { a.URL = "https://evil.example/cart" }, Ask, Ask},
+		"another sender": {func(a *Action) { a.Sender = "https://evil.example" }, Ask, Ask},
+		"a hidden one":   {func(a *Action) { a.Sender = "null" }, Ask, Ask},
+		"another Space":  {func(a *Action) { a.Place.Space = "work" }, Ask, Ask},
+		"a login":        {func(a *Action) { a.Class = FillLogin }, Ask, Ask},
+	} {
+		for reach, want := range map[Reach]Decision{ThisAddress: c.address, ThisSite: c.site} {
+			given, _ := Lasting(post, reach)
+			next := post
+			c.change(&next)
+			if got := Decide(Task{Mode: Guided, Standing: []Approval{given}, Scope: Scope{Spaces: []string{"work"}}}, next); got.Decision != want {
+				t.Errorf("%s after %q: %+v", name, given, got)
+			}
+		}
+	}
+}
+
+func TestWordsMeanTheSitesThatThePersonUses(t *testing.T) {
+	used := Sites{"bankofamerica.com", "amazon.de", "societe-generale.fr", "mail.example", "news.example", "127.0.0.1:8000"}
+	words := WordsIn("Pay Amazon's bill at Bank of America or Société Générale, via https://news.example, and tell mail@x.org by 127. 去Kayak看看")
+	for wanted, want := range map[Site]Sites{
+		"amazon.de":      {"amazon.de", "bankofamerica.com", "societe-generale.fr"},
+		"kayak.com":      {"kayak.com", "amazon.de", "bankofamerica.com", "societe-generale.fr"},
+		"amazon.example": nil, "mail.example": nil, "127.0.0.1:8000": nil,
+	} {
+		if got := words.Meant(wanted, used); !slices.Equal(got, want) {
+			t.Errorf("for %s: %q, want %q", wanted, got, want)
 		}
 	}
 }
