@@ -48,7 +48,7 @@ generate: bundle
 	go run $(TAGS) ./shell/generate
 
 clean:
-	rm -rf bin ui/dist assets/dist agent/page/dist tests/widgets/dist
+	rm -rf bin ui/dist assets/dist agent/gate/dist agent/page/dist tests/widgets/dist
 
 # Go embeds the bundles, so nothing compiles without them.
 bundle: setup-build

@@ -26,6 +26,11 @@ const scripts = [
   { entryPoints: ["assets/guard/main.ts"], outfile: "assets/dist/guard.js" },
   { entryPoints: ["assets/resting/main.ts"], outfile: "assets/dist/resting.js", globalName: "resting" },
   { entryPoints: ["assets/sites/main.ts"], outfile: "assets/dist/sites.js" },
+  {
+    entryPoints: ["agent/gate/script/sockets.ts"],
+    outfile: "agent/gate/dist/sockets.js",
+    globalName: "sockets",
+  },
   { entryPoints: ["agent/page/script/main.ts"], outfile: "agent/page/dist/page.js" },
   { entryPoints: ["agent/page/script/manners.ts"], outfile: "agent/page/dist/manners.js" },
   {

@@ -33,13 +33,7 @@ func describeBody(p *paused, secrets *secret.Masker) []string {
 	if len(body) == 0 && p.Request.HasPostData {
 		return []string{"A file or stream that Alcove cannot show"}
 	}
-	var contentType string
-	for name, value := range p.Request.Headers {
-		if strings.EqualFold(name, "Content-Type") {
-			contentType = value
-		}
-	}
-	fields := parseBody(contentType, body)
+	fields := parseBody(p.header("Content-Type"), body)
 	var lines []string
 	for _, f := range fields[:min(len(fields), mostFields)] {
 		lines = append(lines, oneLine(secrets.Text(f.name)+": "+secrets.Field(f.name, f.value)))

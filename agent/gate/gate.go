@@ -17,8 +17,17 @@ type Browser struct {
 	Context proto.BrowserBrowserContextID
 }
 
+// Space is what the policy needs to know of a Space.
+type Space struct {
+	ID              string
+	Private, Closed bool
+}
+
 // Gate is shared by the tasks of one Space.
 type Gate struct {
+	// Describe, if set before the first task, says how the Space stands now.
+	Describe func() Space
+
 	browser func(context.Context) (Browser, error)
 
 	mu  sync.Mutex
@@ -50,7 +59,7 @@ func (g *Gate) open(ctx context.Context) (*tap, error) {
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	if g.tap == nil || g.tap.conn != browser.Conn {
-		g.tap = newTap(browser.Conn)
+		g.tap = newTap(g, browser.Conn)
 	}
 	return g.tap, nil
 }

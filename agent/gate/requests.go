@@ -4,6 +4,8 @@ import (
 	"context"
 	"errors"
 	"net/http"
+	"slices"
+	"strings"
 	"time"
 
 	"github.com/go-rod/rod/lib/proto"
@@ -13,7 +15,6 @@ import (
 )
 
 const (
-	mostHeld    = 32 // a page cannot bury the person in questions
 	mostRulings = 20
 	heldPoll    = 20 * time.Millisecond
 )
@@ -25,52 +26,6 @@ type Ruling struct {
 	Reason  string // why not
 	// Essential marks a page load or an action's effect, without which the action has failed.
 	Essential bool
-}
-
-// Watch has the gate see the Space's requests until the turn ends. It slows every tab a
-// little, so call it only when the task is about to load a page or act in one.
-func (t *Task) Watch(ctx context.Context) error {
-	tap, err := t.gate.open(ctx)
-	if err != nil {
-		return err
-	}
-	return tap.join(t)
-}
-
-// Guard makes a tab's requests the task's, with those of its frames, pop-ups and workers. It
-// reports whether the gate sees them all: it misses those of a page that loaded before Watch.
-// fresh is the caller's word that the tab is empty, or has loaded its page since then.
-func (t *Task) Guard(ctx context.Context, tab proto.TargetTargetID, fresh bool) (covered bool, err error) {
-	tap, err := t.gate.open(ctx)
-	if err != nil {
-		return false, err
-	}
-	if err := tap.join(t); err != nil {
-		return false, err
-	}
-	covered, err = tap.claim(t, tab, fresh)
-	return covered || !t.holdsEffects(), err
-}
-
-// Acting must come before each click or key in a guarded tab. From then on the tab's
-// state-changing requests count as the agent's.
-func (t *Task) Acting(tab proto.TargetTargetID) {
-	if tap := t.gate.current(); tap != nil && t.holdsEffects() {
-		tap.arm(tab)
-	}
-}
-
-func (t *Task) holdsEffects() bool {
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	return t.facts.Mode != policy.Full
-}
-
-// Holding reports whether something is waiting for the person.
-func (t *Task) Holding() bool {
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	return t.held > 0
 }
 
 // Await returns once every request so far is ruled on, and reports whether one was held.
@@ -101,17 +56,7 @@ func (t *Task) deciding(change int) int {
 	return t.undecided
 }
 
-func (t *Task) hold(change int) bool {
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	if t.held+change > mostHeld {
-		return false
-	}
-	t.held += change
-	return true
-}
-
-// paused is a request that Chromium is waiting to send.
+// paused is a request that Chromium is waiting to send, or a message that a page's socket is.
 type paused struct {
 	ID      proto.FetchRequestID      `json:"requestId"`
 	Frame   string                    `json:"frameId"` // or the id of a shared or service worker
@@ -124,75 +69,143 @@ type paused struct {
 	}
 }
 
+func (p *paused) header(name string) string {
+	for key, value := range p.Request.Headers {
+		if strings.EqualFold(key, name) {
+			return value
+		}
+	}
+	return ""
+}
+
 func (p *paused) changesState() bool {
 	method := p.Request.Method
 	return method != http.MethodGet && method != http.MethodHead && method != http.MethodOptions
 }
 
-// harmless needs no owner: the policy lets every page read from anywhere but Alcove's own UI.
+func (p *paused) isDocument() bool { return p.Type == proto.NetworkResourceTypeDocument }
+
+// isBeacon says whether it is of a kind that no page waits for.
+func (p *paused) isBeacon() bool {
+	return p.Type == proto.NetworkResourceTypePing || p.Type == proto.NetworkResourceTypeCSPViolationReport ||
+		strings.HasPrefix(p.header("Sec-Purpose"), "prefetch")
+}
+
+// harmless needs no owner: unless a scope shuts sites out, every page may read from any public one.
 func (p *paused) harmless() bool {
 	o, err := origin.Parse(p.Request.URL)
-	return !p.changesState() && p.Type != proto.NetworkResourceTypeDocument && (err != nil || !o.Loopback())
+	return !p.changesState() && !p.isDocument() && !p.isBeacon() && (err != nil || !o.Local())
+}
+
+// leaves says whether it goes to another site than its tab's.
+func (p *paused) leaves(from source) bool {
+	to, err := origin.Parse(p.Request.URL)
+	return err != nil || policy.SiteOf(to) != policy.SiteOf(from.home)
 }
 
 func (p *paused) classes(from source) (classes []policy.Class) {
-	if p.Type == proto.NetworkResourceTypeDocument && from.top {
+	top := p.isDocument() && from.top
+	if top {
 		classes = append(classes, policy.Visit)
+	} else if p.isDocument() {
+		classes = append(classes, policy.Embed)
 	}
 	switch {
-	case !p.changesState():
-		return append(classes, policy.Fetch)
-	case from.armed || p.Type == proto.NetworkResourceTypeDocument && from.top:
+	case p.isBeacon() && !p.isDocument() && p.leaves(from):
+		classes = append(classes, policy.Beacon)
+	case p.changesState() && (from.armed || top):
 		// A tab's own form counts even so: a reload or a step back can send it again.
-		return append(classes, policy.Effect)
-	default:
-		return append(classes, policy.OwnEffect)
+		classes = append(classes, policy.Effect)
+	case p.changesState():
+		classes = append(classes, policy.OwnEffect)
+	case !p.isDocument():
+		classes = append(classes, policy.Fetch)
 	}
+	if from.rank > 0 {
+		classes = append(classes, policy.OpenTab)
+	}
+	return classes
+}
+
+func (t *Task) pleaFor(p *paused, from source, g *Gate, in *turn) *plea {
+	// A page cannot forge the header, and its tab may have moved on by the time that its last requests come.
+	sender := p.header("Origin")
+	if (sender == "" || !p.changesState()) && from.home.Host != "" {
+		sender = from.home.String()
+	}
+	asked := &plea{turn: in, gate: g, title: siteTitle, beacon: p.isBeacon(), stranger: p.leaves(from)}
+	for _, class := range p.classes(from) {
+		asked.actions = append(asked.actions, policy.Action{
+			Class: class, URL: p.Request.URL, Method: p.Request.Method, Sender: sender, Place: policy.Place{Tabs: from.rank},
+		})
+	}
+	if asked.sends() {
+		asked.title = "Let the agent send this?"
+	}
+	asked.part = func() Part { return Part{Target: t.describe(p), Details: describeBody(p, &t.Secrets)} }
+	return asked
+}
+
+func (t *Task) describe(p *paused) string {
+	return oneLine(p.Request.Method + " " + t.Secrets.Address(p.Request.URL))
 }
 
 // judge calls answer once, with whether the request may go. answer reports whether it went.
-func (t *Task) judge(p *paused, from source, answer func(pass bool) bool) {
+func (t *Task) judge(p *paused, from source, g *Gate, answer func(pass bool) bool) {
 	t.mu.Lock()
-	running := t.turn
+	running, last := t.turn, t.last
 	if running != nil {
 		running.busy.Add(1)
 		defer running.busy.Done()
 	}
 	t.mu.Unlock()
 	if running == nil {
-		answer(!from.armed || !p.changesState())
+		answer(last != nil && t.passesLate(t.pleaFor(p, from, g, last)))
 		return
 	}
 
-	target := p.Request.Method + " " + t.Secrets.Address(p.Request.URL)
-	everAsked := false
 	t.deciding(1) // until the ruling is there for whoever awaits it
 	defer t.deciding(-1)
-	for _, class := range p.classes(from) {
-		question := Question{Title: "Let the agent use this site?", Target: target}
-		if class == policy.Effect {
-			question.Title, question.Details = "Let the agent send this?", describeBody(p, &t.Secrets)
+	asked := t.pleaFor(p, from, g, running)
+	if err := t.permit(running.ctx, asked); err != nil {
+		if asked.actions[0].Class != policy.Beacon {
+			essential := slices.ContainsFunc(asked.actions, func(a policy.Action) bool { return a.Class == policy.Visit || a.Class == policy.Effect })
+			t.rule(Ruling{Request: t.describe(p), Reason: reasonFor(err), Essential: essential && !asked.beacon})
 		}
-		asked, err := t.permit(running.ctx, class, p.Request.URL, question)
-		if err != nil {
-			t.rule(Ruling{Request: target, Reason: reasonFor(err), Essential: class == policy.Visit || class == policy.Effect})
-			answer(false)
-			return
-		}
-		everAsked = everAsked || asked
-	}
-	if sent := answer(true); everAsked && sent {
-		t.rule(Ruling{Request: target, Sent: true})
-	} else if everAsked {
-		t.rule(Ruling{Request: target, Reason: "the person approved, but the page had given up waiting"})
+		answer(false)
+	} else if sent := answer(true); asked.asked && sent {
+		t.rule(Ruling{Request: t.describe(p), Sent: true})
+	} else if asked.asked {
+		t.rule(Ruling{Request: t.describe(p), Reason: "the person approved, but the page had given up waiting"})
 	}
 }
 
+// passesLate is for a request after the turn, when there is nobody to ask.
+func (t *Task) passesLate(p *plea) bool {
+	ctx, cancel := context.WithTimeout(context.Background(), callTimeout)
+	defer cancel()
+	return p.prepare(ctx) == nil && t.passes(p)
+}
+
+// admitsPopup says whether a page may have opened one more tab than the task had.
+func (t *Task) admitsPopup(g *Gate, had int) bool {
+	verdict := decide(t.Facts(), policy.Action{Class: policy.OpenTab, Place: t.placeIn(g, policy.Place{Tabs: had})})
+	if verdict.Decision != policy.Allow {
+		t.rule(Ruling{Request: "A pop-up was closed, and its request", Reason: verdict.Reason})
+	}
+	return verdict.Decision == policy.Allow
+}
+
+// rule keeps each once, since pages repeat themselves.
 func (t *Task) rule(r Ruling) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	if len(t.rulings) < mostRulings {
+	if r.Sent || !slices.Contains(t.rulings, r) {
 		t.rulings = append(t.rulings, r)
+	}
+	if len(t.rulings) > mostRulings {
+		least := max(0, slices.IndexFunc(t.rulings, func(r Ruling) bool { return !r.Essential && !r.Sent }))
+		t.rulings = slices.Delete(t.rulings, least, least+1)
 	}
 }
 

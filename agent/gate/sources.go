@@ -1,6 +1,7 @@
 package gate
 
 import (
+	"cmp"
 	"encoding/json"
 	"maps"
 	"strings"
@@ -23,13 +24,33 @@ type target struct {
 
 func (t target) isWorker() bool { return t.Type == "service_worker" || t.Type == "shared_worker" }
 
+func (t target) origin() (origin.Origin, error) {
+	return origin.Parse(strings.TrimPrefix(t.URL, "blob:"))
+}
+
 // claim is a task's hold on one tab. It outlives the tab, whose last requests come late.
 type claim struct {
 	task    *Task // nil once the person has taken the tab over
 	armed   bool  // the agent has acted in it, or in its opener
-	covered bool  // its page loaded while the tap was on
-	origins map[origin.Origin]bool
-	closed  time.Time
+	covered bool  // its page loaded while the tap was on, and its sockets wrapped
+	// inherited says that it once was not covered, and so could go back to such a page.
+	inherited bool
+	rank      int           // of a pop-up that has yet to be admitted: how many tabs the task had
+	shown     origin.Origin // of its page, or while it is empty of its opener's
+	coming    origin.Origin // of the latest page that it was let load
+	origins   map[origin.Origin]bool
+	closed    time.Time
+	retired   bool // linger has passed since it closed
+}
+
+func (c *claim) lives() bool { return c.task != nil && !c.retired }
+
+// home is the origin that the tab's requests come from. Between two pages it is the public one.
+func (c *claim) home() origin.Origin {
+	if c.coming.Host != "" && (c.shown.Host == "" || c.shown.Local() && !c.coming.Local()) {
+		return c.coming
+	}
+	return c.shown
 }
 
 // sources is what the tap knows of where requests come from. Frames and targets share ids.
@@ -39,12 +60,14 @@ type sources struct {
 	claims   map[string]*claim // by tab
 	sessions map[proto.TargetSessionID]string
 	earlier  map[string]target // workers that began before the tap
+	lookout  proto.TargetSessionID
+	wrappers map[proto.TargetSessionID]*wrapper
 }
 
 func newSources() sources {
 	return sources{
 		targets: map[string]target{}, parents: map[string]string{}, claims: map[string]*claim{},
-		sessions: map[proto.TargetSessionID]string{}, earlier: map[string]target{},
+		sessions: map[proto.TargetSessionID]string{}, earlier: map[string]target{}, wrappers: map[proto.TargetSessionID]*wrapper{},
 	}
 }
 
@@ -53,6 +76,8 @@ type source struct {
 	task       *Task // nil for the person's
 	claim      *claim
 	armed, top bool
+	rank       int
+	home       origin.Origin
 }
 
 func (s *sources) noteEarlier(info target) {
@@ -69,13 +94,26 @@ func (s *sources) note(info target) (claimed bool) {
 		s.parents[info.ID] = info.Parent
 	}
 	if opener, _ := s.find(info.Opener); info.Type == "page" && s.claims[info.ID] == nil && opener.task != nil {
-		s.claims[info.ID] = &claim{task: opener.task, armed: opener.armed, covered: true, origins: maps.Clone(opener.claim.origins)}
+		s.claims[info.ID] = &claim{
+			task: opener.task, armed: opener.armed, covered: true, rank: s.tabsOf(opener.task), shown: opener.home, origins: maps.Clone(opener.claim.origins),
+		}
 	}
 	from, _ := s.find(info.ID)
 	if o, err := origin.Parse(info.URL); err == nil && from.task != nil && !info.isWorker() {
-		from.claim.origins[o] = true
+		if from.claim.origins[o] = true; from.top {
+			from.claim.shown = o
+		}
 	}
 	return from.task != nil && (info.Type == "page" || info.Type == "iframe")
+}
+
+func (s *sources) tabsOf(task *Task) (count int) {
+	for _, c := range s.claims {
+		if c.task == task && c.closed.IsZero() {
+			count++
+		}
+	}
+	return count
 }
 
 func (s *sources) find(id string) (from source, known bool) {
@@ -84,7 +122,7 @@ func (s *sources) find(id string) (from source, known bool) {
 	}
 	for top := true; id != ""; top = false {
 		if c := s.claims[id]; c != nil {
-			return source{task: c.task, claim: c, armed: c.armed, top: top}, true
+			return source{task: c.task, claim: c, armed: c.armed, top: top, rank: c.rank, home: c.home()}, true
 		}
 		if s.targets[id].Type == "page" {
 			return source{}, true
@@ -97,16 +135,18 @@ func (s *sources) find(id string) (from source, known bool) {
 }
 
 // findWorker goes by origin, because a shared or service worker's request names no tab. Where
-// several tasks have that origin open, one that acted there answers for it.
+// several tasks have that origin open, one that acted there answers for it. A worker that has no
+// origin, as one from a data: address, could be any page's.
 func (s *sources) findWorker(worker target) (from source) {
-	o, _ := origin.Parse(strings.TrimPrefix(worker.URL, "blob:"))
+	o, _ := worker.origin()
+	anyones := strings.HasPrefix(worker.URL, "data:") || strings.HasPrefix(worker.URL, "blob:null")
 	for _, c := range s.claims {
-		if c.task == nil || !c.origins[o] || !c.closed.IsZero() && time.Since(c.closed) > linger {
+		if !c.lives() || !c.origins[o] && !anyones {
 			continue
 		}
 		running := c.task.running() != nil
-		if from.task == nil && running || c.armed && (running || !from.armed) {
-			from = source{task: c.task, claim: c, armed: c.armed}
+		if from.task == nil && (running || c.task.outlasts(false)) || c.armed && (running || !from.armed) {
+			from = source{task: c.task, claim: c, armed: c.armed, home: cmp.Or(o, c.home())}
 		}
 	}
 	return from
@@ -114,13 +154,15 @@ func (s *sources) findWorker(worker target) (from source) {
 
 func (t *tap) track(e chromium.Event) {
 	switch e.Method {
-	case "Target.targetCreated", "Target.targetInfoChanged", "Target.targetDestroyed", "Page.frameAttached":
+	case "Target.targetCreated", "Target.targetInfoChanged", "Target.targetDestroyed", "Target.detachedFromTarget", "Page.frameAttached", "Page.frameNavigated":
 	default:
 		return
 	}
 	var event struct {
 		TargetInfo                       target
 		TargetID, FrameID, ParentFrameID string
+		Frame                            struct{ ID string }
+		Type                             proto.PageNavigationType
 	}
 	if json.Unmarshal(e.Params, &event) != nil {
 		return
@@ -130,14 +172,20 @@ func (t *tap) track(e chromium.Event) {
 	switch e.Method {
 	case "Page.frameAttached":
 		t.parents[event.FrameID] = event.ParentFrameID
+	case "Page.frameNavigated":
+		if c := t.claims[event.Frame.ID]; c != nil && c.inherited && event.Type == proto.PageNavigationTypeBackForwardCacheRestore {
+			c.covered = false
+		}
+	case "Target.detachedFromTarget":
+		maps.DeleteFunc(t.wrappers, func(id proto.TargetSessionID, _ *wrapper) bool { return t.conn.Session(id) == nil })
 	case "Target.targetDestroyed":
 		if c := t.claims[event.TargetID]; c != nil && c.closed.IsZero() {
 			c.closed = time.Now()
-			time.AfterFunc(linger, t.review)
+			time.AfterFunc(linger, func() { t.retire(c) })
 		}
 	default:
 		if t.note(event.TargetInfo) && e.Method == "Target.targetCreated" {
-			t.work.Go(func() { _ = t.listen(event.TargetInfo.ID) })
+			t.work.Go(func() { t.welcome(event.TargetInfo.ID) })
 		}
 	}
 }
@@ -177,7 +225,9 @@ func (t *tap) loading(p *paused, from source) {
 		return
 	}
 	t.mu.Lock()
-	from.claim.origins[o] = true
+	if from.claim.origins[o] = true; from.top {
+		from.claim.coming = o
+	}
 	t.mu.Unlock()
 	if from.task.holdsEffects() {
 		t.endEarlier(func(_ target, home origin.Origin) bool { return home == o })

@@ -9,6 +9,7 @@ import (
 	"github.com/go-rod/rod/lib/proto"
 
 	"alcove/origin"
+	"alcove/spaces/chromium"
 )
 
 // frameWait bounds the wait for a page that may be blocked, by a dialog or a held form.
@@ -21,14 +22,72 @@ func (t *tap) claim(task *Task, tab proto.TargetTargetID, fresh bool) (covered b
 		c = &claim{origins: map[origin.Origin]bool{}}
 		t.claims[string(tab)] = c
 	}
-	c.task, c.covered = task, c.covered || fresh
-	covered = c.covered
+	holds, blank := task.holdsEffects(), !strings.HasPrefix(t.targets[string(tab)].URL, "http")
+	unwrapped := holds && !t.isWrapped(string(tab))
+	c.task, c.covered = task, (c.covered || fresh) && (!unwrapped || fresh && blank)
+	covered, c.inherited = c.covered, c.inherited || !c.covered
+	t.note(t.targets[string(tab)])
 	t.mu.Unlock()
-	if task.holdsEffects() {
+	if holds {
 		// They start again when a page needs them, so the person's tabs lose nothing.
 		t.endEarlier(func(worker target, _ origin.Origin) bool { return worker.Type == "service_worker" })
 	}
-	return covered, t.listen(string(tab))
+	session, err := t.listen(string(tab))
+	if err == nil && unwrapped {
+		t.wrap(session, string(tab), "page", false)
+		awaitCalls(session)
+	}
+	return covered, err
+}
+
+func (s *sources) isWrapped(id string) bool {
+	for _, w := range s.wrappers {
+		if w.owner == id {
+			return true
+		}
+	}
+	return false
+}
+
+// welcome is for a new pop-up or cross-site frame of a task's. It closes a pop-up that is one too many.
+func (t *tap) welcome(id string) {
+	t.mu.Lock()
+	from, _ := t.find(id)
+	t.mu.Unlock()
+	if from.task != nil && from.top && from.rank > 0 {
+		if !from.task.admitsPopup(t.gate, from.rank) {
+			t.end(id)
+			return
+		}
+		t.mu.Lock()
+		from.claim.rank = 0
+		t.mu.Unlock()
+	}
+	_, _ = t.listen(id) // it may have closed again
+}
+
+// retire lets go of a closed tab. Its service workers could send what it left them once the tap
+// is off, so they end first.
+func (t *tap) retire(c *claim) {
+	var ending []string
+	t.mu.Lock()
+	for id, info := range t.targets {
+		if home, _ := info.origin(); info.Type == "service_worker" && c.origins[home] && c.lives() && c.task.outlasts(c.armed) {
+			ending = append(ending, id)
+		}
+	}
+	t.mu.Unlock()
+	t.end(ending...)
+	t.mu.Lock()
+	c.retired = true
+	t.mu.Unlock()
+	t.review()
+}
+
+func (t *tap) end(targets ...string) {
+	for _, id := range targets {
+		_ = t.call("Target.closeTarget", proto.TargetCloseTarget{TargetID: proto.TargetTargetID(id)}, nil) // it may have ended by itself
+	}
 }
 
 func (t *tap) arm(tab proto.TargetTargetID) {
@@ -47,12 +106,12 @@ func (t *tap) arm(tab proto.TargetTargetID) {
 }
 
 // listen attaches to a task's tab or cross-site frame, to hear of the frames made in it.
-func (t *tap) listen(id string) error {
+func (t *tap) listen(id string) (*chromium.Session, error) {
 	t.mu.Lock()
 	for sessionID, of := range t.sessions {
-		if of == id && t.conn.Session(sessionID) != nil {
+		if session := t.conn.Session(sessionID); of == id && session != nil {
 			t.mu.Unlock()
-			return nil
+			return session, nil
 		}
 	}
 	t.mu.Unlock()
@@ -61,16 +120,21 @@ func (t *tap) listen(id string) error {
 	defer cancel()
 	session, err := t.conn.Attach(ctx, proto.TargetTargetID(id))
 	if err != nil {
-		return err
+		return nil, err
 	}
 	t.mu.Lock()
 	t.sessions[session.ID()] = id
 	t.mu.Unlock()
-	// A blocked page answers late, and the call takes effect then.
-	brief, giveUp := context.WithTimeout(ctx, frameWait)
-	defer giveUp()
-	_ = proto.PageEnable{}.Call(session.With(brief))
-	return nil
+	awaitCalls(session)
+	return session, nil
+}
+
+// awaitCalls enables the Page domain, whose answer comes after those of earlier calls. A blocked
+// page answers late, and the calls take effect then.
+func awaitCalls(session *chromium.Session) {
+	ctx, cancel := context.WithTimeout(context.Background(), frameWait)
+	defer cancel()
+	_ = proto.PageEnable{}.Call(session.With(ctx))
 }
 
 // listFrames asks the tasks' pages for their frames, and reports whether all of them answered.
@@ -110,16 +174,14 @@ func (s *sources) noteFrames(tree *proto.PageFrameTree) {
 // endEarlier ends the chosen workers among those that began before the tap, and so escape it.
 // ServiceWorker.stopAllWorkers would end Alcove's companion extension too.
 func (t *tap) endEarlier(chosen func(worker target, home origin.Origin) bool) {
-	var ending []proto.TargetTargetID
+	var ending []string
 	t.mu.Lock()
 	for id, worker := range t.earlier {
-		if home, err := origin.Parse(strings.TrimPrefix(worker.URL, "blob:")); err == nil && chosen(worker, home) {
-			ending = append(ending, proto.TargetTargetID(id))
+		if home, err := worker.origin(); err == nil && chosen(worker, home) {
+			ending = append(ending, id)
 			delete(t.earlier, id)
 		}
 	}
 	t.mu.Unlock()
-	for _, id := range ending {
-		_ = t.call("Target.closeTarget", proto.TargetCloseTarget{TargetID: id}, nil) // it may have ended by itself
-	}
+	t.end(ending...)
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"strings"
 	"sync"
 	"time"
 
@@ -22,6 +23,7 @@ const (
 // that sees every worker and a closing tab's beacons. Switching it off sends whatever is paused,
 // so it stays on while a task runs or a page that an agent acted on lives, and ends with Chromium.
 type tap struct {
+	gate *Gate
 	conn *chromium.Conn
 
 	switching   sync.Mutex // held while going on or off; guards unsubscribe
@@ -33,8 +35,8 @@ type tap struct {
 	sources
 }
 
-func newTap(conn *chromium.Conn) *tap {
-	return &tap{conn: conn, tasks: map[*Task]bool{}, sources: newSources()}
+func newTap(g *Gate, conn *chromium.Conn) *tap {
+	return &tap{gate: g, conn: conn, tasks: map[*Task]bool{}, sources: newSources()}
 }
 
 // call is for the browser process, which answers at once. It ignores Stop, which must not
@@ -55,8 +57,14 @@ func (t *tap) join(task *Task) error {
 		}
 	}
 	t.mu.Lock()
-	defer t.mu.Unlock()
 	t.tasks[task] = true
+	watching := t.lookout != ""
+	t.mu.Unlock()
+	if !watching && task.holdsEffects() {
+		if err := t.watchNewTargets(); err != nil {
+			return fmt.Errorf("cannot watch the Space's new tabs: %w", err)
+		}
+	}
 	return nil
 }
 
@@ -76,10 +84,14 @@ func (t *tap) switchOn() error {
 
 func (t *tap) switchOff() {
 	_ = t.call("Fetch.disable", nil, nil)
+	t.openWrappers()
 	t.unsubscribe()
 	t.unsubscribe = nil
 	t.mu.Lock()
 	sessions := t.sessions
+	if t.lookout != "" {
+		sessions[t.lookout] = ""
+	}
 	t.sources = newSources()
 	t.mu.Unlock()
 	for session := range sessions {
@@ -111,7 +123,7 @@ func (t *tap) review() {
 	t.mu.Lock()
 	needed := len(t.tasks) > 0
 	for _, c := range t.claims {
-		needed = needed || c.armed && (c.closed.IsZero() || time.Since(c.closed) < linger)
+		needed = needed || c.lives() && c.task.outlasts(c.armed)
 	}
 	t.mu.Unlock()
 	if !needed && t.unsubscribe != nil {
@@ -120,17 +132,35 @@ func (t *tap) review() {
 }
 
 func (t *tap) handle(e chromium.Event) {
-	if e.Method != "Fetch.requestPaused" {
+	switch domain, _, _ := strings.Cut(e.Method, "."); {
+	case e.Method == "Fetch.requestPaused" && e.Session == "":
+		t.rule(e)
+	case e.Method == "Target.attachedToTarget":
+		t.adopt(e)
+	case domain == "Runtime" || domain == "Inspector":
+		t.followWrapper(e)
+	default:
 		t.track(e)
-		return
 	}
-	if e.Session != "" {
-		return
+}
+
+// shutsOutSites says whether any request could be outside a scope.
+func (t *tap) shutsOutSites() bool {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	for _, c := range t.claims {
+		if c.task != nil && len(c.task.Facts().Scope.Sites.Out) > 0 {
+			return true
+		}
 	}
+	return false
+}
+
+func (t *tap) rule(e chromium.Event) {
 	var p paused
 	readable := json.Unmarshal(e.Params, &p) == nil
 	t.work.Go(func() {
-		if !readable || p.harmless() {
+		if !readable || p.harmless() && !t.shutsOutSites() {
 			t.answer(&p, readable)
 			return
 		}
@@ -139,8 +169,8 @@ func (t *tap) handle(e chromium.Event) {
 			t.answer(&p, true)
 			return
 		}
-		from.task.judge(&p, from, func(pass bool) bool {
-			if pass && p.Type == proto.NetworkResourceTypeDocument {
+		from.task.judge(&p, from, t.gate, func(pass bool) bool {
+			if pass && p.isDocument() {
 				t.loading(&p, from)
 			}
 			return t.answer(&p, pass)

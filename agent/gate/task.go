@@ -4,13 +4,12 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"maps"
 	"slices"
-	"strings"
 	"sync"
 
 	"alcove/agent/policy"
 	"alcove/agent/secret"
-	"alcove/origin"
 )
 
 var errNotRunning = errors.New("the task is not running")
@@ -20,18 +19,16 @@ type Terms struct {
 	Mode  policy.Mode
 	Named policy.Sites
 	Shown policy.Site
-}
-
-// Question asks the person for one approval.
-type Question struct {
-	Title, Target string
-	Details       []string // with secrets masked
+	Scope policy.Scope
+	Words policy.Words // of the prompt, by which it may mean more sites
 }
 
 // Hooks connect a turn to the rest of Alcove.
 type Hooks struct {
 	Ask       func(context.Context, Question) bool // cancelling the context withdraws the question
 	OwnOrigin func() string
+	// Used, if set, gives the sites that the person uses, beside those that have cookies.
+	Used func(context.Context) policy.Sites
 }
 
 // Refusal is the error of an action that the policy or the person did not allow.
@@ -39,198 +36,181 @@ type Refusal struct{ Reason string }
 
 func (r *Refusal) Error() string { return r.Reason }
 
-// Task is one thread's standing with the gate. Between turns it allows nothing.
+// Task is one thread's standing with the gate. Between turns it allows the agent nothing, and its
+// pages only what needs no question.
 type Task struct {
 	Secrets secret.Masker
 
-	gate   *Gate
+	home   *Gate
 	asking chan struct{} // holds a token while a question is open, so that they come one by one
 
-	mu        sync.Mutex // guards the fields below
+	mu        sync.Mutex     // guards the fields below
+	gate      *Gate          // of the Space that it works in now
+	entered   map[*Gate]bool // every one that it has worked in; true for a Space that was made for it
 	facts     policy.Task
-	turn      *turn // nil between turns
-	held      int   // questions, open or queued
-	undecided int   // requests
+	amended   chan struct{} // closed and replaced when the person changes the facts
+	turn      *turn         // nil between turns
+	last      *turn         // the latest
+	pleas     []*plea       // that wait for the person
+	undecided int           // requests
 	rulings   []Ruling
+	approvals int
 }
 
 type turn struct {
 	Hooks
+	cookies
 	ctx    context.Context
 	cancel context.CancelFunc
 	busy   sync.WaitGroup // the requests being judged
 
-	loading sync.Mutex
-	cookies map[string]bool // the sites that had any when the turn first asked, and those of Recheck
-	visited map[string]bool // whose cookies may be the task's own doing
-	stale   bool
+	// Task.mu guards these.
+	words    policy.Words
+	declined policy.Sites             // on a card of the sites that words may mean
+	cause    string                   // the agent's latest action
+	refused  map[policy.Approval]bool // true if that outlasts the agent's next action
 }
 
 // Task makes a task, for as many turns as its thread has.
-func (g *Gate) Task() *Task { return &Task{gate: g, asking: make(chan struct{}, 1)} }
+func (g *Gate) Task() *Task {
+	return &Task{home: g, gate: g, entered: map[*Gate]bool{g: false}, asking: make(chan struct{}, 1), amended: make(chan struct{})}
+}
 
 // Begin starts a turn. Cancelling ctx fails what is held; End must follow.
 func (t *Task) Begin(ctx context.Context, terms Terms, hooks Hooks) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	t.facts.Mode, t.facts.Shown, t.facts.Named = terms.Mode, terms.Shown, t.facts.Named.With(terms.Named...)
-	t.turn, t.rulings = &turn{Hooks: hooks, cookies: map[string]bool{}, visited: map[string]bool{}, stale: true}, nil
+	t.facts.Mode, t.facts.Shown, t.facts.Scope, t.facts.Named = terms.Mode, terms.Shown, terms.Scope, t.facts.Named.With(terms.Named...)
+	t.turn = &turn{Hooks: hooks, words: policy.Words{}, refused: map[policy.Approval]bool{}}
+	t.last, t.rulings = t.turn, nil
+	maps.Copy(t.turn.words, terms.Words)
 	t.turn.ctx, t.turn.cancel = context.WithCancel(ctx)
 }
 
 // Steer takes the terms of a message to a running turn, and gives the mode that then holds.
-// Such a message can narrow the mode, but never widen it.
-func (t *Task) Steer(terms Terms) policy.Mode {
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	if terms.Mode != "" && t.facts.Mode.Exceeds(terms.Mode) {
-		t.facts.Mode = terms.Mode
-	}
-	t.facts.Shown, t.facts.Named = cmp.Or(terms.Shown, t.facts.Shown), t.facts.Named.With(terms.Named...)
-	return t.facts.Mode
+// Such a message can narrow the mode, but never widen it, and leaves the scope alone.
+func (t *Task) Steer(terms Terms) (mode policy.Mode) {
+	t.amend(func(facts *policy.Task) {
+		if terms.Mode != "" && facts.Mode.Exceeds(terms.Mode) {
+			facts.Mode = terms.Mode
+		}
+		mode, facts.Shown, facts.Named = facts.Mode, cmp.Or(terms.Shown, facts.Shown), facts.Named.With(terms.Named...)
+		if t.turn != nil {
+			maps.Copy(t.turn.words, terms.Words)
+		}
+	})
+	return mode
 }
 
-// End fails every held request. Pages that the agent acted on stay gated, and their
-// state-changing requests fail, until they close or Gate.Release frees them.
+// Amend is the person's change of mode or scope. It holds at once, for open questions too.
+func (t *Task) Amend(leave policy.Leave) {
+	t.amend(func(facts *policy.Task) {
+		facts.Mode, facts.Scope = leave.Mode, leave.Scope
+		facts.Named = slices.DeleteFunc(slices.Clone(facts.Named), leave.Forget.Has)
+		facts.Standing = slices.DeleteFunc(slices.Clone(facts.Standing), func(given policy.Approval) bool { return leave.Forget.Has(given.Site) })
+	})
+}
+
+// Facts says what the task may do now.
+func (t *Task) Facts() policy.Task {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	return t.facts
+}
+
+func (t *Task) amend(change func(*policy.Task)) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	change(&t.facts)
+	close(t.amended)
+	t.amended = make(chan struct{})
+}
+
+// End fails every held request, and ends the standing approvals. Pages that the agent acted on, or
+// opened in Observe, stay gated until they close or Gate.Release frees them.
 func (t *Task) End() {
 	t.mu.Lock()
-	ended := t.turn
-	t.turn = nil
+	ended, gates := t.turn, slices.Collect(maps.Keys(t.entered))
+	t.turn, t.facts.Standing = nil, nil
 	t.mu.Unlock()
 	if ended == nil {
 		return
 	}
 	ended.cancel()
 	ended.busy.Wait()
-	if tap := t.gate.current(); tap != nil {
-		tap.leave(t)
-	}
-}
-
-// Permit returns nil if the task may do this, asking the person if need be, and otherwise a
-// *Refusal. For a class that has no address, target says what the person is asked about.
-func (t *Task) Permit(ctx context.Context, class policy.Class, target string) error {
-	question := Question{Title: "Let the agent use this site?", Target: t.Secrets.Address(target)}
-	if class == policy.CloseUserTab {
-		question.Title = "Let the agent close your tab?"
-	}
-	_, err := t.permit(ctx, class, target, question)
-	return err
-}
-
-// PermitFiles is Permit for an upload or a download, whose question names the files.
-func (t *Task) PermitFiles(ctx context.Context, class policy.Class, url string, files ...string) error {
-	question := Question{Title: "Let the agent save this?", Target: t.Secrets.Address(url), Details: files}
-	if class == policy.Upload {
-		question.Title = "Let the agent upload this?"
-	}
-	_, err := t.permit(ctx, class, url, question)
-	return err
-}
-
-// PermitLogin is Permit for filling a saved login, whose question names the account, and the
-// tab's own origin if the form is in a frame of another.
-func (t *Task) PermitLogin(ctx context.Context, origin, username, page string) error {
-	question := Question{Title: "Let the agent fill this login?", Target: origin, Details: []string{oneLine("Username: " + username)}}
-	if page != origin {
-		question.Details = append(question.Details, "The form is in a frame of "+page)
-	}
-	_, err := t.permit(ctx, policy.FillLogin, origin, question)
-	return err
-}
-
-// Readable reports whether the task may read an address without anybody being asked.
-func (t *Task) Readable(ctx context.Context, url string) bool {
-	verdict, action, err := t.decide(ctx, policy.Read, url)
-	if err != nil || verdict.Decision != policy.Allow {
-		return false
-	}
-	t.allowed(verdict, action)
-	return true
-}
-
-func (t *Task) permit(ctx context.Context, class policy.Class, url string, q Question) (asked bool, err error) {
-	verdict, action, err := t.decide(ctx, class, url)
-	if err == nil && verdict.Decision == policy.Ask {
-		var leave func()
-		if leave, err = t.queue(ctx); err != nil {
-			return false, err
-		}
-		defer leave()
-		verdict, action, err = t.decide(ctx, class, url) // an earlier answer may have settled it
-	}
-	running := t.running()
-	switch {
-	case err != nil:
-		return false, err
-	case running == nil:
-		return false, errNotRunning
-	case verdict.Decision == policy.Refuse:
-		return false, &Refusal{verdict.Reason}
-	case verdict.Decision == policy.Ask:
-		if class != policy.Effect {
-			q.Details = append(slices.Clip(q.Details), strings.ToUpper(verdict.Reason[:1])+verdict.Reason[1:]+".")
-		}
-		yes := running.Ask(ctx, q)
-		if ctx.Err() != nil {
-			return true, context.Cause(ctx)
-		}
-		if !yes {
-			return true, &Refusal{"the person did not approve (" + verdict.Reason + ")"}
+	for _, g := range gates {
+		if tap := g.current(); tap != nil {
+			tap.leave(t)
 		}
 	}
-	if t.allowed(verdict, action); class == policy.Visit {
-		running.visit(url)
-	}
-	return verdict.Decision == policy.Ask, context.Cause(running.ctx)
 }
 
-// queue waits until no other question of this task's is open.
-func (t *Task) queue(ctx context.Context) (leave func(), err error) {
-	if !t.hold(1) {
-		return nil, &Refusal{"too many requests are already waiting for the person"}
+// Enter has the task work in a Space from now on, if its scope has that Space. made says that it is
+// a Private one that was made for the task.
+func (t *Task) Enter(g *Gate, made bool) error {
+	if err := t.Reaches(g, made); err != nil {
+		return err
 	}
-	select {
-	case t.asking <- struct{}{}:
-		return func() { <-t.asking; t.hold(-1) }, nil
-	case <-ctx.Done():
-		t.hold(-1)
-		return nil, context.Cause(ctx)
-	}
-}
-
-func (t *Task) decide(ctx context.Context, class policy.Class, url string) (policy.Verdict, policy.Action, error) {
-	action := policy.Action{Class: class, URL: url}
-	running := t.running()
-	if running == nil {
-		return policy.Verdict{}, action, errNotRunning
-	}
-	if o, err := origin.Parse(strings.TrimPrefix(url, "blob:")); err == nil {
-		if action.SignedIn, err = running.signedIn(ctx, t.gate, o); err != nil {
-			return policy.Verdict{}, action, err
-		}
-	}
-	own := running.OwnOrigin()
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	t.facts.Own = own
-	return policy.Decide(t.facts, action), action, nil
+	t.gate, t.entered[g] = g, t.entered[g] || made
+	return nil
 }
 
-// allowed keeps the facts that later decisions rest on.
-func (t *Task) allowed(verdict policy.Verdict, action policy.Action) {
+// GoHome has the task work in its own Space again.
+func (t *Task) GoHome() {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	if verdict.Names != "" {
-		t.facts.Named = t.facts.Named.With(verdict.Names)
+	t.gate = t.home
+}
+
+// Reaches is Enter without the entering. A nil g asks about a Private Space that has yet to be made.
+func (t *Task) Reaches(g *Gate, made bool) error {
+	place := policy.Place{Space: "new", Private: true}
+	if g != nil {
+		place = t.placeIn(g, policy.Place{})
 	}
-	if o, err := origin.Parse(strings.TrimPrefix(action.URL, "blob:")); err == nil && action.Class == policy.Read && action.SignedIn {
-		t.facts.Seen = t.facts.Seen.With(policy.SiteOf(o))
+	place.Made = place.Made || made
+	if verdict := decide(t.Facts(), policy.Action{Class: policy.Read, URL: "about:blank", Place: place}); verdict.Decision != policy.Allow {
+		return &Refusal{verdict.Reason}
 	}
+	return nil
+}
+
+// placeIn adds a gate's Space to a place.
+func (t *Task) placeIn(g *Gate, place policy.Place) policy.Place {
+	var space Space
+	if g.Describe != nil {
+		space = g.Describe()
+	}
+	if place.Closed = space.Closed; g != t.home {
+		t.mu.Lock()
+		defer t.mu.Unlock()
+		place.Space, place.Private, place.Made = space.ID, space.Private, t.entered[g]
+	}
+	return place
+}
+
+func (t *Task) current() *Gate {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	return t.gate
 }
 
 func (t *Task) running() *turn {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	return t.turn
+}
+
+// holdsEffects says whether the gate must see all that the task's pages send.
+func (t *Task) holdsEffects() bool {
+	facts := t.Facts()
+	return facts.Mode != policy.Full || facts.Scope.LimitsRequests()
+}
+
+// outlasts says whether a page must stay gated after the turn.
+func (t *Task) outlasts(actedOn bool) bool {
+	facts := t.Facts()
+	return facts.Mode == policy.Observe || facts.Scope.LimitsRequests() || facts.Mode == policy.Guided && actedOn
 }

@@ -62,13 +62,13 @@ func (p *Page) survey(ctx context.Context, d *document, corner Point, top, botto
 	if err := d.call(ctx, "writings", &writings, top-corner.Y, bottom-corner.Y, p.options.Secrets.HasFilled()); err != nil {
 		return found, err
 	}
-	masked := make([]*string, len(writings))
+	shown := make([]*string, len(writings))
 	for i, w := range writings {
-		masked[i] = &w.Text
+		shown[i] = &w.Text
 	}
-	p.options.Secrets.Across(masked)
+	p.options.Secrets.Across(shown)
 	for i, w := range writings {
-		if w.Secret || *masked[i] != w.Text || p.options.Secrets.Text(w.Text) != w.Text {
+		if w.Secret || *shown[i] != w.Text || p.options.Secrets.Text(w.Text) != w.Text {
 			found.secrets = append(found.secrets, w.Box.moved(corner))
 		}
 	}
@@ -191,6 +191,17 @@ func locate(ctx context.Context, e *Element) (area box, err error) {
 	return area, err
 }
 
+func masked(taken image.Image, cssWidth float64, boxes []box) *image.RGBA {
+	canvas := image.NewRGBA(taken.Bounds())
+	draw.Draw(canvas, canvas.Bounds(), taken, image.Point{}, draw.Src)
+	pixels := func(css float64) int { return int(math.Round(css * float64(canvas.Bounds().Dx()) / cssWidth)) }
+	for _, b := range boxes {
+		area := image.Rect(pixels(b.X), pixels(b.Y), pixels(b.X+b.Width), pixels(b.Y+b.Height))
+		draw.Draw(canvas, area, image.NewUniform(color.Gray{Y: 0x40}), image.Point{}, draw.Src)
+	}
+	return canvas
+}
+
 func paintOut(shot []byte, cssWidth float64, boxes []box) ([]byte, error) {
 	if len(boxes) == 0 {
 		return shot, nil
@@ -199,13 +210,7 @@ func paintOut(shot []byte, cssWidth float64, boxes []box) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	canvas := image.NewRGBA(taken.Bounds())
-	draw.Draw(canvas, canvas.Bounds(), taken, image.Point{}, draw.Src)
-	pixels := func(css float64) int { return int(math.Round(css * float64(canvas.Bounds().Dx()) / cssWidth)) }
-	for _, b := range boxes {
-		area := image.Rect(pixels(b.X), pixels(b.Y), pixels(b.X+b.Width), pixels(b.Y+b.Height))
-		draw.Draw(canvas, area, image.NewUniform(color.Gray{Y: 0x40}), image.Point{}, draw.Src)
-	}
+	canvas := masked(taken, cssWidth, boxes)
 	var encoded bytes.Buffer
 	if format == "png" {
 		err = png.Encode(&encoded, canvas)

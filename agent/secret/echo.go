@@ -167,14 +167,16 @@ func (e *echoes) mask(text string) string {
 func (m *Masker) Follow(filled func() []string) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	m.filled = filled
+	m.filled = append(m.filled, filled)
 }
 
 // echoesNow is called with the lock held.
 func (m *Masker) echoesNow() *echoes {
-	if m.filled != nil {
-		for _, secret := range m.filled()[len(m.echoes.secrets):] {
-			m.echoes.add(secret)
+	for _, filled := range m.filled {
+		for _, secret := range filled() {
+			if !slices.Contains(m.echoes.secrets, secret) {
+				m.echoes.add(secret)
+			}
 		}
 	}
 	return &m.echoes

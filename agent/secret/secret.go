@@ -31,7 +31,7 @@ var (
 type Masker struct {
 	mu     sync.Mutex
 	known  []string
-	filled func() []string
+	filled []func() []string
 	echoes echoes
 }
 

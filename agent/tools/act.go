@@ -24,6 +24,7 @@ func (c *call) act(ctx context.Context, class policy.Class, t *tab, element *pag
 	if err != nil {
 		return "", err
 	}
+	c.where = url
 	where := url
 	if element != nil {
 		where = element.URL()
@@ -48,7 +49,7 @@ func (c *call) act(ctx context.Context, class policy.Class, t *tab, element *pag
 	if err := c.watch(ctx, work, element); err != nil {
 		return "", err
 	}
-	c.gate.Acting(work.page.Target())
+	c.acting(work)
 	body, err := c.observe(ctx, work, func() error {
 		inputs := work.page.Inputs()
 		err := input(work.page, element)
@@ -62,6 +63,12 @@ func (c *call) act(ctx context.Context, class policy.Class, t *tab, element *pag
 		return c.leftovers(ctx, work), err
 	}
 	return body, err
+}
+
+// acting comes just before any input.
+func (c *call) acting(t *tab) {
+	c.gate.Because(c.summary.Text)
+	c.gate.Acting(t.page.Target())
 }
 
 // awaitClosing keeps the next call from choosing a pop-up that has closed itself, which the Space hears of late.

@@ -74,10 +74,14 @@ func (c *call) dialog(ctx context.Context, a dialogArguments) (string, error) {
 		if err := c.gate.Permit(ctx, policy.Type, from); err != nil {
 			return "", err
 		}
-		if covered, err := c.gate.Guard(ctx, t.page.Target(), false); err != nil || !covered {
-			return "", cmp.Or(err, errors.New("the page was loaded in an earlier turn, so its requests cannot be held; dismiss the dialog, and reload"))
+		covered, err := c.gate.Guard(ctx, t.page.Target(), false)
+		if err == nil {
+			err = c.permitUnheld(ctx, from, covered)
 		}
-		c.gate.Acting(t.page.Target())
+		if err != nil {
+			return "", err
+		}
+		c.acting(t)
 	}
 	c.acted = true // another may follow at once
 	return c.observe(ctx, t, func() error { return t.page.Answer(ctx, a.Accept, *cmp.Or(a.Text, &open.Default)) })

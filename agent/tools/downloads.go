@@ -32,6 +32,7 @@ var errSlowFile = errors.New("the file did not arrive within 5 minutes")
 // downloads passes each download of the task's pages through the gate, and into its folder.
 type downloads struct {
 	session *Session
+	space   *spaces.Space
 	browser *spaces.Browser
 	setup   Setup
 	stop    func()
@@ -48,11 +49,15 @@ type expected struct{ url, name string }
 
 func (c *call) watchDownloads(ctx context.Context) error {
 	browser, err := c.space.Browser(ctx)
-	if err != nil || c.files.watcher != nil && c.files.watcher.browser == browser {
+	earlier := c.files.watchers[c.space]
+	if err != nil || earlier != nil && earlier.browser == browser {
 		return err
 	}
-	c.files.stop()
-	d := &downloads{session: c.Session, browser: browser, setup: c.setup}
+	if earlier != nil {
+		earlier.stop()
+	}
+	d := &downloads{session: c.Session, space: c.space, browser: browser, setup: c.setup}
+	d.setup.Alone = d.setup.Alone && c.space == c.home
 	life, cancel := context.WithCancelCause(context.Background())
 	d.life = life
 	unwatch, restore := c.space.Downloads().Watch(d.hear), func() {}
@@ -68,7 +73,7 @@ func (c *call) watchDownloads(ctx context.Context) error {
 		defer done()
 		_ = browser.AskAboutManyDownloads(ctx, d.session.owner) // it fails if Chromium has ended
 	}
-	c.files.watcher = d
+	c.files.watchers[c.space] = d
 	return err
 }
 
@@ -94,7 +99,7 @@ func (d *downloads) hear(begun listed.Begun) {
 }
 
 func (d *downloads) isTheTasks(frame proto.PageFrameID) bool {
-	tabs := d.session.space.Tabs()
+	tabs := d.space.Tabs()
 	if i := slices.IndexFunc(tabs, func(t spaces.Tab) bool { return string(t.Target) == string(frame) }); i >= 0 {
 		return tabs[i].Owner == d.session.owner || d.setup.Alone && tabs[i].Owner == ""
 	}
@@ -128,13 +133,13 @@ func (d *downloads) follow(begun listed.Begun) (path string, err error) {
 	path = cmp.Or(last.Path, filepath.Join(string(d.setup.folder()), begun.ID))
 	switch {
 	case refusal != nil:
-		d.session.space.DownloadMoved(begun.ID, "")
+		d.space.DownloadMoved(begun.ID, "")
 		return "", errors.Join(refusal, os.Remove(path))
 	case name == begun.Name && filepath.Base(path) != begun.ID && filepath.Dir(path) == d.setup.Out:
 		return path, nil
 	}
 	if path, err = d.setup.folder().adopt(name, path); path != "" {
-		d.session.space.DownloadMoved(begun.ID, path)
+		d.space.DownloadMoved(begun.ID, path)
 	}
 	return path, err
 }
@@ -172,5 +177,5 @@ func (d *downloads) expect(e *expected) {
 func (d *downloads) cancel(id string) {
 	ctx, done := context.WithTimeout(context.WithoutCancel(d.life), cancelWait)
 	defer done()
-	_ = d.session.space.CancelDownload(ctx, id) // it may have ended, which follow sees
+	_ = d.space.CancelDownload(ctx, id) // it may have ended, which follow sees
 }

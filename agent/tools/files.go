@@ -7,6 +7,8 @@ import (
 	"slices"
 	"sync"
 	"time"
+
+	"alcove/spaces"
 )
 
 // file is one that the task saved, or that its page is downloading.
@@ -33,17 +35,17 @@ func (f *file) String() string {
 
 // files is the task's record of them. Downloads change it between calls.
 type files struct {
-	watcher *downloads // used only during a call
+	watchers map[*spaces.Space]*downloads // used only during a call
 
 	mu  sync.Mutex // guards all, and each of them
 	all []*file
 }
 
 func (fs *files) stop() {
-	if fs.watcher != nil {
-		fs.watcher.stop()
-		fs.watcher = nil
+	for _, watcher := range fs.watchers {
+		watcher.stop()
 	}
+	fs.watchers = map[*spaces.Space]*downloads{}
 }
 
 func (fs *files) with(use func()) {

@@ -41,7 +41,7 @@ func (c *call) click(ctx context.Context, a clickArguments) (string, error) {
 		return "", &gate.Refusal{Reason: "the middle button is only for a link's ref: elsewhere it pastes the person's selection"}
 	}
 	if element == nil {
-		c.doing("Click at %.0f, %.0f", *a.X, *a.Y)
+		c.doing("Click at %.0f, %.0f%s", *a.X, *a.Y, naming(", on ", t.page.LabelAt(ctx, &page.Point{X: *a.X, Y: *a.Y})))
 	} else {
 		c.doing("Click %s", element.Label())
 	}
@@ -55,6 +55,13 @@ func (c *call) click(ctx context.Context, a clickArguments) (string, error) {
 		return "", fmt.Errorf("%s was clicked, and the page left it as it was", element.Label())
 	}
 	return body, err
+}
+
+func naming(joint, label string) string {
+	if label == "" {
+		return ""
+	}
+	return joint + label
 }
 
 // toggles reports whether a click should change an element's state.
@@ -139,6 +146,7 @@ func (c *call) press(ctx context.Context, a pressArguments) (string, error) {
 	if len(chords) == 1 && utf8.RuneCountInString(a.Keys) > 1 { // letters could spell a secret
 		c.doing("Press %s", a.Keys)
 	}
+	c.doing("%s%s", c.summary.Text, naming(" in ", t.page.LabelAt(ctx, nil)))
 	permit := func(url string) error { return c.gate.Permit(ctx, policy.Type, url) }
 	return c.act(ctx, policy.Type, t, nil, func(p *page.Page, _ *page.Element) error { return p.Keys(ctx, chords, permit) })
 }

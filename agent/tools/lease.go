@@ -20,6 +20,7 @@ const (
 
 // lease is a tab that the person has. Meanwhile the model neither sees nor acts.
 type lease struct {
+	space *spaces.Space
 	tab   string
 	wall  page.Wall // what it showed then, if that was recognised
 	shown []page.Node
@@ -28,8 +29,8 @@ type lease struct {
 }
 
 func (s *Session) newLease(ctx context.Context, id string) *lease {
-	l := &lease{tab: id}
-	view, _ := s.glimpse(ctx, id) // the person may still help with a page that does not answer
+	l := &lease{space: s.space, tab: id}
+	view, _ := s.glimpse(ctx, l.space, id) // the person may still help with a page that does not answer
 	l.walled.Store(view.Document, true)
 	l.wall, l.shown = l.wallOf(view), view.Nodes
 	return l
@@ -47,14 +48,14 @@ func (l *lease) wallOf(view page.View) page.Wall {
 }
 
 // glimpse looks at a tab without driving it. The model gets nothing of it, so the page need not be one that the task may read.
-func (s *Session) glimpse(ctx context.Context, id string) (page.View, error) {
+func (s *Session) glimpse(ctx context.Context, space *spaces.Space, id string) (page.View, error) {
 	ctx, cancel := context.WithTimeout(ctx, wallWait)
 	defer cancel()
-	found, err := s.space.Loaded(ctx, spaces.Tab{ID: id})
+	found, err := space.Loaded(ctx, spaces.Tab{ID: id})
 	if err != nil || found.Target == "" || found.State == spaces.Crashed { // a pop-up closes itself when its sign-in is done
 		return page.View{}, err
 	}
-	browser, err := s.space.Browser(ctx)
+	browser, err := space.Browser(ctx)
 	if err != nil {
 		return page.View{}, err
 	}
@@ -70,11 +71,11 @@ func (s *Session) glimpse(ctx context.Context, id string) (page.View, error) {
 
 // wallBefore gives what still blocks the lent tab, or one of its pop-ups.
 func (s *Session) wallBefore(ctx context.Context, l *lease) (page.Wall, error) {
-	for _, t := range s.space.Tabs() {
+	for _, t := range l.space.Tabs() {
 		if t.ID != l.tab && t.Opener != l.tab {
 			continue
 		}
-		view, err := s.glimpse(ctx, t.ID)
+		view, err := s.glimpse(ctx, l.space, t.ID)
 		if wall := l.wallOf(view); wall != "" || err != nil {
 			return wall, err
 		}

@@ -10,6 +10,7 @@ import (
 
 	"alcove/agent/gate"
 	"alcove/agent/page"
+	"alcove/agent/policy"
 	"alcove/origin"
 	"alcove/spaces/forms"
 	"alcove/vault"
@@ -48,6 +49,13 @@ func (c *call) logins(ctx context.Context, a loginsArguments) (string, error) {
 }
 
 func (c *call) usableIn(ctx context.Context, t *tab) (found []usable, err error) {
+	url, err := t.page.URL(ctx)
+	if err == nil {
+		err = c.gate.Permit(ctx, policy.ListLogins, url)
+	}
+	if err != nil {
+		return nil, err
+	}
 	if c.vault == nil || c.space.Info().Private {
 		return nil, nil
 	}
@@ -116,7 +124,7 @@ func (c *call) fillLogin(ctx context.Context, a fillLoginArguments) (string, err
 	if err := c.watch(ctx, work, nil); err != nil {
 		return "", err
 	}
-	c.gate.Acting(work.page.Target())
+	c.acting(work)
 	return c.observe(ctx, work, func() error { return c.fill(ctx, work, chosen) })
 }
 

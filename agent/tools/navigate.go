@@ -25,6 +25,7 @@ func (c *call) navigate(ctx context.Context, a navigateArguments) (string, error
 	if a.Go != "" {
 		return c.travel(ctx, a)
 	}
+	c.enterWith(a.Tab)
 	url, err := c.destination(ctx, a.URL)
 	if err != nil {
 		return "", err
@@ -52,6 +53,7 @@ func (c *call) destination(ctx context.Context, url string) (string, error) {
 			url = "https://" + url
 		}
 	}
+	c.where = url
 	c.doing("Open %s", c.gate.Secrets.Address(url))
 	return url, c.gate.Permit(ctx, policy.Visit, url)
 }
@@ -75,6 +77,7 @@ func (c *call) tabToNavigate(ctx context.Context, id string) (*tab, error) {
 
 func (c *call) load(ctx context.Context, t *tab, url string) (string, error) {
 	c.leave(ctx, t)
+	c.gate.Because(c.summary.Text)
 	body, err := c.observe(ctx, t, func() error {
 		anew, err := t.page.Navigate(ctx, url)
 		if ctx.Err() != nil && t.page.Dialog() == nil {
@@ -114,6 +117,7 @@ func (c *call) travel(ctx context.Context, a navigateArguments) (string, error) 
 		return "", err
 	}
 	c.leave(ctx, t)
+	c.gate.Because(c.summary.Text)
 	permit := func(url string) error { return c.gate.Permit(ctx, policy.Visit, url) }
 	return c.observe(ctx, t, func() error {
 		switch a.Go {

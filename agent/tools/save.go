@@ -185,9 +185,9 @@ func (c *call) keep(name string, content func(io.Writer) error) error {
 // downloadLink saves another site's file, which only the browser itself may load.
 func (c *call) downloadLink(ctx context.Context, t *tab, link *page.Element, url, name string) (string, error) {
 	before := c.files.count()
-	defer func() { c.files.watcher.expect(nil) }()
+	defer func() { c.files.watchers[c.space].expect(nil) }()
 	_, err := c.act(ctx, policy.Click, t, link, func(p *page.Page, link *page.Element) error {
-		c.files.watcher.expect(&expected{url, name})
+		c.files.watchers[c.space].expect(&expected{url, name})
 		return p.Download(ctx, link)
 	})
 	if err != nil {

@@ -35,13 +35,16 @@ type Result struct {
 	Summary Summary
 	Text    string // for the model, at most 16 KB
 	Image   []byte
-	Err     error // why the call failed; Text says so too
-	Refused bool  // by the policy or the person
+	Err     error  // why the call failed; Text says so too
+	Refused bool   // by the policy or the person
+	Where   string // the address that it worked on, with secrets masked
+	Verdict Verdict
 }
 
-// Session is one task's use of the tools in one Space.
+// Session is one task's use of the tools.
 type Session struct {
-	space *spaces.Space
+	home  *spaces.Space
+	house House
 	owner string
 	gate  *gate.Task
 	vault *vault.Vault
@@ -49,10 +52,14 @@ type Session struct {
 	pages pageSet
 	lease atomic.Pointer[lease] // nil unless the person has a tab, and the model has been told so
 
-	busy      chan struct{}   // holds a token during a call; guards the fields below
-	current   string          // the id of the tab that calls work in
-	shown     string          // and of the one that the person last had in front of them
-	announced map[string]bool // the pop-ups that the model knows of
+	thumbnails thumbnails
+
+	busy      chan struct{}            // holds a token during a call; guards the fields below
+	space     *spaces.Space            // that the call works in
+	away      map[*spaces.Space]func() // the others that it has entered this turn, each with the end of its drawing
+	current   string                   // the id of the tab that calls work in
+	shown     string                   // and of the one that the person last had in front of them
+	announced map[string]bool          // the pop-ups that the model knows of
 	open      map[string]*tab
 	setup     Setup
 	files     files
@@ -63,8 +70,8 @@ type Session struct {
 func NewSession(space *spaces.Space, owner string, task *gate.Task) *Session {
 	task.Secrets.Follow(space.Filled)
 	return &Session{
-		space: space, owner: owner, gate: task, busy: make(chan struct{}, 1), open: map[string]*tab{}, announced: map[string]bool{},
-		setup: Setup{Out: space.DownloadFolder()},
+		home: space, space: space, away: map[*spaces.Space]func(){}, owner: owner, gate: task, busy: make(chan struct{}, 1), open: map[string]*tab{}, announced: map[string]bool{},
+		setup: Setup{Out: space.DownloadFolder()}, files: files{watchers: map[*spaces.Space]*downloads{}},
 	}
 }
 
@@ -73,7 +80,7 @@ func NewSession(space *spaces.Space, owner string, task *gate.Task) *Session {
 func (s *Session) Show(id string) (current string) {
 	s.busy <- struct{}{}
 	defer func() { <-s.busy }()
-	if _, err := s.space.Tab(s.current); err != nil || id != "" && id != s.shown {
+	if !s.enterWith(s.current) || id != "" && id != s.shown {
 		s.current = id
 	}
 	s.shown = id
@@ -88,6 +95,10 @@ func (s *Session) Rest() {
 	for id := range s.open {
 		s.drop(id)
 	}
+	for _, stopDrawing := range s.away {
+		stopDrawing()
+	}
+	clear(s.away)
 }
 
 // call is one use of a tool.
@@ -98,6 +109,8 @@ type call struct {
 	progress  func(Summary)
 	notes     []string // Alcove's words, which come before the page's
 	image     []byte
+	where     string       // the address that it acted on or asked for, which its tab may have left
+	approvals int          // the gate's count as it began
 	tab       *tab         // the latest that it worked in
 	unchanged bool         // its action left the outline as it was
 	stirred   bool         // though the document may have changed
@@ -111,13 +124,15 @@ type call struct {
 func (s *Session) Call(ctx context.Context, name string, arguments json.RawMessage, progress func(Summary)) Result {
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
-	c := &call{Session: s, cancel: cancel, progress: progress}
+	c := &call{Session: s, cancel: cancel, progress: progress, approvals: s.gate.Approvals()}
+	s.thumbnails.hurry()
 	select {
 	case s.busy <- struct{}{}:
 		defer func() { <-s.busy }()
 	case <-ctx.Done():
-		return c.result("", context.Cause(ctx))
+		return Result{Text: "Failed: " + context.Cause(ctx).Error() + ".", Err: context.Cause(ctx)}
 	}
+	s.returnToCurrent()
 	index := slices.IndexFunc(table, func(t Tool) bool { return t.Name == name })
 	if index < 0 {
 		c.doing("Use an unknown tool")
@@ -209,5 +224,6 @@ func (c *call) result(body string, err error) Result {
 		c.notes = slices.Insert(c.notes, 0, "Failed: "+c.shield(problem.From(err).Message, 1000)+".")
 	}
 	r.Text = compose(c.notes, body)
+	c.evidence(&r)
 	return r
 }

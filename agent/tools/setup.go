@@ -33,6 +33,6 @@ func (s *Session) Configure(setup Setup) {
 	s.busy <- struct{}{}
 	defer func() { <-s.busy }()
 	s.files.stop() // to start again with the new folder
-	setup.Out = cmp.Or(setup.Out, s.space.DownloadFolder())
+	setup.Out = cmp.Or(setup.Out, s.home.DownloadFolder())
 	s.setup = setup
 }

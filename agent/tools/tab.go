@@ -19,6 +19,7 @@ var (
 // tab is a tab that the session is attached to.
 type tab struct {
 	id, opener string
+	space      *spaces.Space
 	own        bool // the task's, and not the person's or another task's
 	page       *page.Page
 	seen       page.View // the outline that the model has, from which changes are told
@@ -33,9 +34,10 @@ type tab struct {
 // lookup finds the tab that a call names, or the current one.
 func (c *call) lookup(id string) (spaces.Tab, error) {
 	if id != "" {
+		c.enterWith(id)
 		found, err := c.space.Tab(id)
 		if err != nil {
-			return found, fmt.Errorf("there is no tab %.40q; tabs list shows them", id)
+			return found, fmt.Errorf("there is no tab %.40q in this task's scope; tabs list shows those that are", id)
 		}
 		return found, nil
 	}
@@ -50,8 +52,18 @@ func (c *call) lookup(id string) (spaces.Tab, error) {
 	return own[len(own)-1], nil
 }
 
-func (s *Session) ownTabs() (own []spaces.Tab) {
-	for _, t := range s.space.Tabs() {
+// placeOf is for the policy, which tells the person's tabs apart.
+func (s *Session) placeOf(t spaces.Tab) policy.Place {
+	if t.Owner == s.owner {
+		return policy.Place{}
+	}
+	return policy.Place{Tab: t.ID}
+}
+
+func (s *Session) ownTabs() []spaces.Tab { return s.tabsIn(s.space) }
+
+func (s *Session) tabsIn(space *spaces.Space) (own []spaces.Tab) {
+	for _, t := range space.Tabs() {
 		if t.Owner == s.owner {
 			own = append(own, t)
 		}
@@ -67,7 +79,7 @@ func (c *call) readable(ctx context.Context, id string) (*tab, error) {
 	}
 	if found.Owner != c.owner {
 		// Before waking it, which would load the page.
-		if err := c.gate.Permit(ctx, policy.Read, found.URL); err != nil {
+		if err := c.gate.PermitIn(ctx, c.placeOf(found), policy.Read, found.URL); err != nil {
 			return nil, err
 		}
 	}
@@ -114,10 +126,15 @@ func (c *call) attach(ctx context.Context, found spaces.Tab, fresh bool) (*tab, 
 		if err != nil {
 			return nil, err
 		}
-		t = &tab{id: found.ID, opener: found.Opener, own: own, page: driven}
+		t = &tab{id: found.ID, opener: found.Opener, space: c.space, own: own, page: driven}
 		c.open[t.id] = t
 		if own {
 			c.pages.add(t.id, driven)
+		}
+	} else if own {
+		// The person may have narrowed the mode, so that the gate must now see more of its next page.
+		if _, err := c.gate.Guard(ctx, found.Target, false); err != nil {
+			return nil, err
 		}
 	}
 	c.summary.Tab, c.tab = t.id, t
@@ -135,7 +152,7 @@ func (c *call) attach(ctx context.Context, found spaces.Tab, fresh bool) (*tab, 
 		return t, nil
 	}
 	err := c.watchDownloads(ctx)
-	c.files.watcher.allowMany(ctx, found.URL)
+	c.files.watchers[c.space].allowMany(ctx, found.URL)
 	return t, errors.Join(err, c.space.Raise(ctx, t.id))
 }
 
@@ -172,9 +189,8 @@ func (s *Session) drop(id string) {
 // newTab opens an empty tab of the task's own, and makes it the current one. The gate is
 // watching before it loads anything.
 func (c *call) newTab(ctx context.Context) (*tab, error) {
-	const mostTabs = 20
-	if len(c.ownTabs()) >= mostTabs {
-		return nil, fmt.Errorf("the task already has %d tabs; close one first", mostTabs)
+	if err := c.gate.PermitIn(ctx, policy.Place{Tabs: c.tabCount()}, policy.OpenTab, ""); err != nil {
+		return nil, err
 	}
 	if err := c.gate.Watch(ctx); err != nil {
 		return nil, err

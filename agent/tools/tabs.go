@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"strings"
 
-	"alcove/agent/gate"
 	"alcove/agent/policy"
 	"alcove/origin"
 	"alcove/spaces"
@@ -16,7 +15,7 @@ type tabsArguments struct {
 	Action string `json:"action"`
 	Tab    string `json:"tab,omitempty"`
 	URL    string `json:"url,omitempty" jsonschema:"for new"`
-	Space  string `json:"space,omitempty" jsonschema:"for move"`
+	Space  string `json:"space,omitempty" jsonschema:"for list, new and move"`
 	Width  int    `json:"width,omitempty"`
 	Height int    `json:"height,omitempty"`
 	Touch  *bool  `json:"touch,omitempty"`
@@ -24,12 +23,13 @@ type tabsArguments struct {
 }
 
 func (c *call) tabs(ctx context.Context, a tabsArguments) (string, error) {
-	if info := c.space.Info(); a.Space != "" && a.Space != info.ID && !strings.EqualFold(a.Space, info.Name) {
-		return "", &gate.Refusal{Reason: fmt.Sprintf("the Space %.40q is outside this task's scope, which is %q", a.Space, info.Name)}
+	if a.Action == "move" {
+		return c.moveTab(ctx, a.Tab, a.Space)
+	}
+	if err := c.enterNamed(ctx, a.Space); err != nil {
+		return "", err
 	}
 	switch a.Action {
-	case "move":
-		return "", errors.New("move takes space, which must be another of those that spaces lists")
 	case "hibernate":
 		return c.hibernateTab(ctx, a.Tab)
 	case "resize":
@@ -42,6 +42,9 @@ func (c *call) tabs(ctx context.Context, a tabsArguments) (string, error) {
 		return c.closeTab(ctx, a.Tab)
 	case "clone":
 		found, err := c.lookup(a.Tab)
+		if err == nil {
+			err = c.gate.PermitIn(ctx, c.placeOf(found), policy.Read, found.URL)
+		}
 		if err != nil {
 			return "", err
 		}
@@ -51,19 +54,44 @@ func (c *call) tabs(ctx context.Context, a tabsArguments) (string, error) {
 	}
 }
 
-func (c *call) spaces(context.Context, struct{}) (string, error) {
-	info, private := c.space.Info(), ""
-	if info.Private {
-		private = " [private]"
+// moveTab takes only the address along, as the person's own move does.
+func (c *call) moveTab(ctx context.Context, id, to string) (string, error) {
+	found, err := c.lookup(id)
+	from := c.space
+	if err == nil {
+		err = c.enterNamed(ctx, to)
 	}
-	return fmt.Sprintf("space %q [space=%s] [current]%s", info.Name, info.ID, private), nil
+	if err == nil && c.space == from {
+		err = errors.New("move takes space, which must be another of those that spaces lists")
+	}
+	if err != nil {
+		return "", err
+	}
+	c.enterWith(found.ID)
+	if err := c.unload(ctx, found); err != nil {
+		return "", err
+	}
+	if err := c.enterNamed(ctx, to); err != nil {
+		return "", err
+	}
+	body, err := c.openTab(ctx, found.URL)
+	if err != nil {
+		return body, err
+	}
+	return body, from.Close(ctx, found.ID)
 }
 
 func (c *call) listTabs(ctx context.Context) string {
 	c.doing("List the tabs")
-	current, _ := c.lookup("")
+	var current spaces.Tab
+	if t := c.open[c.current]; t == nil || t.space == c.space { // a look at another Space's tabs selects none
+		current, _ = c.lookup("")
+	}
 	var lines []string
 	for _, t := range c.space.Tabs() {
+		if t.Owner != c.owner && !c.gate.Sees(t.ID) {
+			continue
+		}
 		var states []string
 		if t.ID == current.ID {
 			states = append(states, "[current]")
@@ -165,9 +193,11 @@ func (c *call) unload(ctx context.Context, found spaces.Tab) error {
 	if found.Owner == c.owner {
 		class = policy.ManageTabs
 	}
-	if err := c.gate.Permit(ctx, class, found.URL); err != nil {
+	if err := c.gate.PermitIn(ctx, c.placeOf(found), class, found.URL); err != nil {
 		return err
 	}
+	c.where = found.URL
+	c.gate.Because(c.summary.Text)
 	c.drop(found.ID)
 	return nil
 }

@@ -8,7 +8,7 @@ import (
 	"alcove/agent/policy"
 )
 
-var errNotReloaded = errors.New("the page must be loaded again before you can act in it, and it would not reload; open it in a new tab")
+var errNotReloaded = errors.New("the page would not reload")
 
 // workplace gives the tab in which to act on t's page. That is a copy if t is the person's, and
 // t after a reload if the gate would miss its requests; either way the page is a renewed one.
@@ -16,14 +16,22 @@ func (c *call) workplace(ctx context.Context, t *tab, url string) (work *tab, re
 	before := t.seen.Nodes
 	if t.own {
 		covered, err := c.gate.Guard(ctx, t.page.Target(), false)
-		if err != nil || covered {
-			return t, false, err
-		}
-		work, err = t, c.reloadUnderGate(ctx, t)
 		if err != nil {
 			return nil, false, err
 		}
+		if covered {
+			return t, false, c.permitUnheld(ctx, url, true)
+		}
+		if work, err = t, c.reloadUnderGate(ctx, t); errors.Is(err, errNotReloaded) {
+			c.gate.Rulings() // a reload that would have sent a form again is not this call's failure
+			return t, false, c.permitUnheld(ctx, url, false)
+		} else if err != nil {
+			return nil, false, err
+		}
 	} else if work, err = c.copyOf(ctx, t, url); err != nil {
+		return nil, false, err
+	}
+	if err := c.permitUnheld(ctx, url, true); err != nil {
 		return nil, false, err
 	}
 	if err := c.permitReading(ctx, work); err != nil {
@@ -34,6 +42,17 @@ func (c *call) workplace(ctx context.Context, t *tab, url string) (work *tab, re
 	}
 	work.twins = match(before, work.seen.Nodes)
 	return work, true, nil
+}
+
+// permitUnheld asks before an action whose effects the gate might miss.
+func (c *call) permitUnheld(ctx context.Context, url string, covered bool) error {
+	switch {
+	case !covered:
+		return c.gate.PermitUnheld(ctx, url, c.summary.Text, "The page was loaded before Alcove watched it.")
+	case c.gate.Leaks():
+		return c.gate.PermitUnheld(ctx, url, c.summary.Text, "The page has a direct connection to another computer (WebRTC).")
+	}
+	return nil
 }
 
 func (c *call) reloadUnderGate(ctx context.Context, t *tab) error {

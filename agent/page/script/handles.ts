@@ -136,3 +136,12 @@ export function resolve(handle: string): Scene {
   }
   return scene;
 }
+
+/** The handle of an element, or of the nearest one around it that has been given one. */
+export function handleAround(start: Element | null): string {
+  for (let element = start; element; element = element.parentElement) {
+    const entry = entries.get(element);
+    if (entry) return entry.handle;
+  }
+  return "";
+}

@@ -2,14 +2,14 @@
 
 import { addClosedRoots, isLarge, possibleHosts } from "../../../assets/sight/census";
 import { sceneOf } from "../../../assets/sight/sight";
-import { aim, approach, boxOf, contentBox, middle, through } from "./aim";
+import { aim, approach, boxOf, contentBox, elementAt, middle, type Point, through } from "./aim";
 import { leave } from "./changes";
 import { beWary } from "./cut";
 import { cellsOf, fileInput, load, loaded, sourceOf, takesMany } from "./files";
 import { focusedFrame, focusLanded, frameAt, frames } from "./frames";
 import { after, before, fromFragment } from "./glance";
 import { guard, standDown } from "./guard";
-import { checkTopic, documentId, elementFor, resolve, toTell } from "./handles";
+import { checkTopic, documentId, elementFor, handleAround, resolve, toTell } from "./handles";
 import { addListeners, addNumberedListeners, numberElements } from "./listeners";
 import { mainText } from "./markdown";
 import { findOption, inspectList, refuseOption, scrollOptions } from "./options";
@@ -24,6 +24,7 @@ import { styleOf } from "./style";
 import {
   checkFocus,
   complaint,
+  focused,
   hasPasswordField,
   held,
   holdsPassword,
@@ -100,6 +101,8 @@ const alcove = {
   isList: (handle: string) => elementFor(handle).matches("select:not([multiple], [size])"),
   box: (handle: string) => boxOf(resolve(handle).element),
   frameBox: (handle: string) => contentBox(elementFor(handle)),
+  handleAt: (point: Point) => handleAround(elementAt(point)),
+  focusedHandle: () => handleAround(focused()),
   viewport: () => ({ x: innerWidth, y: innerHeight }),
   ...{ addClosedRoots, addListeners, addNumberedListeners, numberElements, possibleHosts },
   ...{ frames, frameAt, focusedFrame, focusLanded },
