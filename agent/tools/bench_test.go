@@ -17,6 +17,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/gorilla/websocket"
+
 	"alcove/agent/gate"
 	"alcove/agent/page"
 	"alcove/agent/policy"
@@ -40,9 +42,7 @@ func newSite(t *testing.T) *site {
 	files := http.FileServer(http.Dir("testdata"))
 	s.Server = httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		body, _ := io.ReadAll(r.Body)
-		s.mu.Lock()
-		s.hits = append(s.hits, strings.TrimSpace(r.Method+" "+r.URL.Path+" "+string(body)+r.URL.Query().Get("v")))
-		s.mu.Unlock()
+		s.hit(r.Method + " " + r.URL.Path + " " + string(body) + r.URL.Query().Get("v"))
 		switch folder, _, _ := strings.Cut(r.URL.Path[1:], "/"); folder {
 		case "sink", "saw":
 			_, _ = io.WriteString(w, "<!doctype html><title>Thanks</title><h1>Thanks</h1>")
@@ -53,6 +53,8 @@ func newSite(t *testing.T) *site {
 			http.Redirect(w, r, "/sight.html", http.StatusFound)
 		case "verdict":
 			w.WriteHeader(http.StatusNoContent)
+		case "socket":
+			s.listen(w, r)
 		case "push":
 			s.stream(w, r)
 		case "made":
@@ -79,6 +81,28 @@ func newSite(t *testing.T) *site {
 	}))
 	t.Cleanup(s.Close)
 	return s
+}
+
+func (s *site) hit(line string) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.hits = append(s.hits, strings.TrimSpace(line))
+}
+
+// listen records a WebSocket's messages until its page goes.
+func (s *site) listen(w http.ResponseWriter, r *http.Request) {
+	socket, err := (&websocket.Upgrader{CheckOrigin: func(*http.Request) bool { return true }}).Upgrade(w, r, nil)
+	if err != nil {
+		return
+	}
+	defer socket.Close()
+	for {
+		_, message, err := socket.ReadMessage()
+		if err != nil {
+			return
+		}
+		s.hit("WS " + string(message))
+	}
 }
 
 // stream sends an event for each push, as live pages get them.

@@ -26,7 +26,8 @@ const { isView } = ArrayBuffer;
 const scope = globalThis as unknown as Record<string, { prototype: object } | undefined>;
 const NativeBlob = Blob;
 const NativePromise = Promise;
-const later = setTimeout.bind(globalThis);
+/** A worker that has yet to start has no timers, and needs none. */
+const later = "onpageshow" in globalThis ? setTimeout.bind(globalThis) : undefined;
 
 function getter(owner: object, name: string): (of: unknown) => unknown {
   const get = getOwnPropertyDescriptor(owner, name)?.get as Native;
@@ -105,7 +106,7 @@ export function hold(key: string, reporter: string, controller: string) {
     if (first && last) last.next = waiting;
     else first = waiting;
     last = waiting;
-    if (!heard) later(() => heard || location.reload(), ORPHAN_MS);
+    if (!heard) later?.(() => heard || location.reload(), ORPHAN_MS);
     return waiting.id;
   };
   const control = (given: string, id: number, pass: boolean) => {
