@@ -8,35 +8,28 @@ import (
 	"slices"
 
 	"alcove/agent/codex"
-	"alcove/agent/gate"
 	"alcove/agent/tools"
 	"alcove/agent/transcript"
 	"alcove/problem"
 	"alcove/spaces"
-	"alcove/vault"
 )
 
 //go:embed instructions.md
 var instructions string
 
-// desk is what the service holds of one Space.
+// desk is the threads of one Space.
 type desk struct {
-	space     *spaces.Space
-	book      *transcript.Book
-	gate      *gate.Gate
-	vault     *vault.Vault
-	stopWatch func()
+	space *spaces.Space
+	book  *transcript.Book
 
 	// Service.mu guards these.
 	tasks   map[string]*task // by thread
-	loans   map[string]*loan // by the tabs' owner
 	closing bool
 }
 
 // task is what a thread keeps between turns, until Alcove closes.
 type task struct {
-	gate  *gate.Task
-	tools *tools.Session
+	*worker
 	codex *codex.Thread
 }
 
@@ -53,15 +46,7 @@ func (s *Service) deskOf(space *spaces.Space) (*desk, error) {
 	if err != nil {
 		return nil, fmt.Errorf("cannot read the threads of Space %q: %w", space.Info().Name, err)
 	}
-	d := &desk{space: space, book: book, vault: s.config.Vault, tasks: map[string]*task{}, loans: map[string]*loan{}}
-	d.gate = gate.New(func(ctx context.Context) (gate.Browser, error) {
-		browser, err := space.Browser(ctx)
-		if err != nil {
-			return gate.Browser{}, err
-		}
-		return gate.Browser{Conn: browser.Conn, Context: browser.Context}, nil
-	})
-	d.stopWatch = space.OnTakeOver(func(tab string) { s.takeOver(d, tab) })
+	d := &desk{space: space, book: book, tasks: map[string]*task{}}
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.desks[space] = d
@@ -108,33 +93,16 @@ func (s *Service) clear(space *spaces.Space, why stop, toGuests error) {
 		}
 	}
 	s.mu.Unlock()
-	stopAll(s.runsIn(space), why)
-	for _, g := range s.guestsIn(space) {
-		g.End(toGuests)
-	}
+	s.stopIn(space, why, toGuests)
+	s.mu.Lock()
+	defer s.mu.Unlock()
 	for _, d := range desks {
-		d.stopWatch()
-		s.mu.Lock()
 		for id := range d.tasks {
 			d.dismiss(id)
 		}
 		delete(s.desks, d.space)
-		s.mu.Unlock()
 	}
-}
-
-// takeOver gives the person a tab that they have touched. While its task is at work, they can only borrow it.
-func (s *Service) takeOver(d *desk, id string) {
-	tab, err := d.space.Tab(id)
-	if err != nil {
-		return
-	}
-	if s.atWork(tab.Owner) {
-		s.borrow(d, tab)
-		return
-	}
-	d.space.Disown(id)
-	d.gate.Release(tab.Target)
+	s.dropRooms(func(other *spaces.Space) bool { return space == nil || other == space })
 }
 
 func (d *desk) thread(id string) (transcript.Thread, error) {
@@ -144,22 +112,16 @@ func (d *desk) thread(id string) (transcript.Thread, error) {
 	return thread, err
 }
 
-func (d *desk) task(id string, client *codex.Client) *task {
+// taskOf needs Service.mu.
+func (s *Service) taskOf(d *desk, id string) *task {
 	if d.tasks[id] == nil {
 		var offered []codex.Tool
 		for _, tool := range tools.Table() {
 			offered = append(offered, codex.Tool{Name: tool.Name, Description: tool.Description, Schema: tool.Schema})
 		}
-		guarded := d.gate.Task()
-		d.tasks[id] = &task{gate: guarded, tools: d.newTools(id, guarded), codex: client.Thread(instructions, offered)}
+		d.tasks[id] = &task{s.newWorker(id, d.space), s.codex.Thread(instructions, offered)}
 	}
 	return d.tasks[id]
-}
-
-func (d *desk) newTools(owner string, guarded *gate.Task) *tools.Session {
-	session := tools.NewSession(d.space, owner, guarded)
-	session.UseVault(d.vault)
-	return session
 }
 
 // dismiss has Codex forget a thread that is not running.

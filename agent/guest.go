@@ -5,11 +5,11 @@ import (
 	"encoding/json"
 	"slices"
 	"sync"
-	"sync/atomic"
+	"time"
 
-	"alcove/agent/gate"
 	"alcove/agent/policy"
 	"alcove/agent/tools"
+	"alcove/agent/transcript"
 	"alcove/ident"
 	"alcove/problem"
 	"alcove/spaces"
@@ -18,7 +18,8 @@ import (
 const (
 	nobodyToAsk = "Alcove's main window is not open, so the person could not be asked, and the answer was no. " +
 		"Ask them to run `alcove`, then try again.\n"
-	maxReply = 16000
+	// guestPatience is how long a paused guest's call waits. Clients give up on one after a minute.
+	guestPatience = 25 * time.Second
 )
 
 var (
@@ -34,20 +35,18 @@ type Visit struct {
 }
 
 // Guest is an agent that brings its own model, as an MCP client does. It uses the same tools
-// through the same gate as a thread, in one long turn of which no transcript is kept.
+// through the same gate as a thread, in one long turn of which only the latest steps are kept.
 type Guest struct {
 	// ID owns the guest's tabs.
 	ID string
 
-	service *Service
-	desk    *desk
-	gate    *gate.Task
-	tools   *tools.Session
+	worker *worker
+	recent transcript.Recent
+	pace   pace
 
-	life    context.Context
-	cancel  context.CancelCauseFunc
-	leave   func()
-	unasked atomic.Bool // a question found nobody, and the model has not yet been told
+	life   context.Context
+	cancel context.CancelCauseFunc
+	leave  func()
 }
 
 // Admit begins a guest's turn, which lasts until End or until its Space closes.
@@ -62,18 +61,16 @@ func (s *Service) Admit(visit Visit) (*Guest, error) {
 	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if s.closed || d.closing {
-		return nil, problem.New("the Space is closing")
+	if err := s.checkAdmits(d); err != nil {
+		return nil, err
 	}
-	g := &Guest{ID: ident.New("g"), service: s, desk: d, gate: d.gate.Task()}
-	g.tools = d.newTools(g.ID, g.gate)
+	g := &Guest{ID: ident.New("g"), pace: pace{limits: guestLimits}}
+	g.worker = s.newWorker(g.ID, d.space)
 	g.life, g.cancel = context.WithCancelCause(context.Background())
-	g.gate.Begin(g.life, terms, gate.Hooks{Ask: g.ask, OwnOrigin: s.config.OwnOrigin})
+	g.worker.begin(g.life, terms, shift{ledger: &g.recent, patience: guestPatience})
 	stopDrawing := d.space.KeepDrawing()
 	g.leave = sync.OnceFunc(func() {
-		g.TakeBack()
-		g.gate.End()
-		g.tools.Rest()
+		g.worker.rest()
 		stopDrawing()
 		s.mu.Lock()
 		s.guests = slices.DeleteFunc(s.guests, func(other *Guest) bool { return other == g })
@@ -85,21 +82,19 @@ func (s *Service) Admit(visit Visit) (*Guest, error) {
 }
 
 // Configure holds from the next call on.
-func (g *Guest) Configure(setup tools.Setup) {
-	g.tools.Configure(setup)
-}
+func (g *Guest) Configure(setup tools.Setup) { g.worker.configure(setup) }
 
 // Fit scales the guest's pages down to a window's page area, in device-independent pixels.
-func (g *Guest) Fit(width, height int) { g.tools.Fit(width, height) }
+func (g *Guest) Fit(width, height int) { g.worker.tools.Fit(width, height) }
 
 // Lend lets the person use the guest's tabs as their own, until TakeBack.
-func (g *Guest) Lend() { g.service.lend(g.desk, g.ID, g.gate) }
+func (g *Guest) Lend() { g.worker.lend() }
 
 // WallGone says whether the person has got past what a handoff was for.
-func (g *Guest) WallGone() bool { return g.tools.WallGone(g.life) }
+func (g *Guest) WallGone() bool { return g.worker.tools.WallGone(g.life) }
 
 // TakeBack puts the tabs that the person has used under the gate again.
-func (g *Guest) TakeBack() { g.service.takeBack(g.life, g.desk, g.ID) }
+func (g *Guest) TakeBack() { g.worker.takeBack(g.life) }
 
 // Call runs a tool. Its error is the reason why the guest has ended; a tool's is in the result.
 func (g *Guest) Call(ctx context.Context, tool string, arguments json.RawMessage) (tools.Result, error) {
@@ -109,13 +104,30 @@ func (g *Guest) Call(ctx context.Context, tool string, arguments json.RawMessage
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	defer context.AfterFunc(g.life, cancel)()
-	g.gate.Recheck() // its one turn can last all day
-	result := g.tools.Call(ctx, tool, arguments, func(tools.Summary) {})
-	if len(nobodyToAsk)+len(result.Text) <= maxReply && g.unasked.Swap(false) {
-		result.Text = nobodyToAsk + result.Text
+	if err := g.pace.resting(); err != nil {
+		return failure(err), nil
+	}
+	g.worker.gate.Recheck() // its one turn can last all day
+	result := g.worker.call(ctx, tool, arguments)
+	warning, err := g.pace.step(tool, arguments, result)
+	if err != nil {
+		warning = "That was the last call for now: " + err.Error() + ".\n"
+		g.recent.Add(ctx, transcript.Item{Kind: transcript.Notice, Text: err.Error(), Outcome: transcript.Errored})
+	}
+	if result.Text = withNote(warning, result.Text); g.worker.unasked.Swap(false) {
+		result.Text = withNote(nobodyToAsk, result.Text)
 	}
 	return result, context.Cause(g.life)
 }
+
+// Mode is the one that holds now, which the person may have changed.
+func (g *Guest) Mode() policy.Mode { return g.worker.gate.Facts().Mode }
+
+// Hold says whether the person is keeping the guest from working.
+func (g *Guest) Hold() Hold { return g.worker.reins.current() }
+
+// Made is the Private Space that was made at the guest's wish, or nil.
+func (g *Guest) Made() *spaces.Space { return g.worker.madeSpace() }
 
 // End stops the running call and fails what is held. Later calls give the first reason.
 func (g *Guest) End(why error) {
@@ -129,22 +141,8 @@ func (g *Guest) Why() error { return context.Cause(g.life) }
 // Ended is closed once the guest has been told to end.
 func (g *Guest) Ended() <-chan struct{} { return g.life.Done() }
 
-func (g *Guest) ask(ctx context.Context, q gate.Question) bool {
-	person := g.service.config.Person
-	yes := person.Approve(ctx, Question{Space: g.desk.space.Info().Name, Title: q.Title, Target: q.Target, Details: q.Details})
-	if !yes && g.service.config.absent() {
-		g.unasked.Store(true)
-	}
-	return yes && ctx.Err() == nil
-}
-
 func (s *Service) guestsIn(space *spaces.Space) []*Guest {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	return slices.DeleteFunc(slices.Clone(s.guests), func(g *Guest) bool { return space != nil && g.desk.space != space })
-}
-
-// atWork says whether the thread or guest that owns a tab may still act in it.
-func (s *Service) atWork(owner string) bool {
-	return s.runOf(owner) != nil || slices.ContainsFunc(s.guestsIn(nil), func(g *Guest) bool { return g.ID == owner })
+	return slices.DeleteFunc(slices.Clone(s.guests), func(g *Guest) bool { return !g.worker.worksIn(space) })
 }

@@ -16,17 +16,14 @@ import (
 
 // run is one turn of a thread, from its prompt to its end.
 type run struct {
-	service *Service
-	desk    *desk
-	id      string
-	task    *task
-	record  *transcript.Turn
+	*task
+	desk   *desk
+	pace   pace
+	record *transcript.Turn
 
-	prompt  codex.Prompt
-	terms   gate.Terms
-	setup   tools.Setup
-	shown   string
-	earlier []transcript.Item
+	prompt codex.Prompt
+	setup  tools.Setup
+	shown  string
 
 	ctx    context.Context
 	cancel context.CancelCauseFunc
@@ -43,30 +40,28 @@ type run struct {
 
 func (r *run) work() {
 	defer r.desk.space.KeepDrawing()()
-	r.recall()
-	r.task.tools.Configure(r.setup)
-	r.task.gate.Begin(r.ctx, r.terms, gate.Hooks{Ask: r.ask, OwnOrigin: r.service.config.OwnOrigin})
-	r.prompt.Situation = r.situation(r.task.tools.Show(r.shown))
-	if r.turn, r.err = r.task.codex.Start(r.ctx, r.prompt, r); r.err == nil {
+	r.configure(r.setup)
+	r.prompt.Situation = r.situation(r.tools.Show(r.shown))
+	if r.turn, r.err = r.codex.Start(r.ctx, r.prompt, r); r.err == nil {
 		close(r.started)
 		r.err = r.turn.Wait()
 	}
-	r.task.gate.End()
-	r.task.tools.Rest()
+	r.rest()
 	r.finish()
 }
 
 // recall takes from the transcript what a restart has made Codex and the gate forget.
-func (r *run) recall() {
-	for _, item := range r.earlier {
+func (r *run) recall(earlier []transcript.Item) (named policy.Sites) {
+	for _, item := range earlier {
 		switch item.Kind {
 		case transcript.User:
 			r.prompt.History = append(r.prompt.History, codex.Message{Role: codex.User, Text: item.Text})
-			r.terms.Named = r.terms.Named.With(policy.NamedIn(item.Text)...)
+			named = named.With(policy.NamedIn(item.Text)...)
 		case transcript.Assistant:
 			r.prompt.History = append(r.prompt.History, codex.Message{Role: codex.Assistant, Text: item.Text})
 		}
 	}
+	return named
 }
 
 var modeNotes = map[policy.Mode]string{
@@ -77,11 +72,11 @@ var modeNotes = map[policy.Mode]string{
 
 // situation has no words of a page's, because the model trusts it.
 func (r *run) situation(current string) string {
-	note := modeNotes[r.terms.Mode]
+	note := modeNotes[r.gate.Facts().Mode]
 	if _, err := r.desk.space.Tab(r.shown); err == nil {
 		note += fmt.Sprintf(` The person is looking at tab %s, which is what "this page" means.`, r.shown)
 	}
-	if _, err := r.desk.space.Tab(current); err == nil {
+	if _, _, err := r.service.findTab(current); err == nil {
 		note += fmt.Sprintf(" Your current tab is %s; snapshot and read show it.", current)
 	}
 	return note
@@ -150,7 +145,7 @@ func (r *run) steerOpenTurn(ctx context.Context, prompt string, terms gate.Terms
 	if r.ctx.Err() != nil {
 		return codex.ErrEnded
 	}
-	mode := r.task.gate.Steer(terms)
+	mode := r.gate.Steer(terms)
 	if err := r.turn.Steer(r.ctx, prompt); err != nil {
 		return err
 	}

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"alcove/agent/codex"
+	"alcove/agent/gate"
 	"alcove/agent/transcript"
 	"alcove/problem"
 	"alcove/spaces"
@@ -28,6 +29,11 @@ type Question struct {
 	Details                      []string
 	// Tab, if set, makes it a handoff: the person is to do something in that tab, and a yes says that they have.
 	Tab string
+	// The rest are as in gate.Question. Consent is nil for a handoff.
+	Cause        string
+	Parts        []gate.Part
+	Lasts, Names bool
+	Consent      *gate.Consent
 }
 
 // Config is what a Service needs from the running application.
@@ -56,6 +62,7 @@ func (s stop) Error() string { return string(s) }
 const (
 	stoppedByPerson stop = "Stopped."
 	stoppedBySpace  stop = "Stopped, because the Space closed."
+	stoppedByBar    stop = "Stopped, because the Space was closed to agents."
 	stoppedByQuit   stop = "Stopped, because Alcove closed."
 )
 
@@ -66,9 +73,11 @@ type Service struct {
 	config Config
 	codex  *codex.Client
 
-	opening sync.Mutex // held while a desk is opened, so that a Space gets one
+	opening  sync.Mutex // held while a desk is opened, so that a Space gets one
+	amending sync.Mutex // held while a task's leave changes
 
 	mu     sync.Mutex // guards the fields below, and the threads of every desk
+	rooms  map[*spaces.Space]*room
 	desks  map[*spaces.Space]*desk
 	runs   map[string]*run // by thread
 	guests []*Guest
@@ -77,7 +86,10 @@ type Service struct {
 
 // New starts nothing: Codex starts with the first task.
 func New(config Config) *Service {
-	return &Service{config: config, codex: codex.New(config.Version), desks: map[*spaces.Space]*desk{}, runs: map[string]*run{}}
+	return &Service{
+		config: config, codex: codex.New(config.Version),
+		rooms: map[*spaces.Space]*room{}, desks: map[*spaces.Space]*desk{}, runs: map[string]*run{},
+	}
 }
 
 // Thread gives a thread of any Space.
@@ -102,7 +114,7 @@ func (s *Service) Threads(space *spaces.Space) ([]transcript.Summary, error) {
 	return list, nil
 }
 
-// Running counts the running threads and the guests of a Space, or with nil of all of them.
+// Running counts the threads and guests that are at work in a Space, or with nil in any.
 func (s *Service) Running(space *spaces.Space) int {
 	return len(s.runsIn(space)) + len(s.guestsIn(space))
 }
@@ -159,6 +171,9 @@ func (s *Service) Forget(space *spaces.Space) {
 	s.clear(space, stoppedBySpace, errSpaceClosed)
 }
 
+// Expel stops the threads and guests that are at work in a Space which has been closed to agents.
+func (s *Service) Expel(space *spaces.Space) { s.stopIn(space, stoppedByBar, CheckOpen(space)) }
+
 // Close stops every thread, fails what is held, and ends Codex. Call it before the Spaces close.
 func (s *Service) Close() {
 	s.opening.Lock()
@@ -180,11 +195,18 @@ func (s *Service) runsIn(space *spaces.Space) (runs []*run) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	for _, r := range s.runs {
-		if space == nil || r.desk.space == space {
+		if r.worksIn(space) {
 			runs = append(runs, r)
 		}
 	}
 	return runs
+}
+
+func (s *Service) stopIn(space *spaces.Space, why stop, toGuests error) {
+	stopAll(s.runsIn(space), why)
+	for _, g := range s.guestsIn(space) {
+		g.End(toGuests)
+	}
 }
 
 func stopAll(runs []*run, why stop) {

@@ -32,6 +32,8 @@ type Request struct {
 	Mode   policy.Mode   // by default the thread's, or Guided
 	Model  string        // by default the thread's, or DefaultModel
 	Allow  []string      // sites that count as named
+	// Scope is by default the thread's. Only a Typed message keeps the other Spaces in that, since a grant is for one.
+	Scope *policy.Scope
 	// Tab is the one in front of the person. The task may read it, and acts in a copy.
 	Tab string
 	// Out, Uploads, Alone and TypePasswords are as in tools.Setup. They hold for the turn that this message opens.
@@ -111,7 +113,7 @@ func termsOf(request Request, space *spaces.Space) (terms gate.Terms, err error)
 			return terms, err
 		}
 	}
-	terms.Named = policy.NamedIn(request.Prompt)
+	terms.Named, terms.Words = policy.NamedIn(request.Prompt), policy.WordsIn(request.Prompt)
 	for _, allowed := range request.Allow {
 		site, err := policy.ParseSite(allowed)
 		if err != nil {
@@ -132,11 +134,12 @@ func termsOf(request Request, space *spaces.Space) (terms gate.Terms, err error)
 func (s *Service) claim(ctx context.Context, d *desk, request Request, terms gate.Terms) (r *run, isNew bool, err error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if s.closed || d.closing {
-		return nil, false, problem.New("the Space is closing")
+	if err := s.checkAdmits(d); err != nil {
+		return nil, false, err
 	}
 	if r := s.runs[request.Thread]; r != nil {
-		return r, false, nil
+		facts := r.gate.Facts()
+		return r, false, r.amend(ctx, policy.Leave{Mode: facts.Mode, Scope: request.scopeAfter(facts.Scope)})
 	}
 	var earlier transcript.Thread
 	if request.Thread != "" {
@@ -150,9 +153,11 @@ func (s *Service) claim(ctx context.Context, d *desk, request Request, terms gat
 	if err != nil {
 		return nil, false, err
 	}
+	terms.Scope = request.scopeAfter(earlier.Scope)
+	_ = d.book.SetScope(ctx, record.Thread(), terms.Scope) // the turn's next write tries again
+	restarted := d.tasks[record.Thread()] == nil
 	r = &run{
-		service: s, desk: d, id: record.Thread(), task: d.task(record.Thread(), s.codex), record: record,
-		prompt: prompt, terms: terms, shown: request.Tab, earlier: earlier.Items,
+		task: s.taskOf(d, record.Thread()), desk: d, record: record, pace: pace{limits: threadLimits}, prompt: prompt, shown: request.Tab,
 		started: make(chan struct{}), done: make(chan struct{}), messages: map[string]int{},
 	}
 	r.setup = tools.Setup{
@@ -160,6 +165,36 @@ func (s *Service) claim(ctx context.Context, d *desk, request Request, terms gat
 		Alone: request.Alone, Handoff: r.handOff, TypePasswords: request.TypePasswords,
 	}
 	r.ctx, r.cancel = context.WithCancelCause(context.WithoutCancel(ctx))
+	if named := r.recall(earlier.Items); restarted {
+		terms.Named = terms.Named.With(named...)
+	}
+	r.begin(r.ctx, terms, shift{ledger: record, thread: r.id, seclude: func() { record.Seclude(r.ctx) }})
 	s.runs[r.id] = r
 	return r, true, nil
+}
+
+func (request Request) scopeAfter(scope policy.Scope) policy.Scope {
+	if request.Scope != nil {
+		return *request.Scope
+	}
+	if !request.Typed {
+		scope.Spaces, scope.Private = nil, false
+	}
+	return scope
+}
+
+// CheckOpen says why no agent may work in a Space, if none may.
+func CheckOpen(space *spaces.Space) error {
+	if info := space.Info(); info.ClosedToAgents {
+		return problem.New("the Space %q is closed to agents", info.Name).WithHint("the person can open it again among the Space's options")
+	}
+	return nil
+}
+
+// checkAdmits needs Service.mu.
+func (s *Service) checkAdmits(d *desk) error {
+	if s.closed || d.closing {
+		return problem.New("the Space is closing")
+	}
+	return CheckOpen(d.space)
 }

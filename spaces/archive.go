@@ -203,7 +203,7 @@ func (m *Manager) naturalise(ctx context.Context, dir string, adopt func(context
 	if err != nil {
 		return err
 	}
-	info.maker.Brand = theirs.maker.Brand
+	info.maker.Brand, info.ClosedToAgents = theirs.maker.Brand, theirs.ClosedToAgents
 	routes, err := routing.Read(ctx, db)
 	if err == nil {
 		_, err = routes.Tidy()

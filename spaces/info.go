@@ -32,12 +32,13 @@ type Info struct {
 	ID, Name, Color string
 	Private         bool
 	Grant           string // the widest mode for tasks from outside the window; empty for none
+	ClosedToAgents  bool
 
 	position int
 	maker    chromium.Program // the browser that made its profile
 }
 
-// Edit changes a Space's name, colour or grant. Nothing changes unless all of it is valid.
+// Edit changes a Space's name, colour or terms for agents. Nothing changes unless all of it is valid.
 func (m *Manager) Edit(ctx context.Context, s *Space, edit func(*Info)) error {
 	m.naming.Lock()
 	defer m.naming.Unlock()
@@ -113,14 +114,14 @@ func (m *Manager) leastUsedColor(private bool) string {
 }
 
 func readInfo(ctx context.Context, db *store.DB) (i Info, err error) {
-	err = db.QueryRowContext(ctx, `SELECT name, color, position, granted_mode, browser_brand, browser_path FROM space`).
-		Scan(&i.Name, &i.Color, &i.position, &i.Grant, &i.maker.Brand, &i.maker.Path)
+	err = db.QueryRowContext(ctx, `SELECT name, color, position, granted_mode, closed_to_agents, browser_brand, browser_path FROM space`).
+		Scan(&i.Name, &i.Color, &i.position, &i.Grant, &i.ClosedToAgents, &i.maker.Brand, &i.maker.Path)
 	return i, err
 }
 
 func writeInfo(ctx context.Context, db *store.DB, i Info) error {
 	_, err := db.ExecContext(ctx, `INSERT OR REPLACE INTO space
-		(only_row, name, color, position, granted_mode, browser_brand, browser_path) VALUES (1, ?, ?, ?, ?, ?, ?)`,
-		i.Name, i.Color, i.position, i.Grant, i.maker.Brand, i.maker.Path)
+		(only_row, name, color, position, granted_mode, closed_to_agents, browser_brand, browser_path) VALUES (1, ?, ?, ?, ?, ?, ?, ?)`,
+		i.Name, i.Color, i.position, i.Grant, i.ClosedToAgents, i.maker.Brand, i.maker.Path)
 	return err
 }

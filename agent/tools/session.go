@@ -87,14 +87,21 @@ func (s *Session) Show(id string) (current string) {
 	return s.current
 }
 
-// Rest lets go of every page, between turns. Their refs end with that.
-func (s *Session) Rest() {
+// LetGo lets go of every page, so that the person can use it. Its refs end with that.
+func (s *Session) LetGo() {
 	s.busy <- struct{}{}
 	defer func() { <-s.busy }()
 	s.files.stop()
 	for id := range s.open {
 		s.drop(id)
 	}
+}
+
+// Rest is LetGo for the end of a turn.
+func (s *Session) Rest() {
+	s.LetGo()
+	s.busy <- struct{}{}
+	defer func() { <-s.busy }()
 	for _, stopDrawing := range s.away {
 		stopDrawing()
 	}

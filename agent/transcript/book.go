@@ -3,12 +3,14 @@ package transcript
 import (
 	"context"
 	"fmt"
+	"reflect"
 	"slices"
 	"strconv"
 	"strings"
 	"sync"
 	"time"
 
+	"alcove/agent/policy"
 	"alcove/ident"
 	"alcove/problem"
 	"alcove/spaces/store"
@@ -21,8 +23,9 @@ const titleLength = 60
 type Book struct {
 	db *store.DB
 
-	mu      sync.Mutex
-	threads map[string]*Thread // Items is nil until somebody asks for them
+	mu       sync.Mutex
+	threads  map[string]*Thread // Items is nil until somebody asks for them
+	secluded map[string]album   // the threads that are kept in memory only
 }
 
 // Open reads the threads in db. One that a crash left running is marked as failed.
@@ -34,7 +37,7 @@ func Open(ctx context.Context, db *store.DB) (*Book, error) {
 	if err != nil {
 		return nil, err
 	}
-	b := &Book{db: db, threads: threads}
+	b := &Book{db: db, threads: threads, secluded: map[string]album{}}
 	for id, t := range threads {
 		if t.State != Running {
 			continue
@@ -96,12 +99,12 @@ func (b *Book) Begin(ctx context.Context, id, prompt, mode, model string) (*Turn
 		if err != nil {
 			return nil, err
 		}
-		t = Thread{Summary: earlier.Summary, Items: earlier.Items}
+		t = Thread{Summary: earlier.Summary, Items: earlier.Items, Scope: earlier.Scope}
 	}
 	t.State, t.Mode, t.Model, t.Updated = Running, mode, model, now
 	first := len(t.Items)
 	t.Items = append(t.Items, Item{ID: itemID(first), Kind: User, Text: prompt})
-	if err := writeThread(ctx, b.db, &t, first); err != nil {
+	if err := b.write(ctx, &t, first); err != nil {
 		return nil, fmt.Errorf("cannot save the thread: %w", err)
 	}
 	b.threads[t.ID] = &t
@@ -112,11 +115,24 @@ func (b *Book) Begin(ctx context.Context, id, prompt, mode, model string) (*Turn
 func (b *Book) Delete(ctx context.Context, id string) error {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	if _, err := b.db.ExecContext(ctx, `DELETE FROM threads WHERE id = ?`, id); err != nil {
+	if err := b.deleteRows(ctx, id); err != nil {
 		return fmt.Errorf("cannot delete the thread: %w", err)
 	}
 	delete(b.threads, id)
+	delete(b.secluded, id)
 	return b.db.Scrub(ctx)
+}
+
+// SetScope holds for a thread's running turn and for later ones, even if it cannot be saved.
+func (b *Book) SetScope(ctx context.Context, id string, scope policy.Scope) error {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	t, err := b.load(ctx, id)
+	if err != nil || reflect.DeepEqual(t.Scope, scope) {
+		return err
+	}
+	t.Scope = scope
+	return b.write(ctx, t, len(t.Items))
 }
 
 func (b *Book) load(ctx context.Context, id string) (*Thread, error) {
@@ -135,6 +151,11 @@ func (b *Book) load(ctx context.Context, id string) (*Thread, error) {
 }
 
 func itemID(position int) string { return "i" + strconv.Itoa(position+1) }
+
+func positionOf(item string) int {
+	number, _ := strconv.Atoi(strings.TrimPrefix(item, "i"))
+	return number - 1
+}
 
 func title(prompt string) string {
 	line, _, _ := strings.Cut(strings.TrimSpace(prompt), "\n")

@@ -4,6 +4,8 @@ import (
 	"context"
 	"database/sql"
 	"embed"
+	"encoding/json"
+	"fmt"
 	"time"
 
 	"alcove/spaces/store"
@@ -25,7 +27,8 @@ func Renumber(ctx context.Context, db *store.DB) error {
 		_, err := tx.ExecContext(ctx, `PRAGMA defer_foreign_keys = ON;
 			CREATE TEMP TABLE renumbered AS SELECT id AS old, substr(id, 1, 1) || lower(hex(randomblob(5))) AS new FROM threads;
 			UPDATE thread_items SET thread = new, tab = '' FROM renumbered WHERE thread = old;
-			UPDATE threads SET id = new FROM renumbered WHERE id = old;
+			UPDATE thread_thumbnails SET thread = new FROM renumbered WHERE thread = old;
+			UPDATE threads SET id = new, scope = json_remove(scope, '$.spaces', '$.private') FROM renumbered WHERE id = old;
 			DROP TABLE renumbered`)
 		return err
 	})
@@ -33,7 +36,7 @@ func Renumber(ctx context.Context, db *store.DB) error {
 
 // readThreads leaves out the items.
 func readThreads(ctx context.Context, db *store.DB) (map[string]*Thread, error) {
-	rows, err := db.QueryContext(ctx, `SELECT id, title, state, mode, model, answer, error, hint, created, updated FROM threads`)
+	rows, err := db.QueryContext(ctx, `SELECT id, title, state, mode, model, answer, error, hint, created, updated, scope FROM threads`)
 	if err != nil {
 		return nil, err
 	}
@@ -42,8 +45,12 @@ func readThreads(ctx context.Context, db *store.DB) (map[string]*Thread, error) 
 	for rows.Next() {
 		var t Thread
 		var created, updated int64
-		if err := rows.Scan(&t.ID, &t.Title, &t.State, &t.Mode, &t.Model, &t.Answer, &t.Error, &t.Hint, &created, &updated); err != nil {
+		var scope []byte
+		if err := rows.Scan(&t.ID, &t.Title, &t.State, &t.Mode, &t.Model, &t.Answer, &t.Error, &t.Hint, &created, &updated, &scope); err != nil {
 			return nil, err
+		}
+		if err := json.Unmarshal(scope, &t.Scope); err != nil {
+			return nil, fmt.Errorf("the scope of thread %s: %w", t.ID, err)
 		}
 		t.Created, t.Updated = time.Unix(0, created), time.Unix(0, updated)
 		threads[t.ID] = &t
@@ -52,7 +59,8 @@ func readThreads(ctx context.Context, db *store.DB) (map[string]*Thread, error) 
 }
 
 func readItems(ctx context.Context, db *store.DB, thread string) ([]Item, error) {
-	rows, err := db.QueryContext(ctx, `SELECT kind, text, tool, tab, outcome, detail FROM thread_items WHERE thread = ? ORDER BY position`, thread)
+	rows, err := db.QueryContext(ctx, `SELECT kind, text, tool, tab, outcome, detail, address, verdict, id IS NOT NULL
+		FROM thread_items LEFT JOIN thread_thumbnails USING (thread, position) WHERE thread = ? ORDER BY position`, thread)
 	if err != nil {
 		return nil, err
 	}
@@ -60,7 +68,7 @@ func readItems(ctx context.Context, db *store.DB, thread string) ([]Item, error)
 	items := []Item{}
 	for rows.Next() {
 		item := Item{ID: itemID(len(items))}
-		if err := rows.Scan(&item.Kind, &item.Text, &item.Tool, &item.Tab, &item.Outcome, &item.Detail); err != nil {
+		if err := rows.Scan(&item.Kind, &item.Text, &item.Tool, &item.Tab, &item.Outcome, &item.Detail, &item.Where, &item.Verdict, &item.Thumbnail); err != nil {
 			return nil, err
 		}
 		items = append(items, item)
@@ -68,17 +76,26 @@ func readItems(ctx context.Context, db *store.DB, thread string) ([]Item, error)
 	return items, rows.Err()
 }
 
-// writeThread saves t, and its items from a position on.
-func writeThread(ctx context.Context, db *store.DB, t *Thread, from int) error {
-	return db.Write(ctx, func(tx *sql.Tx) error {
-		_, err := tx.ExecContext(ctx, `INSERT INTO threads VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10)
-			ON CONFLICT DO UPDATE SET state = ?3, mode = ?4, model = ?5, answer = ?6, error = ?7, hint = ?8, updated = ?10`,
-			t.ID, t.Title, t.State, t.Mode, t.Model, t.Answer, t.Error, t.Hint, t.Created.UnixNano(), t.Updated.UnixNano())
+// write saves t, and its items from a position on.
+func (b *Book) write(ctx context.Context, t *Thread, from int) error {
+	if b.secluded[t.ID] != nil {
+		return nil
+	}
+	scope, _ := json.Marshal(t.Scope)
+	return b.db.Write(ctx, func(tx *sql.Tx) error {
+		_, err := tx.ExecContext(ctx, `INSERT INTO threads VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11)
+			ON CONFLICT DO UPDATE SET state = ?3, mode = ?4, model = ?5, answer = ?6, error = ?7, hint = ?8, updated = ?10, scope = ?11`,
+			t.ID, t.Title, t.State, t.Mode, t.Model, t.Answer, t.Error, t.Hint, t.Created.UnixNano(), t.Updated.UnixNano(), string(scope))
 		for position := from; err == nil && position < len(t.Items); position++ {
 			item := t.Items[position]
-			_, err = tx.ExecContext(ctx, `INSERT OR REPLACE INTO thread_items VALUES (?, ?, ?, ?, ?, ?, ?, ?)`,
-				t.ID, position, item.Kind, item.Text, item.Tool, item.Tab, item.Outcome, item.Detail)
+			_, err = tx.ExecContext(ctx, `INSERT OR REPLACE INTO thread_items VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
+				t.ID, position, item.Kind, item.Text, item.Tool, item.Tab, item.Outcome, item.Detail, item.Where, item.Verdict)
 		}
 		return err
 	})
+}
+
+func (b *Book) deleteRows(ctx context.Context, thread string) error {
+	_, err := b.db.ExecContext(ctx, `DELETE FROM threads WHERE id = ?`, thread)
+	return err
 }

@@ -2,7 +2,11 @@
 // only record: Codex's own threads are ephemeral.
 package transcript
 
-import "time"
+import (
+	"time"
+
+	"alcove/agent/policy"
+)
 
 // State is where a thread's latest turn stands.
 type State string
@@ -31,10 +35,11 @@ type Summary struct {
 // Thread is a conversation with the agent.
 type Thread struct {
 	Summary
-	Answer string `json:"answer"`          // the latest turn's final message, once Done
-	Error  string `json:"error,omitempty"` // why the latest turn Failed
-	Hint   string `json:"hint,omitempty"`  // and what to do about it
-	Items  []Item `json:"items"`
+	Answer string       `json:"answer"`          // the latest turn's final message, once Done
+	Error  string       `json:"error,omitempty"` // why the latest turn Failed
+	Hint   string       `json:"hint,omitempty"`  // and what to do about it
+	Items  []Item       `json:"items"`
+	Scope  policy.Scope `json:"scope,omitzero"`
 }
 
 // Kind is who or what an item comes from.
@@ -68,4 +73,9 @@ type Item struct {
 	Tab     string  `json:"tab,omitempty"`  // the id of the tab that the call worked in
 	Outcome Outcome `json:"outcome,omitempty"`
 	Detail  string  `json:"detail,omitempty"` // why a call failed, or a notice's next step
+
+	// The evidence of a tool call.
+	Where     string `json:"where,omitempty"`   // the address, with secrets masked
+	Verdict   string `json:"verdict,omitempty"` // the gate's: allowed, approved or refused
+	Thumbnail bool   `json:"thumbnail,omitempty"`
 }

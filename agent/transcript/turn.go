@@ -2,6 +2,7 @@ package transcript
 
 import (
 	"context"
+	"errors"
 	"time"
 
 	"alcove/problem"
@@ -50,6 +51,26 @@ func (t *Turn) SetMode(mode string) {
 	t.book.mu.Lock()
 	defer t.book.mu.Unlock()
 	t.thread.Mode = mode
+}
+
+// Seclude takes the thread off the disk, for good. It lasts until Alcove closes.
+func (t *Turn) Seclude(ctx context.Context) {
+	b := t.book
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	if b.secluded[t.thread.ID] != nil {
+		return
+	}
+	b.secluded[t.thread.ID] = album{}
+	for position := range t.thread.Items {
+		t.thread.Items[position].Thumbnail = false
+	}
+	ctx = context.WithoutCancel(ctx)
+	notice := Item{Kind: Notice, Text: "This thread has entered a Private Space, so it is kept only until Alcove closes."}
+	if err := errors.Join(b.deleteRows(ctx, t.thread.ID), b.db.Scrub(ctx)); err != nil {
+		notice.Outcome, notice.Detail = Errored, "its earlier part could not be erased: "+err.Error()
+	}
+	t.add(notice)
 }
 
 // Finish ends the turn, with its last message as the answer.
@@ -110,7 +131,7 @@ func (t *Turn) edit(position int) *Item {
 // save outlives ctx, because a stopped turn must still be recorded.
 func (t *Turn) save(ctx context.Context) error {
 	t.thread.Updated = time.Now()
-	err := writeThread(context.WithoutCancel(ctx), t.book.db, t.thread, t.unsaved)
+	err := t.book.write(context.WithoutCancel(ctx), t.thread, t.unsaved)
 	if err == nil {
 		t.unsaved = len(t.thread.Items)
 	}

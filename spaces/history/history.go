@@ -175,6 +175,19 @@ func (l *Log) Suggest(ctx context.Context, text string, limit int) (entries []En
 	return entries, err
 }
 
+// Hosts gives those of the pages that were visited most, up to a limit.
+func (l *Log) Hosts(ctx context.Context, limit int) (hosts []string, err error) {
+	var list []byte
+	err = l.current(ctx, func() error {
+		return l.db.QueryRowContext(ctx, `SELECT json_group_array(host) FROM
+			(SELECT host FROM pages GROUP BY host ORDER BY sum(visits) DESC LIMIT ?)`, limit).Scan(&list)
+	})
+	if err == nil {
+		err = json.Unmarshal(list, &hosts)
+	}
+	return hosts, err
+}
+
 func (l *Log) withIDs(ctx context.Context, ids []int64) ([]Entry, error) {
 	list, _ := json.Marshal(ids) // none is null, which joins nothing
 	return l.entries(ctx, "json_each(?) CROSS JOIN pages ON pages.id = value ORDER BY key", string(list))

@@ -1,0 +1,186 @@
+package agent
+
+import (
+	"context"
+	"maps"
+	"slices"
+	"sync"
+
+	"alcove/agent/gate"
+	"alcove/agent/policy"
+	"alcove/agent/transcript"
+	"alcove/problem"
+	"alcove/spaces"
+)
+
+// This file is how the person watches over the agents that are at work. A task's id is its thread's, or a guest's.
+
+var errNotAtWork = problem.Bad("that agent is no longer at work")
+
+// Activity is a running thread or a guest.
+type Activity struct {
+	ID    string
+	Space *spaces.Space // its own
+	Guest bool
+	Hold  Hold
+	Tab   string // the one in use
+	Facts policy.Task
+	Steps []transcript.Item // a guest's latest
+}
+
+// Activities lists the running threads, and then the guests.
+func (s *Service) Activities() (list []Activity) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	for _, id := range slices.Sorted(maps.Keys(s.runs)) {
+		list = append(list, s.runs[id].activity())
+	}
+	for _, g := range s.guests {
+		a := g.worker.activity()
+		a.Guest, a.Steps = true, g.recent.Items()
+		list = append(list, a)
+	}
+	return list
+}
+
+func (w *worker) activity() Activity {
+	return Activity{ID: w.id, Space: w.home, Hold: w.reins.current(), Tab: w.tabInUse(), Facts: w.gate.Facts()}
+}
+
+func (s *Service) guest(id string) *Guest {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if i := slices.IndexFunc(s.guests, func(g *Guest) bool { return g.ID == id }); i >= 0 {
+		return s.guests[i]
+	}
+	return nil
+}
+
+// atWork is nil unless the thread or guest may still act.
+func (s *Service) atWork(id string) *worker {
+	if r := s.runOf(id); r != nil {
+		return r.worker
+	}
+	if g := s.guest(id); g != nil {
+		return g.worker
+	}
+	return nil
+}
+
+// Amend changes what a task may do, at once. Between a thread's turns its mode is left alone.
+func (s *Service) Amend(ctx context.Context, id string, change func(policy.Leave, *spaces.Space) (policy.Leave, error)) error {
+	defer s.config.Changed()
+	s.amending.Lock()
+	defer s.amending.Unlock()
+	if g := s.guest(id); g != nil {
+		facts := g.worker.gate.Facts()
+		leave, err := change(policy.Leave{Mode: facts.Mode, Scope: facts.Scope}, g.worker.home)
+		if err == nil {
+			g.worker.gate.Amend(leave)
+		}
+		return err
+	}
+	d, err := s.deskOfThread(id)
+	if err != nil {
+		return err
+	}
+	thread, err := d.thread(id)
+	if err != nil {
+		return err
+	}
+	leave, err := change(policy.Leave{Mode: policy.Mode(thread.Mode), Scope: thread.Scope}, d.space)
+	if err != nil {
+		return err
+	}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if r := s.runs[id]; r != nil {
+		return r.amend(ctx, leave)
+	}
+	if t := d.tasks[id]; t != nil { // its pages may still be under the gate
+		leave.Mode = t.gate.Facts().Mode
+		t.gate.Amend(leave)
+	}
+	return d.book.SetScope(ctx, id, leave.Scope)
+}
+
+func (r *run) amend(ctx context.Context, leave policy.Leave) error {
+	r.gate.Amend(leave)
+	r.record.SetMode(string(leave.Mode))
+	return r.desk.book.SetScope(ctx, r.id, leave.Scope)
+}
+
+// SetHold pauses a task, takes it over, stops it, or with Free lets it go on.
+func (s *Service) SetHold(id string, hold Hold) error {
+	if !slices.Contains([]Hold{Free, Paused, TakenOver, Stopped}, hold) {
+		return problem.Bad("there is no hold %.40q", hold)
+	}
+	w := s.atWork(id)
+	switch {
+	case w == nil:
+		return errNotAtWork
+	case hold == Stopped && w.onShift().thread != "":
+		return s.Stop(id)
+	}
+	w.setHold(hold)
+	return nil
+}
+
+// StopAll stops every thread and guest at once, and fails what is held. It gives how many were at work.
+func (s *Service) StopAll() int {
+	var stopping sync.WaitGroup
+	runs, guests := s.runsIn(nil), s.guestsIn(nil)
+	for _, g := range guests {
+		stopping.Go(func() { g.worker.setHold(Stopped) })
+	}
+	stopAll(runs, stoppedByPerson)
+	stopping.Wait()
+	return len(runs) + len(guests)
+}
+
+var holdNotices = map[Hold]string{TakenOver: "You took over.", Stopped: string(stoppedByPerson)}
+
+func (w *worker) setHold(hold Hold) {
+	defer w.service.config.Changed()
+	w.holding.Lock()
+	defer w.holding.Unlock()
+	was, on := w.reins.current(), w.onShift()
+	if was == hold || was == ended {
+		return
+	}
+	notice := holdNotices[hold]
+	if was == Stopped {
+		facts := w.gate.Facts()
+		w.gate.Begin(on.life, gate.Terms{Mode: facts.Mode, Scope: facts.Scope}, w.hooks())
+	}
+	if was == TakenOver && hold == Stopped {
+		w.endLoan()
+	} else if was == TakenOver {
+		w.takeBack(on.life)
+		notice = "You handed back."
+	}
+	switch w.reins.set(hold); hold {
+	case TakenOver:
+		w.gate.Withdraw(errTakenOver.Error())
+		w.tools.LetGo()
+		w.lend()
+	case Stopped:
+		w.gate.End()
+		w.tools.LetGo()
+	}
+	if notice != "" {
+		on.ledger.Add(on.life, transcript.Item{Kind: transcript.Notice, Text: notice})
+	}
+}
+
+// Thumbnail gives the JPEG of one of a task's steps.
+func (s *Service) Thumbnail(ctx context.Context, id, item string) ([]byte, error) {
+	if g := s.guest(id); g != nil {
+		return g.recent.Thumbnail(item)
+	}
+	d, err := s.deskOfThread(id)
+	if err != nil {
+		return nil, err
+	}
+	return d.book.Thumbnail(ctx, id, item)
+}
