@@ -20,6 +20,7 @@ var errNotAtWork = problem.Bad("that agent is no longer at work")
 // Activity is a running thread or a guest.
 type Activity struct {
 	ID    string
+	Title string        // of a thread
 	Space *spaces.Space // its own
 	Guest bool
 	Hold  Hold
@@ -33,7 +34,9 @@ func (s *Service) Activities() (list []Activity) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	for _, id := range slices.Sorted(maps.Keys(s.runs)) {
-		list = append(list, s.runs[id].activity())
+		a := s.runs[id].activity()
+		a.Title = s.runs[id].record.Title()
+		list = append(list, a)
 	}
 	for _, g := range s.guests {
 		a := g.worker.activity()

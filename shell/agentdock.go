@@ -75,29 +75,30 @@ func (a *App) openThread(_ context.Context, ref api.ThreadRef) error {
 	return nil
 }
 
-func (a *App) setMode(_ context.Context, choice api.Mode) error {
-	mode, err := policy.ParseMode(choice.Mode)
-	if err == nil {
-		a.rearrange(func(r *arrangement) { r.View.Mode = string(mode) })
-	}
-	return err
-}
-
 // sendPrompt returns as soon as the message is in its thread, which then shows any failure.
-func (a *App) sendPrompt(_ context.Context, message api.Prompt) error {
-	model, err := a.readModel()
-	if err != nil {
-		return err
-	}
+func (a *App) sendPrompt(ctx context.Context, message api.Prompt) error {
 	space, err := a.space(message.SpaceRef)
 	if err != nil {
 		return err
 	}
-	request := agent.Request{Prompt: message.Prompt, Thread: a.dockThread(space), Mode: policy.Mode(a.view().Mode), Model: model, Typed: true}
+	orders, prompt, err := policy.SplitOrders(message.Prompt)
+	if err == nil && len(orders) > 0 {
+		if err = a.giveOrders(ctx, space, "", orders...); prompt == "" {
+			return err
+		}
+	}
+	if err != nil {
+		return err
+	}
+	model, err := a.readModel()
+	if err != nil {
+		return err
+	}
+	request := agent.Request{Prompt: prompt, Thread: a.dockThread(space), Mode: policy.Mode(a.view().Mode), Model: model, Typed: true}
 	if request.Thread == "" {
-		request.Space = space
+		request.Space, request.Scope = space, new(a.draftScope(space))
 	} else if thread, _ := a.agent.Thread(request.Thread); thread.State == transcript.Running {
-		request.Mode = "" // it keeps the mode that it began with
+		request.Mode = "" // it keeps the mode that it has
 	} else {
 		a.change(func() { delete(a.underGrant, request.Thread) })
 	}
@@ -109,6 +110,8 @@ func (a *App) sendPrompt(_ context.Context, message api.Prompt) error {
 	a.spawn(func() {
 		_, err := a.agent.Start(a.life, request, func(id string) {
 			a.setDockThread(space, id)
+			a.change(func() { delete(a.draftScopes, space) })
+			a.acknowledgeDisclosure()
 			a.showAgentDock(true)
 			outcome <- nil
 		})

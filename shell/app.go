@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"alcove/agent"
+	"alcove/agent/policy"
 	"alcove/shell/api"
 	"alcove/shell/control"
 	"alcove/shell/home"
@@ -65,10 +66,11 @@ type App struct {
 	windowless   chan struct{}   // closed when the last of them closes
 	active       *spaces.Space
 	arrangement  arrangement
-	waitingLinks []string                 // from other programs, until the person picks their Space
-	openThreads  map[*spaces.Space]string // the one in the agent dock
-	underGrant   map[string]bool          // the threads whose latest message came from outside
-	guests       map[string]*guest        // by id
+	waitingLinks []string                       // from other programs, until the person picks their Space
+	openThreads  map[*spaces.Space]string       // the one in the agent dock
+	draftScopes  map[*spaces.Space]policy.Scope // of its next new thread
+	underGrant   map[string]bool                // the threads whose latest message came from outside
+	guests       map[string]*guest              // by id
 	offers       map[*spaces.Space]*offer
 	questions    []*question
 	notices      []api.Notice
@@ -79,7 +81,7 @@ func Start(ctx context.Context, config Config) (_ *App, err error) {
 	a := &App{
 		config: config, commands: commands(),
 		openThreads: map[*spaces.Space]string{}, underGrant: map[string]bool{}, guests: map[string]*guest{},
-		offers: map[*spaces.Space]*offer{},
+		offers: map[*spaces.Space]*offer{}, draftScopes: map[*spaces.Space]policy.Scope{},
 	}
 	if a.release, err = config.Home.Claim(); err != nil {
 		return nil, err

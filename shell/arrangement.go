@@ -17,6 +17,9 @@ type arrangement struct {
 	Space string       `json:"space"`
 	View  api.View     `json:"view"`
 	Frame window.State `json:"frame"`
+
+	DisclosedInWindow bool `json:"disclosedInWindow,omitempty"`
+	DisclosedOutside  bool `json:"disclosedOutside,omitempty"`
 }
 
 // restoreArrangement starts afresh if the file is missing or damaged: nothing in it is precious.

@@ -3,6 +3,7 @@ package shell
 import (
 	"slices"
 
+	"alcove/agent"
 	"alcove/shell/api"
 	"alcove/shell/window"
 )
@@ -76,9 +77,9 @@ func spaceCommands() table {
 		{Name: "space.new-form", Help: "New Space…", Listed: true, action: cues(api.NewSpaceForm)},
 		{Name: "space.new-private", Help: "New Private Space", Listed: true, Keys: keys{"Ctrl+Shift+N"}, action: acts((*App).newPrivateSpace)},
 		{Name: "space.edit-form", Help: "Rename, recolour or delete this Space…", Listed: true, action: cues(api.EditSpaceForm)},
-		{Name: "space.options-form", Help: "This Space's rules, proxy and download folder…", Listed: true, action: cues(api.SpaceOptionsForm)},
-		{Name: "space.options", Help: "Give a Space's rules, proxy and download folder", action: does((*App).spaceOptions)},
-		{Name: "space.configure", Help: "Change a Space's rules, proxy or download folder", action: dropsPages("Reload the tabs", (*App).tabsToRestart, (*App).configureSpace)},
+		{Name: "space.options-form", Help: "This Space's rules, proxy, download folder and agents…", Listed: true, action: cues(api.SpaceOptionsForm)},
+		{Name: "space.options", Help: "Give a Space's options", action: does((*App).spaceOptions)},
+		{Name: "space.configure", Help: "Change a Space's rules, proxy or download folder, or close it to agents", action: dropsPages("Reload the tabs", (*App).tabsToRestart, (*App).configureSpace)},
 		{Name: "space.export", Help: "Export this Space as one file", Listed: true, action: dropsPages("Export", (*App).tabsToExport, (*App).exportSpace)},
 		{Name: "space.import-form", Help: "Import a Space…", Listed: true, action: cues(api.SpaceImportForm)},
 		{Name: "space.import", Help: "Make a Space from an exported file", action: does((*App).importSpace)},
@@ -101,13 +102,23 @@ func agentCommands() table {
 		{Name: "agent.new", Help: "New thread", Listed: true, action: simply((*App).newThread)},
 		{Name: "agent.open", Help: "Show a thread in the agent dock", action: acts((*App).openThread)},
 		{Name: "agent.send", Help: "Start, follow up or steer the thread in the agent dock", WindowOnly: true, action: acts((*App).sendPrompt)},
-		{Name: "agent.mode", Help: "Set the mode of the agent dock's next task", WindowOnly: true, action: acts((*App).setMode)},
+		{Name: "agent.mode", Help: "Set the mode of the agent dock's task, and of its next", WindowOnly: true, action: acts((*App).setMode)},
+		{Name: "agent.scope", Help: "Give a task a /scope, /allow or /deny order", WindowOnly: true, action: acts((*App).orderTask)},
+		{Name: "agent.watch", Help: "Watch the agent", Listed: true, WindowOnly: true, action: acts((*App).watchTask)},
+		{Name: "agent.pause", Help: "Pause the agent", Listed: true, WindowOnly: true, action: holds(agent.Paused)},
+		{Name: "agent.take-over", Help: "Take over from the agent", Listed: true, WindowOnly: true, action: acts((*App).takeOverTask)},
+		{Name: "agent.resume", Help: "Let the agent go on", Listed: true, WindowOnly: true, action: holds(agent.Free)},
+		{Name: "agent.stop", Help: "Stop a thread or an MCP client", action: holds(agent.Stopped)},
+		{Name: "agent.stop-all", Help: "Stop every agent", Listed: true, Keys: keys{"Ctrl+Alt+S"}, action: does((*App).stopAgents)},
+		{Name: "agent.thumbnail", Help: "Give the picture of a task's step", action: does((*App).thumbnail)},
+		{Name: "agent.disclosure", Help: "Say what goes to the model's provider, the first time", action: does((*App).discloseOutside)},
+		{Name: "agent.acknowledge", Help: "Say that the person has read what goes to the model's provider", WindowOnly: true, action: simply((*App).acknowledgeDisclosure)},
 		{Name: "approval.answer", Help: "Allow or refuse what an agent asks", WindowOnly: true, action: acts((*App).answer)},
 		{Name: "task.start", Help: "Hand a task to Codex from outside the window", action: does((*App).startTask)},
 		{Name: "thread.list", Help: "List the threads of a Space, or of all", action: does((*App).listThreads)},
 		{Name: "thread.show", Help: "Give a thread as it stands", action: does((*App).showThread)},
 		{Name: "thread.wait", Help: "Give a thread once its task has ended", action: does((*App).waitForThread)},
-		{Name: "thread.stop", Help: "Stop the agent", Listed: true, Keys: keys{"Ctrl+Alt+S"}, action: does((*App).stopThread)},
+		{Name: "thread.stop", Help: "Stop the agent", Listed: true, action: does((*App).stopThread)},
 		{Name: "thread.delete", Help: "Delete a thread", action: does((*App).deleteThread)},
 	}
 }

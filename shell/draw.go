@@ -166,13 +166,17 @@ func (a *App) state(active *spaces.Space, chosen *preferences) api.State {
 	s.Downloads = downloadViews(active)
 	threads, _ := a.agent.Threads(active)
 	s.Threads = append([]transcript.Summary{}, threads...)
+	s.Activities, s.Scope = a.activities(), a.draftScope(active)
 	if thread, err := a.agent.Thread(a.dockThread(active)); err == nil {
-		s.Thread = &thread
+		s.Thread, s.Scope = &thread, thread.Scope
 	}
 
 	a.mu.Lock()
 	defer a.mu.Unlock()
 	s.View, s.Model, s.WaitingLinks = a.arrangement.View, s.Settings.Model, append([]string{}, a.waitingLinks...)
+	if !a.arrangement.DisclosedInWindow {
+		s.Disclosure = disclosure
+	}
 	s.LibraryEdits = a.libraryEdits.Load()
 	s.Notices, s.Approvals = append([]api.Notice{}, a.notices...), []api.Approval{}
 	for _, q := range a.questions {

@@ -5,13 +5,16 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 
+	"alcove/agent"
 	"alcove/agent/policy"
-	"alcove/agent/transcript"
 	"alcove/problem"
 	"alcove/shell/api"
 	"alcove/spaces"
 )
+
+const grantHint = "run: alcove space grant %q --mode %s"
 
 func (a *App) grantSpace(ctx context.Context, grant api.Grant) (api.Space, error) {
 	mode, err := policy.ParseMode(cmp.Or(grant.Mode, string(policy.Guided)))
@@ -31,20 +34,25 @@ func (a *App) setGrant(ctx context.Context, s *spaces.Space, granted policy.Mode
 		return err
 	}
 	for _, g := range a.guestsIn(s) {
-		if !g.alone && (granted == "" || g.mode.Exceeds(granted)) {
+		if !g.alone && (granted == "" || g.agent.Mode().Exceeds(granted)) {
 			g.agent.End(errGrantEnded)
 		}
 	}
 	threads, err := a.agent.Threads(s)
 	for _, thread := range threads {
-		a.mu.Lock()
-		fromOutside := a.underGrant[thread.ID]
-		a.mu.Unlock()
-		if fromOutside && thread.State == transcript.Running && (granted == "" || policy.Mode(thread.Mode).Exceeds(granted)) {
+		if a.worksUnderGrant(thread.ID) && (granted == "" || policy.Mode(thread.Mode).Exceeds(granted)) {
 			err = errors.Join(err, a.agent.Stop(thread.ID))
 		}
 	}
 	return err
+}
+
+// worksUnderGrant says whether a task is at work at the wish of another program.
+func (a *App) worksUnderGrant(task string) bool {
+	a.mu.Lock()
+	fromOutside := a.underGrant[task] || a.guests[task] != nil
+	a.mu.Unlock()
+	return fromOutside && slices.ContainsFunc(a.agent.Activities(), func(at agent.Activity) bool { return at.ID == task })
 }
 
 // grantedMode is the mode for a task from outside in one of the person's Spaces. A lasting
@@ -53,13 +61,14 @@ func (a *App) setGrant(ctx context.Context, s *spaces.Space, granted policy.Mode
 func (a *App) grantedMode(ctx context.Context, space *spaces.Space, wanted policy.Mode, insisted bool) (policy.Mode, error) {
 	info := space.Info()
 	granted := policy.Mode(info.Grant)
-	hint := fmt.Sprintf("run: alcove space grant %q --mode %s", info.Name, wanted)
 	switch {
+	case info.ClosedToAgents:
+		return "", agent.CheckOpen(space)
 	case granted == "" && info.Private:
 		return wanted, nil
 	case granted == "":
-		if !a.ask(ctx, grantQuestion(info, wanted)) {
-			return "", problem.New("tasks from outside the window have no grant to work in %q", info.Name).WithHint("%s", hint)
+		if !a.ask(ctx, grantQuestion(info, wanted)).Allow {
+			return "", problem.New("tasks from outside the window have no grant to work in %q", info.Name).WithHint(grantHint, info.Name, wanted)
 		}
 		return wanted, a.setGrant(ctx, space, wanted)
 	case !wanted.Exceeds(granted):
@@ -67,7 +76,11 @@ func (a *App) grantedMode(ctx context.Context, space *spaces.Space, wanted polic
 	case !insisted:
 		return granted, nil
 	}
-	return "", problem.New("the grant for %q goes no further than %s mode", info.Name, granted).WithHint("%s", hint)
+	return "", grantTooNarrow(info, wanted)
+}
+
+func grantTooNarrow(space spaces.Info, wanted policy.Mode) error {
+	return problem.New("the grant for %q goes no further than %s mode", space.Name, space.Grant).WithHint(grantHint, space.Name, wanted)
 }
 
 func grantQuestion(space spaces.Info, mode policy.Mode) api.Approval {

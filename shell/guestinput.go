@@ -3,6 +3,7 @@ package shell
 import (
 	"slices"
 
+	"alcove/shell/api"
 	"alcove/shell/window"
 	"alcove/spaces"
 )
@@ -19,12 +20,15 @@ func (w *guestWindow) Ready() {}
 func (w *guestWindow) Key(key window.Key) {
 	frame, _ := w.current()
 	request, polite, bound := w.guest.app.commands.forKey(key.Chord)
+	chosen, _, _ := w.guest.app.preferences().keys.forKey(key.Chord)
 	guard := focusGuard{w.guest.app, w.life, frame, func() (*spaces.Space, spaces.Tab) {
 		_, tab := w.current()
 		return w.guest.space, tab
 	}}
 	switch {
 	case frame == nil:
+	case chosen.Command == "agent.stop-all":
+		w.guest.app.spawn(func() { _, _ = w.guest.app.stopAgents(w.life, api.None{}) })
 	case request.Command == "tab.close" || request.Command == "window.close":
 		w.CloseRequested()
 	case polite:

@@ -27,7 +27,6 @@ type guest struct {
 	app   *App
 	agent *agent.Guest
 	space *spaces.Space
-	mode  policy.Mode
 	alone bool // the Space was made for it
 
 	window  *guestWindow
@@ -41,10 +40,11 @@ type guest struct {
 func (a *App) admitGuest(ctx context.Context, visit api.Visit) (ref api.GuestRef, err error) {
 	a.screenForVisit(visit)
 	g := &guest{app: a, alone: visit.Space == "", cleared: make(chan struct{})}
-	if g.space, g.mode, err = a.spaceOfVisit(ctx, visit); err != nil {
+	var mode policy.Mode
+	if g.space, mode, err = a.spaceOfVisit(ctx, visit); err != nil {
 		return ref, err
 	}
-	if g.agent, err = a.agent.Admit(agent.Visit{Space: g.space, Mode: g.mode, Allow: visit.Allow}); err != nil {
+	if g.agent, err = a.agent.Admit(agent.Visit{Space: g.space, Mode: mode, Allow: visit.Allow}); err != nil {
 		if g.alone {
 			_ = a.removeSpace(g.space)
 		}
@@ -109,15 +109,17 @@ func (g *guest) attend(connected context.Context) {
 }
 
 func (g *guest) clear() {
-	if g.alone {
-		if !g.app.Quitting() {
-			_ = g.app.removeSpace(g.space)
+	for _, space := range g.app.spaces.List() {
+		if space == g.agent.Made() || space == g.space && g.alone {
+			if !g.app.Quitting() {
+				_ = g.app.removeSpace(space)
+			}
+			continue
 		}
-		return
-	}
-	for _, tab := range g.space.Tabs() {
-		if tab.Owner == g.agent.ID {
-			_ = g.space.Close(g.app.life, tab.ID) // it may have closed by itself
+		for _, tab := range space.Tabs() {
+			if tab.Owner == g.agent.ID {
+				_ = space.Close(g.app.life, tab.ID) // it may have closed by itself
+			}
 		}
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"sync"
 
+	"alcove/agent"
 	"alcove/origin"
 	"alcove/shell/api"
 	"alcove/shell/window"
@@ -76,10 +77,13 @@ func (w *guestWindow) current() (*window.Frame, spaces.Tab) {
 	return w.frame, w.shown
 }
 
-func (w *guestWindow) raise() {
-	if frame, _ := w.current(); frame != nil {
+// raise reports whether there is a window.
+func (w *guestWindow) raise() bool {
+	frame, _ := w.current()
+	if frame != nil {
 		frame.Raise()
 	}
+	return frame != nil
 }
 
 func (w *guestWindow) draw() {
@@ -107,7 +111,7 @@ func (w *guestWindow) draw() {
 		return // its pane is on its way
 	}
 	scene := window.Scene{
-		Title: guestTitle(g.space.Info(), tab, h), Layout: api.Layout{Scale: scale},
+		Title: guestTitle(g.space.Info(), tab, h, g.agent.Hold()), Layout: api.Layout{Scale: scale},
 		Panes: []window.Placement{{Pane: tab.Pane, Width: 1, Height: 1}},
 	}
 	frame, before := w.current()
@@ -184,11 +188,15 @@ func (w *guestWindow) close() {
 	}
 }
 
+var holdTitles = map[agent.Hold]string{
+	agent.Free: "An agent is browsing", agent.Paused: "The agent is paused", agent.TakenOver: "Yours until you hand back", agent.Stopped: "The agent is stopped",
+}
+
 // guestTitle names the site only for a handoff, when the person must know who asks for their
 // password. The model's reason comes last, where it cannot pose as the site.
-func guestTitle(space spaces.Info, tab spaces.Tab, h *handoff) string {
+func guestTitle(space spaces.Info, tab spaces.Tab, h *handoff, hold agent.Hold) string {
 	if h == nil {
-		return "An agent is browsing – " + space.Name + " – Alcove"
+		return holdTitles[hold] + " – " + space.Name + " – Alcove"
 	}
 	site := "a page with no address"
 	if o, err := origin.Parse(tab.URL); err == nil {

@@ -32,7 +32,7 @@ func (g *guest) handOff(_ context.Context, id, reason string) (finished bool, er
 	g.handoff = h
 	g.mu.Unlock()
 	g.agent.Lend()
-	g.app.spawn(func() { summon(h, g.space.Info().Name, g.window.raise) })
+	g.app.spawn(func() { summon(h, g.space.Info().Name, func() { g.window.raise() }) })
 	g.app.spawn(func() { g.limit(h) })
 	return false, nil
 }

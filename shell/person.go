@@ -6,6 +6,8 @@ import (
 	"slices"
 
 	"alcove/agent"
+	"alcove/agent/gate"
+	"alcove/agent/policy"
 	"alcove/ident"
 	"alcove/problem"
 	"alcove/shell/api"
@@ -17,7 +19,7 @@ const maxNotices = 4
 
 type question struct {
 	api.Approval
-	answer chan bool
+	answer chan api.Answer
 }
 
 // person implements agent.Person.
@@ -26,6 +28,13 @@ type person struct{ app *App }
 func (p person) Approve(ctx context.Context, q agent.Question) bool {
 	approval := api.Approval{
 		Thread: q.Thread, Space: q.Space, Title: q.Title, Target: q.Target, Details: append([]string{}, q.Details...), Yes: "Allow once",
+		Cause: q.Cause, Lasts: q.Lasts,
+	}
+	for _, part := range q.Parts {
+		approval.Parts = append(approval.Parts, api.ApprovalPart(part))
+	}
+	if q.Names {
+		approval.Yes = "Allow in this task"
 	}
 	if q.Tab != "" {
 		approval.Tab, approval.Yes = q.Tab, "Done"
@@ -34,7 +43,11 @@ func (p person) Approve(ctx context.Context, q agent.Question) bool {
 		defer answered()
 		p.app.spawn(func() { summon(asking, q.Space, func() { p.app.raiseTab(q.Tab) }) })
 	}
-	return p.app.ask(ctx, approval)
+	given := p.app.ask(ctx, approval)
+	if q.Consent != nil {
+		*q.Consent = gate.Consent{Reach: policy.Reach(given.Reach), Skipped: given.Skipped}
+	}
+	return given.Allow
 }
 
 // offerTab shows a tab of the active Space, unless the person's keys would then go to it.
@@ -57,26 +70,26 @@ func (a *App) raiseTab(id string) {
 }
 
 // ask waits for the person's answer. With no window, or once the last closes, the answer is no.
-func (a *App) ask(ctx context.Context, approval api.Approval) bool {
+func (a *App) ask(ctx context.Context, approval api.Approval) api.Answer {
 	a.mu.Lock()
 	open, windowless := len(a.windows) > 0, a.windowless
 	a.mu.Unlock()
 	if !open {
-		return false
+		return api.Answer{}
 	}
 	approval.ID = ident.New("q")
-	q := &question{approval, make(chan bool, 1)}
+	q := &question{approval, make(chan api.Answer, 1)}
 	a.change(func() { a.questions = append(a.questions, q) })
 	defer a.change(func() { a.questions = slices.DeleteFunc(a.questions, func(other *question) bool { return other == q }) })
 	a.showAgentDock(true)
 	select {
-	case allowed := <-q.answer:
-		return allowed
+	case given := <-q.answer:
+		return given
 	case <-ctx.Done():
 	case <-windowless:
 	case <-a.life.Done():
 	}
-	return false
+	return api.Answer{}
 }
 
 func (a *App) answer(_ context.Context, given api.Answer) error {
@@ -84,11 +97,24 @@ func (a *App) answer(_ context.Context, given api.Answer) error {
 	defer a.mu.Unlock()
 	for _, q := range a.questions {
 		if q.ID == given.ID && len(q.answer) == 0 {
-			q.answer <- given.Allow
+			if reach := policy.Reach(given.Reach); reach != policy.Once && (!q.Lasts || reach != policy.ThisAddress && reach != policy.ThisSite) {
+				return problem.Bad("that request cannot be allowed for %.40q", reach)
+			}
+			q.answer <- given
 			return nil
 		}
 	}
 	return problem.New("that request is no longer waiting")
+}
+
+func (a *App) refuseQuestions() {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	for _, q := range a.questions {
+		if len(q.answer) == 0 {
+			q.answer <- api.Answer{}
+		}
+	}
 }
 
 // report tells the person of a problem that no command's caller was there to hear.

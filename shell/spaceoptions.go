@@ -11,7 +11,7 @@ import (
 
 func optionsOf(s *spaces.Space) api.SpaceOptions {
 	routes := s.Routing()
-	return api.SpaceOptions{Rules: append([]string{}, routes.Rules...), Proxy: routes.Proxy, Downloads: s.DownloadFolder()}
+	return api.SpaceOptions{Rules: append([]string{}, routes.Rules...), Proxy: routes.Proxy, Downloads: s.DownloadFolder(), ClosedToAgents: s.Info().ClosedToAgents}
 }
 
 func (a *App) spaceOptions(_ context.Context, ref api.SpaceRef) (api.SpaceOptions, error) {
@@ -29,6 +29,11 @@ func (a *App) configureSpace(ctx context.Context, c api.ConfigureSpace) (api.Spa
 	}
 	if c.Downloads != nil {
 		*c.Downloads = tilde.Expand(*c.Downloads)
+	}
+	if c.ClosedToAgents != nil {
+		if err := a.setClosedToAgents(ctx, space, *c.ClosedToAgents); err != nil {
+			return api.SpaceOptions{}, err
+		}
 	}
 	if restarts(space, c) {
 		if _, err := a.idleSpace(c.SpaceRef); err != nil {

@@ -14,7 +14,7 @@ var privateSpace = spaces.Options{Name: "Private", Numbered: true, Private: true
 func (a *App) spaceView(s *spaces.Space) api.Space {
 	i := s.Info()
 	return api.Space{
-		ID: i.ID, Name: i.Name, Color: i.Color, Private: i.Private, Grant: i.Grant,
+		ID: i.ID, Name: i.Name, Color: i.Color, Private: i.Private, Grant: i.Grant, ClosedToAgents: i.ClosedToAgents,
 		Active: s == a.activeSpace(), Working: a.agent.Running(s) > 0,
 	}
 }
@@ -142,6 +142,6 @@ func (a *App) removeSpace(s *spaces.Space) error {
 			a.activate(a.lastingSpace())
 		}
 		a.agent.Forget(s)
-		a.change(func() { delete(a.openThreads, s); delete(a.offers, s) })
+		a.change(func() { delete(a.openThreads, s); delete(a.draftScopes, s); delete(a.offers, s) })
 	})
 }

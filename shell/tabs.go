@@ -242,12 +242,20 @@ func (a *App) stopLoading(ctx context.Context, ref api.TabRef) error {
 	return space.Stop(ctx, tab.ID)
 }
 
+// touch makes what a command from the window does in a task's tab the person's doing, as a click there is.
+func touch(ctx context.Context, space *spaces.Space, tab spaces.Tab) {
+	if fromWindow(ctx) {
+		space.TouchedTab(tab.ID)
+	}
+}
+
 func travels(steps int) action {
 	return acts(func(a *App, ctx context.Context, ref api.TabRef) error {
 		space, tab, err := a.tab(ref)
 		if err != nil {
 			return err
 		}
+		touch(ctx, space, tab)
 		return space.Travel(ctx, tab.ID, steps)
 	})
 }
@@ -256,6 +264,7 @@ func reloads(fresh bool) action {
 	return acts(func(a *App, ctx context.Context, ref api.TabRef) error {
 		space, tabs, err := a.chosenTabs(ref)
 		for _, tab := range tabs {
+			touch(ctx, space, tab)
 			err = errors.Join(err, space.Reload(ctx, tab.ID, fresh))
 		}
 		return err

@@ -17,7 +17,7 @@ import (
 func (a *App) startTask(ctx context.Context, task api.Task) (thread transcript.Thread, err error) {
 	request := agent.Request{Prompt: task.Prompt, Thread: task.Thread, Model: task.Model, Allow: task.Allow, Out: task.Out, Uploads: task.Uploads}
 	request.TypePasswords = task.TypePasswords
-	if err := agent.CheckPrompt(task.Prompt); err != nil { // before the person is asked for a grant
+	if err := cmp.Or(agent.CheckPrompt(task.Prompt), checkNoOrders(task.Prompt)); err != nil { // before the person is asked for a grant
 		return thread, err
 	}
 	if task.Mode != "" {

@@ -21,6 +21,9 @@ type Turn struct {
 // Thread is the id of the turn's thread.
 func (t *Turn) Thread() string { return t.thread.ID }
 
+// Title is the title of the turn's thread.
+func (t *Turn) Title() string { return t.thread.Title }
+
 // Add appends an item and returns its position.
 func (t *Turn) Add(ctx context.Context, item Item) int {
 	t.book.mu.Lock()

@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"strings"
 
@@ -12,14 +13,17 @@ import (
 
 func (c *cli) spaceOptionsCommand() *cobra.Command {
 	var change api.ConfigureSpace
-	command := leaf("options SPACE", "Show or change a Space's rules, proxy and download folder", 1, func(ctx context.Context, args []string) error {
+	command := leaf("options SPACE", "Show or change a Space's rules, proxy and download folder, or close it to agents", 1, func(ctx context.Context, args []string) error {
 		change.Space = args[0]
 		var now api.SpaceOptions
 		if err := c.call(ctx, "space.configure", change, &now); err != nil {
 			return err
 		}
 		return c.show(now, func() {
-			rows := [][]string{{"rules", strings.Join(now.Rules, " ")}, {"proxy", now.Proxy}, {"downloads", now.Downloads}}
+			rows := [][]string{{"rules", strings.Join(now.Rules, " ")}, {"proxy", now.Proxy}, {"downloads", now.Downloads}, {"agents", "open"}}
+			if now.ClosedToAgents {
+				rows[3][1] = "closed"
+			}
 			printRows(rows, func(row []string) []string { return row })
 		})
 	})
@@ -36,6 +40,13 @@ func (c *cli) spaceOptionsCommand() *cobra.Command {
 			folder, err = wholePath(folder)
 		}
 		return err
+	})
+	command.Flags().Func("agents", "`open` or closed; a closed Space admits no agent, whatever its grant", func(word string) error {
+		if word = strings.ToLower(word); word != "open" && word != "closed" {
+			return errors.New("it must be open or closed")
+		}
+		change.ClosedToAgents = new(word == "closed")
+		return nil
 	})
 	return command
 }

@@ -110,6 +110,10 @@ func (c *cli) handOver(ctx context.Context, o taskOptions) (thread transcript.Th
 	patience := max(inSeconds(o.seconds), minHandOverWait)
 	ctx, cancel := context.WithTimeout(ctx, patience)
 	defer cancel()
+	var due api.Text
+	if c.call(ctx, "agent.disclosure", api.None{}, &due) == nil && due.Text != "" { // task.start reports a failure
+		fmt.Fprintln(os.Stderr, "note:", due.Text)
+	}
 	if err = c.call(ctx, "task.start", o.Task, &thread); errors.Is(err, context.DeadlineExceeded) {
 		err = problem.New("the task had not begun after %g seconds", patience.Seconds()).
 			WithHint("if Alcove's window asked for a grant, answer it next time, or run `alcove space grant`")

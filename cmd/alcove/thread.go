@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"fmt"
+	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -57,6 +58,9 @@ func printThread(thread transcript.Thread) {
 			label += " " + string(item.Outcome)
 		}
 		fmt.Printf("[%s] %s\n", label, plain(item.Text))
+		if item.Verdict != "" {
+			fmt.Printf("  %s\n", plain(strings.TrimSpace(item.Verdict+" "+item.Where)))
+		}
 		if item.Detail != "" {
 			fmt.Printf("  %s\n", plain(item.Detail))
 		}

@@ -134,8 +134,10 @@ type ThreadRef struct {
 
 // Answer is the person's decision on an Approval.
 type Answer struct {
-	ID    string `json:"id"`
-	Allow bool   `json:"allow"`
+	ID      string `json:"id"`
+	Allow   bool   `json:"allow"`
+	Reach   string `json:"reach,omitempty"`   // address or site, for the rest of the task; empty is once
+	Skipped []int  `json:"skipped,omitempty"` // the parts that a yes leaves out
 }
 
 // NoticeRef names a Notice.

@@ -38,17 +38,19 @@ type Setting struct {
 
 // SpaceOptions are a Space's own settings.
 type SpaceOptions struct {
-	Rules     []string `json:"rules"` // the sites and paths that always open in it
-	Proxy     string   `json:"proxy"`
-	Downloads string   `json:"downloads"`
+	Rules          []string `json:"rules"` // the sites and paths that always open in it
+	Proxy          string   `json:"proxy"`
+	Downloads      string   `json:"downloads"`
+	ClosedToAgents bool     `json:"closedToAgents"`
 }
 
 // ConfigureSpace changes the options that are set. An empty one brings the default back.
 type ConfigureSpace struct {
 	SpaceRef
-	Rules     *[]string `json:"rules,omitempty"`
-	Proxy     *string   `json:"proxy,omitempty"`
-	Downloads *string   `json:"downloads,omitempty"`
+	Rules          *[]string `json:"rules,omitempty"`
+	Proxy          *string   `json:"proxy,omitempty"`
+	Downloads      *string   `json:"downloads,omitempty"`
+	ClosedToAgents *bool     `json:"closedToAgents,omitempty"`
 }
 
 // SpaceFile is the absolute path of a Space's export. For an export, empty is in the download folder.

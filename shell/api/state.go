@@ -3,6 +3,7 @@
 package api
 
 import (
+	"alcove/agent/policy"
 	"alcove/agent/transcript"
 	"alcove/problem"
 	"alcove/vault"
@@ -17,6 +18,8 @@ type Space struct {
 	Active  bool   `json:"active"`
 	Working bool   `json:"working,omitempty"` // a task is running in it
 	Grant   string `json:"grant,omitempty"`   // the widest mode that outside tasks may use here
+
+	ClosedToAgents bool `json:"closedToAgents,omitempty"`
 }
 
 // Tab is one page of a Space.
@@ -44,19 +47,22 @@ type Tab struct {
 
 // State is everything that the chrome draws.
 type State struct {
-	Spaces    []Space              `json:"spaces"`
-	Tabs      []Tab                `json:"tabs"`      // of every Space, in deck order
-	Folders   []TabFolder          `json:"folders"`   // of every Space
-	ActiveTab string               `json:"activeTab"` // of the active Space; empty if it has none
-	Stage     Stage                `json:"stage"`
-	View      View                 `json:"view"`
-	Window    Window               `json:"window"`
-	Downloads []Download           `json:"downloads"` // of the active Space, newest first
-	Model     string               `json:"model"`
-	Threads   []transcript.Summary `json:"threads"` // of the active Space, newest first
-	Thread    *transcript.Thread   `json:"thread"`  // the one in the agent dock; null for a new one
-	Approvals []Approval           `json:"approvals"`
-	Notices   []Notice             `json:"notices"`
+	Spaces     []Space              `json:"spaces"`
+	Tabs       []Tab                `json:"tabs"`      // of every Space, in deck order
+	Folders    []TabFolder          `json:"folders"`   // of every Space
+	ActiveTab  string               `json:"activeTab"` // of the active Space; empty if it has none
+	Stage      Stage                `json:"stage"`
+	View       View                 `json:"view"`
+	Window     Window               `json:"window"`
+	Downloads  []Download           `json:"downloads"` // of the active Space, newest first
+	Model      string               `json:"model"`
+	Threads    []transcript.Summary `json:"threads"` // of the active Space, newest first
+	Thread     *transcript.Thread   `json:"thread"`  // the one in the agent dock; null for a new one
+	Approvals  []Approval           `json:"approvals"`
+	Activities []Activity           `json:"activities"` // of every Space
+	Scope      policy.Scope         `json:"scope"`      // of the thread in the agent dock, or of its next new one
+	Disclosure string               `json:"disclosure"` // what goes to the model's provider; empty once the person has read it
+	Notices    []Notice             `json:"notices"`
 	// LibraryEdits changes when bookmarks or history are edited, which the chrome asks for itself.
 	LibraryEdits int64 `json:"libraryEdits"`
 
@@ -112,6 +118,10 @@ type Approval struct {
 	Target  string   `json:"target"`        // where it goes: POST https://shop.example/order
 	Details []string `json:"details"`       // what it carries, a line each, with secrets masked
 	Tab     string   `json:"tab,omitempty"` // set for a handoff: the tab in which the person is needed
+
+	Cause string         `json:"cause,omitempty"` // the agent's action that led to it
+	Parts []ApprovalPart `json:"parts,omitempty"` // if there are several; Target and Details then sum them up
+	Lasts bool           `json:"lasts,omitempty"` // a yes can stand for the address or the site
 }
 
 // Notice is a problem that no command's caller was there to hear.

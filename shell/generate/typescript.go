@@ -95,7 +95,7 @@ func (d declarations) declare(name string, t reflect.Type) string {
 func fieldsOf(t reflect.Type) (fields []field) {
 	for _, f := range reflect.VisibleFields(t) {
 		if name, options, _ := strings.Cut(f.Tag.Get("json"), ","); name != "" && name != "-" {
-			fields = append(fields, field{name, options == "omitempty", f.Type})
+			fields = append(fields, field{name, options == "omitempty" || options == "omitzero", f.Type})
 		}
 	}
 	return fields

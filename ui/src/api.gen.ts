@@ -1,5 +1,20 @@
 // Generated from Go's types by `make generate`. Do not edit.
 
+export interface Activity {
+  id: string;
+  title: string;
+  space: string;
+  spaceId: string;
+  guest?: boolean;
+  hold?: string;
+  tab?: string;
+  headless?: boolean;
+  mode: string;
+  scope: Scope;
+  standing?: Standing[];
+  steps?: Item[];
+}
+
 export interface Address {
   space?: string;
   url: string;
@@ -8,6 +23,8 @@ export interface Address {
 export interface Answer {
   id: string;
   allow: boolean;
+  reach?: string;
+  skipped?: number[];
 }
 
 export interface AnswerOffer {
@@ -25,6 +42,15 @@ export interface Approval {
   target: string;
   details: string[];
   tab?: string;
+  cause?: string;
+  parts?: ApprovalPart[];
+  lasts?: boolean;
+}
+
+export interface ApprovalPart {
+  target: string;
+  details?: string[];
+  doubtful?: boolean;
 }
 
 export interface Bookmark {
@@ -82,6 +108,7 @@ export interface ConfigureSpace {
   rules?: string[];
   proxy?: string;
   downloads?: string;
+  closedToAgents?: boolean;
 }
 
 export interface Connection {
@@ -253,6 +280,9 @@ export interface Item {
   tab?: string;
   outcome?: string;
   detail?: string;
+  where?: string;
+  verdict?: string;
+  thumbnail?: boolean;
 }
 
 export interface Keyword {
@@ -277,6 +307,12 @@ export interface Layout {
   sides?: Box[];
   overlays: Box[];
   grips: Grip[];
+}
+
+export interface List {
+  only?: boolean;
+  in?: string[];
+  out?: string[];
 }
 
 export interface Login {
@@ -413,6 +449,11 @@ export interface OpenTab {
   background?: boolean;
 }
 
+export interface Order {
+  task?: string;
+  order: string;
+}
+
 export interface Passphrase {
   passphrase?: string;
 }
@@ -537,6 +578,16 @@ export interface SaveLogin {
   totp?: string;
 }
 
+export interface Scope {
+  spaces?: string[];
+  private?: boolean;
+  tabs: List;
+  sites: List;
+  barred?: string[];
+  noVault?: boolean;
+  tabCount?: number;
+}
+
 export interface Search {
   space?: string;
   text?: string;
@@ -603,6 +654,7 @@ export interface Space {
   active: boolean;
   working?: boolean;
   grant?: string;
+  closedToAgents?: boolean;
 }
 
 export interface SpaceFile {
@@ -614,6 +666,7 @@ export interface SpaceOptions {
   rules: string[];
   proxy: string;
   downloads: string;
+  closedToAgents: boolean;
 }
 
 export interface SpaceRef {
@@ -642,6 +695,11 @@ export interface Stage {
   split?: Split;
 }
 
+export interface Standing {
+  site: string;
+  text: string;
+}
+
 export interface State {
   spaces: Space[];
   tabs: Tab[];
@@ -655,6 +713,9 @@ export interface State {
   threads: Summary[];
   thread: Thread | null;
   approvals: Approval[];
+  activities: Activity[];
+  scope: Scope;
+  disclosure: string;
   notices: Notice[];
   libraryEdits: number;
   vault: VaultStatus;
@@ -670,6 +731,15 @@ export interface Status {
   home?: string;
   window: boolean;
   headless: boolean;
+}
+
+export interface StepRef {
+  task?: string;
+  item: string;
+}
+
+export interface Stopped {
+  stopped: number;
 }
 
 export interface Suggestions {
@@ -747,6 +817,10 @@ export interface Task {
   typePasswords?: boolean;
 }
 
+export interface TaskRef {
+  task?: string;
+}
+
 export interface Text {
   text: string;
 }
@@ -765,10 +839,15 @@ export interface Thread {
   error?: string;
   hint?: string;
   items: Item[];
+  scope?: Scope;
 }
 
 export interface ThreadRef {
   thread?: string;
+}
+
+export interface Thumbnail {
+  jpeg: string;
 }
 
 export interface ToolCall {
@@ -1016,6 +1095,16 @@ export interface Commands {
   "agent.open": { args: ThreadRef; result: None };
   "agent.send": { args: Prompt; result: None };
   "agent.mode": { args: Mode; result: None };
+  "agent.scope": { args: Order; result: None };
+  "agent.watch": { args: TaskRef; result: None };
+  "agent.pause": { args: TaskRef; result: None };
+  "agent.take-over": { args: TaskRef; result: None };
+  "agent.resume": { args: TaskRef; result: None };
+  "agent.stop": { args: TaskRef; result: None };
+  "agent.stop-all": { args: None; result: Stopped };
+  "agent.thumbnail": { args: StepRef; result: Thumbnail };
+  "agent.disclosure": { args: None; result: Text };
+  "agent.acknowledge": { args: None; result: None };
   "approval.answer": { args: Answer; result: None };
   "task.start": { args: Task; result: Thread };
   "thread.list": { args: SpaceRef; result: Summary[] };
