@@ -21,7 +21,8 @@ import (
 //go:embed dist/sockets.js
 var socketsScript string
 
-const openWrapper = -1 // as OPEN in the script
+// As OPEN and STARTING in the script.
+const openWrapper, workerStarting = -1, -3
 
 // wrapper is the script as one session has installed it.
 type wrapper struct {
@@ -35,7 +36,22 @@ func (w *wrapper) source() string {
 }
 
 func (w *wrapper) command(realm proto.RuntimeExecutionContextID, id int, pass bool) proto.RuntimeEvaluate {
-	return proto.RuntimeEvaluate{Expression: fmt.Sprintf("%s(%q, %d, %t)", w.controller, w.key, id, pass), ContextID: realm}
+	return proto.RuntimeEvaluate{Expression: fmt.Sprintf("%s(%q, %d, %t)", w.controller, w.key, id, pass), ContextID: realm, DisableBreaks: true}
+}
+
+// inWorker gives the calls for a worker that is waiting to start. It has yet to get what only secure
+// contexts have, such as WebTransport, so it is stopped once more, just before its first statement.
+func (w *wrapper) inWorker() []proto.Request {
+	return []proto.Request{
+		proto.RuntimeAddBinding{Name: w.reporter}, proto.RuntimeEvaluate{Expression: w.source()}, proto.DebuggerEnable{},
+		proto.DebuggerSetInstrumentationBreakpoint{Instrumentation: proto.DebuggerSetInstrumentationBreakpointInstrumentationBeforeScriptExecution},
+	}
+}
+
+func send(session *chromium.Session, calls ...proto.Request) {
+	for _, call := range calls {
+		_ = session.Send(call) // it fails only if Chromium has ended
+	}
 }
 
 func autoAttach(types ...string) proto.TargetSetAutoAttach {
@@ -129,14 +145,12 @@ func (t *tap) wrap(session *chromium.Session, owner, kind string, unstarted bool
 	t.mu.Lock()
 	t.wrappers[session.ID()] = w
 	t.mu.Unlock()
-	calls := []proto.Request{proto.RuntimeEnable{}, proto.RuntimeAddBinding{Name: w.reporter}, autoAttach("iframe", "worker")}
+	send(session, proto.RuntimeEnable{}, autoAttach("iframe", "worker"))
 	if kind == "page" || kind == "iframe" {
-		calls = append(calls, proto.PageEnable{}, proto.PageAddScriptToEvaluateOnNewDocument{Source: w.source(), RunImmediately: unstarted})
+		send(session, proto.RuntimeAddBinding{Name: w.reporter}, proto.PageEnable{},
+			proto.PageAddScriptToEvaluateOnNewDocument{Source: w.source(), RunImmediately: unstarted})
 	} else {
-		calls = append(calls, proto.InspectorEnable{}, proto.RuntimeEvaluate{Expression: w.source()})
-	}
-	for _, call := range calls {
-		_ = session.Send(call) // it fails only if Chromium has ended
+		send(session, append(w.inWorker(), proto.InspectorEnable{})...)
 	}
 }
 
@@ -157,9 +171,9 @@ func (t *tap) followWrapper(e chromium.Event) {
 	if called, ok := chromium.As[proto.RuntimeBindingCalled](e); ok && called.Name == w.reporter {
 		t.hear(session, w, called)
 	} else if e.Method == "Inspector.targetReloadedAfterCrash" { // a service worker has started again
-		_ = session.Send(proto.RuntimeAddBinding{Name: w.reporter})
-		_ = session.Send(proto.RuntimeEvaluate{Expression: w.source()})
-		_ = session.Send(proto.RuntimeRunIfWaitingForDebugger{})
+		send(session, append(w.inWorker(), proto.RuntimeRunIfWaitingForDebugger{})...)
+	} else if e.Method == "Debugger.paused" {
+		send(session, w.command(0, workerStarting, false), proto.DebuggerDisable{})
 	}
 }
 

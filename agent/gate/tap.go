@@ -137,7 +137,7 @@ func (t *tap) handle(e chromium.Event) {
 		t.rule(e)
 	case e.Method == "Target.attachedToTarget":
 		t.adopt(e)
-	case domain == "Runtime" || domain == "Inspector":
+	case domain == "Runtime" || domain == "Inspector" || domain == "Debugger":
 		t.followWrapper(e)
 	default:
 		t.track(e)

@@ -3,10 +3,14 @@ package tools_test
 import (
 	"slices"
 	"strings"
+	"sync/atomic"
 	"testing"
+
+	"github.com/go-rod/rod/lib/proto"
 
 	"alcove/agent/gate"
 	"alcove/agent/policy"
+	"alcove/spaces/chromium"
 	"alcove/tests/rig"
 )
 
@@ -35,6 +39,59 @@ func TestGuidedHoldsASocketsMessageByEveryRoute(t *testing.T) {
 		b.click(route)
 		b.awaitHit("WS " + route)
 	}
+}
+
+func TestNoWorkerHasARouteThatCannotBeHeldLikeASocket(t *testing.T) {
+	b := newBench(t).begin(policy.Guided)
+	b.show(`<script src="/unheld-routes.js"></script><script>
+		new Worker('/unheld-routes.js?worker'); new Worker('/unheld-routes.js?module', { type: 'module' })
+		new SharedWorker('/unheld-routes.js?shared'); navigator.serviceWorker.register('/unheld-routes.js?service', { scope: '/made/' })</script>
+		<button onclick="navigator.serviceWorker.ready.then((r) => r.active.postMessage(''))">Wake</button>`)
+	rig.Until(t, "a report from each", func() bool { return len(b.site.got("/saw/")) == 5 })
+	b.stopServiceWorker()
+	b.click("Wake")
+	rig.Until(t, "one from the restarted worker", func() bool { return len(b.site.got("/saw/service")) == 2 })
+	if len(b.site.got(" []")) != 6 {
+		t.Errorf("the routes left are %q", b.site.got("/saw/"))
+	}
+}
+
+func TestAServiceWorkersSocketIsHeldAfterItRestarts(t *testing.T) {
+	b := newBench(t).begin(policy.Guided)
+	b.open("/sockets.html")
+	b.awaitHit("/saw/ready")
+	for restarts := 1; restarts <= 2; restarts++ {
+		b.stopServiceWorker()
+		b.click("service-worker")
+		rig.Until(t, "a question", func() bool { return len(b.asked("WebSocket"))+len(b.site.got("WS ")) == restarts })
+		b.wantNoHit("WS ")
+	}
+	b.answers(yes)
+	b.click("service-worker")
+	b.awaitHit("WS service-worker")
+}
+
+// stopServiceWorker does to the site's what Chromium does to an idle one.
+func (b *bench) stopServiceWorker() {
+	ctx := b.t.Context()
+	browser, err := b.space.Browser(ctx)
+	rig.Check(b.t, err)
+	session, err := browser.Attach(ctx, b.space.Tabs()[0].Target)
+	rig.Check(b.t, err)
+	var version atomic.Pointer[proto.ServiceWorkerServiceWorkerVersion]
+	defer browser.Subscribe(func(e chromium.Event) {
+		updated, _ := chromium.As[proto.ServiceWorkerWorkerVersionUpdated](e)
+		for _, v := range updated.Versions {
+			if strings.HasPrefix(v.ScriptURL, b.site.URL) && v.Status == "activated" {
+				version.Store(v)
+			}
+		}
+	})()
+	rig.Check(b.t, proto.ServiceWorkerEnable{}.Call(session.With(ctx)))
+	rig.Until(b.t, "the worker is active", func() bool { return version.Load() != nil })
+	rig.Check(b.t, proto.ServiceWorkerStopWorker{VersionID: version.Load().VersionID}.Call(session.With(ctx)))
+	rig.Until(b.t, "the worker has stopped", func() bool { return version.Load().RunningStatus == "stopped" })
+	rig.Check(b.t, session.Detach(ctx))
 }
 
 func TestASocketWorksAsUsualOnceThePersonHasTakenItsTabOver(t *testing.T) {

@@ -18,6 +18,7 @@ type Waiting = {
 /** What Alcove passes as an id, beside those of messages. */
 const OPEN = -1;
 const HEARD = -2;
+const STARTING = -3;
 /** How long a page that comes back from the back-forward cache waits to hear that Alcove still listens. */
 const ORPHAN_MS = 3000;
 
@@ -63,7 +64,7 @@ function intercept(
 }
 
 /** These send by routes that cannot be held, or after the gate has gone. Pages test for them. */
-function removeOtherRoutes(): () => void {
+function removeOtherRoutes(restoreEarlier = () => {}): () => void {
   const registration = scope.ServiceWorkerRegistration?.prototype ?? {};
   const routes = [
     ...["WebSocketStream", "WebTransport"].map((name) => ({ owner: globalThis, name })),
@@ -71,6 +72,7 @@ function removeOtherRoutes(): () => void {
   ].map((route) => ({ ...route, was: getOwnPropertyDescriptor(route.owner, route.name) }));
   for (const { owner, name } of routes) deleteProperty(owner, name);
   return () => {
+    restoreEarlier();
     for (const { owner, name, was } of routes) if (was) defineProperty(owner, name, was);
   };
 }
@@ -82,7 +84,7 @@ export function hold(key: string, reporter: string, controller: string) {
   const report = (kind: string, id: number, url = "", text = "") =>
     tell?.(`${key}\n${kind}\n${id}\n${url}\n${text}`);
 
-  const restoreOtherRoutes = removeOtherRoutes();
+  let restoreOtherRoutes = removeOtherRoutes();
   let first: Waiting | null = null;
   let last: Waiting | null = null;
   let count = 0;
@@ -113,6 +115,7 @@ export function hold(key: string, reporter: string, controller: string) {
     if (given !== key) return;
     open ||= id === OPEN;
     heard ||= id === HEARD;
+    if (id === STARTING && !open) restoreOtherRoutes = removeOtherRoutes(restoreOtherRoutes);
     let waiting = first;
     while (waiting && waiting.id !== id) waiting = waiting.next;
     if (waiting) waiting.verdict = pass;

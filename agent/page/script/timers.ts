@@ -20,6 +20,7 @@ type Callable = (...args: unknown[]) => unknown;
 
 export function watch(): Timers {
   const later = window.setTimeout;
+  const invoke = Reflect.apply;
   /** Each thing's place in a chain that input began; 0 if it is in none. */
   const pending = new Map<string, number>();
   const undo: (() => void)[] = [];
@@ -52,7 +53,7 @@ export function watch(): Timers {
         const first = pending.delete(kind + id);
         running = { link: first ? link : 0, at: performance.now() };
         fired ||= first && link > 0;
-        return callback.apply(window, args);
+        return invoke(callback, window, args);
       };
       const id = original(fire, delay, ...rest);
       pending.set(kind + id, link);
@@ -87,14 +88,14 @@ export function watch(): Timers {
         later(() => answered.observe(document, { subtree: true, childList: true, characterData: true }));
         later(() => pending.delete("answer"), answerLimit);
       }
-      return original.apply(self, args);
+      return invoke(original, self, args);
     });
   }
 
   // This queues a task, as React does to render.
   wrap(MessagePort.prototype, "postMessage", (original, self, args) => {
     fired ||= nextLink() > 0;
-    return original.apply(self, args);
+    return invoke(original, self, args);
   });
 
   const noteInput = () => {
