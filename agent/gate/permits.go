@@ -64,7 +64,7 @@ func (t *Task) Readable(ctx context.Context, url string) bool {
 // Sees reports whether a tab that is not the task's own is in its scope.
 func (t *Task) Sees(tab string) bool {
 	action := policy.Action{Class: policy.Read, URL: "about:blank", Place: t.placeIn(t.current(), policy.Place{Tab: tab})}
-	return decide(t.Facts(), action).Decision == policy.Allow
+	return t.verdict(action).Decision == policy.Allow
 }
 
 // Approvals counts the person's yeses so far.
@@ -126,9 +126,19 @@ type doubt struct {
 }
 
 func (t *Task) verdictOn(p *plea, action policy.Action) doubt {
-	facts := t.Facts()
-	facts.Own, action.Place = p.turn.OwnOrigin(), t.placeIn(p.gate, action.Place)
-	return doubt{action, decide(facts, action)}
+	action.Place = t.placeIn(p.gate, action.Place)
+	return doubt{action, t.verdict(action)}
+}
+
+// verdict is the policy's, as the facts stand now.
+func (t *Task) verdict(action policy.Action) policy.Verdict {
+	t.mu.Lock()
+	facts, last := t.facts, t.last
+	t.mu.Unlock()
+	if last != nil {
+		facts.Own = last.OwnOrigin()
+	}
+	return decide(facts, action)
 }
 
 // weigh gives what a plea must ask as the facts stand now, or its refusal.

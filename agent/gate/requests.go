@@ -189,7 +189,7 @@ func (t *Task) passesLate(p *plea) bool {
 
 // admitsPopup says whether a page may have opened one more tab than the task had.
 func (t *Task) admitsPopup(g *Gate, had int) bool {
-	verdict := decide(t.Facts(), policy.Action{Class: policy.OpenTab, Place: t.placeIn(g, policy.Place{Tabs: had})})
+	verdict := t.verdict(policy.Action{Class: policy.OpenTab, Place: t.placeIn(g, policy.Place{Tabs: had})})
 	if verdict.Decision != policy.Allow {
 		t.rule(Ruling{Request: "A pop-up was closed, and its request", Reason: verdict.Reason})
 	}

@@ -171,7 +171,7 @@ func (t *Task) Reaches(g *Gate, made bool) error {
 		place = t.placeIn(g, policy.Place{})
 	}
 	place.Made = place.Made || made
-	if verdict := decide(t.Facts(), policy.Action{Class: policy.Read, URL: "about:blank", Place: place}); verdict.Decision != policy.Allow {
+	if verdict := t.verdict(policy.Action{Class: policy.Read, URL: "about:blank", Place: place}); verdict.Decision != policy.Allow {
 		return &Refusal{verdict.Reason}
 	}
 	return nil
