@@ -1,11 +1,19 @@
 import "./AgentDock.css";
-import { useSignal } from "@preact/signals";
-import { History, SquarePen, X } from "lucide-preact";
+import { ArrowLeft, History, OctagonX, SquarePen, X } from "lucide-preact";
+import { useEffect } from "preact/hooks";
+import type { Activity } from "../api.gen";
 import { IconButton } from "../controls/Button";
 import { run } from "../link/run";
-import { taskRunning, thread } from "../link/state";
+import { activeSpace, activities, scope, taskRunning, thread } from "../link/state";
 import { Approvals } from "./Approvals";
+import { dockActivity } from "./activity";
 import { Composer, focusComposer } from "./Composer";
+import { Disclosure } from "./Disclosure";
+import { GuestFoot } from "./GuestFoot";
+import { guestTitle, OtherAgents } from "./OtherAgents";
+import { Reins } from "./Reins";
+import { ScopePanel } from "./ScopePanel";
+import { listShown, scopeShown, showGuest, shownGuest, showThread } from "./showing";
 import { ThreadList } from "./ThreadList";
 import { Transcript } from "./Transcript";
 import { Welcome } from "./Welcome";
@@ -25,35 +33,51 @@ export async function focusAgentDock() {
 }
 
 export function AgentDock() {
-  const listing = useSignal(false);
   const open = thread.value;
+  const guest = shownGuest.value;
+  const activity = guest ?? dockActivity.value;
+  useEffect(() => showThread, [activeSpace.value?.id]);
 
   function backToThread() {
-    listing.value = false;
+    showThread();
     focusComposer();
   }
 
-  function stopOnEscape(event: KeyboardEvent) {
-    if (event.key !== "Escape" || event.isComposing || !taskRunning.value) return;
+  function openActivity({ id, guest }: Activity) {
+    showGuest(guest ? id : "");
+    if (!guest) void run("agent.open", { thread: id });
+  }
+
+  function onEscape(event: KeyboardEvent) {
+    if (event.key !== "Escape" || event.isComposing) return;
+    if (scopeShown.value) scopeShown.value = false;
+    else if (taskRunning.value && !guest) void run("thread.stop", {});
+    else return;
     event.preventDefault();
-    void run("thread.stop", {});
+    focusComposer();
   }
 
   return (
-    <aside
-      class="agent-dock"
-      aria-label="Agent dock"
-      data-thread-state={open?.state}
-      onKeyDown={stopOnEscape}
-    >
+    <aside class="agent-dock" aria-label="Agent dock" data-thread-state={open?.state} onKeyDown={onEscape}>
       <div class="agent-head">
-        <h2 class="clipped">{listing.value ? "Threads" : open?.title || "Agent"}</h2>
+        {guest && <IconButton icon={ArrowLeft} label="Back to the thread" onClick={backToThread} />}
+        <h2 class="clipped">{heading()}</h2>
+        {activities.value.some(({ hold }) => hold !== "stopped") && (
+          <IconButton
+            icon={OctagonX}
+            label="Stop every agent"
+            keysOf="agent.stop-all"
+            onClick={() => run("agent.stop-all", {})}
+          />
+        )}
         <IconButton
           icon={History}
           label="Threads"
-          aria-pressed={listing.value}
+          aria-pressed={listShown.value}
           onClick={() => {
-            listing.value = !listing.value;
+            const shown = listShown.value;
+            showThread();
+            listShown.value = !shown;
           }}
         />
         <IconButton
@@ -72,15 +96,43 @@ export function AgentDock() {
           onClick={() => run("agent.toggle", {})}
         />
       </div>
-      {listing.value ? (
-        <ThreadList onOpen={backToThread} />
-      ) : open ? (
-        <Transcript key={open.id} thread={open} />
-      ) : (
-        <Welcome />
-      )}
+      <OtherAgents list={activities.value.filter((other) => other !== activity)} onOpen={openActivity} />
+      <Body onOpen={backToThread} />
       <Approvals />
-      <Composer onSend={backToThread} />
+      {activity && <Reins activity={activity} />}
+      {guest ? (
+        <GuestFoot guest={guest} />
+      ) : (
+        <>
+          <Disclosure />
+          <Composer />
+        </>
+      )}
     </aside>
+  );
+}
+
+function heading(): string {
+  if (scopeShown.value) return "Scope";
+  if (shownGuest.value) return `${guestTitle} in ${shownGuest.value.space}`;
+  return listShown.value ? "Threads" : thread.value?.title || "Agent";
+}
+
+function Body({ onOpen }: { onOpen: () => void }) {
+  const guest = shownGuest.value;
+  if (scopeShown.value) {
+    return guest ? (
+      <ScopePanel scope={guest.scope} homeId={guest.spaceId} activity={guest} />
+    ) : (
+      <ScopePanel scope={scope.value} homeId={activeSpace.value?.id} activity={dockActivity.value} />
+    );
+  }
+  if (guest) return <Transcript key={guest.id} thread={{ id: guest.id, items: guest.steps ?? [] }} />;
+  if (listShown.value) return <ThreadList onOpen={onOpen} />;
+  const open = thread.value;
+  return open ? (
+    <Transcript key={open.id} thread={open} held={Boolean(dockActivity.value?.hold)} />
+  ) : (
+    <Welcome />
   );
 }

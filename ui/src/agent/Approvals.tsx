@@ -1,7 +1,7 @@
 import "./Approvals.css";
 import { ShieldAlert } from "lucide-preact";
 import { useEffect, useState } from "preact/hooks";
-import type { Approval } from "../api.gen";
+import type { Approval, ApprovalPart } from "../api.gen";
 import { Button } from "../controls/Button";
 import { run } from "../link/run";
 import { approvals } from "../link/state";
@@ -32,7 +32,20 @@ export function Approvals() {
 }
 
 function Card({ approval, armed }: { approval: Approval; armed: boolean }) {
-  const { id, title, space, target, details, yes } = approval;
+  const { id, title, space, target, details, yes, cause, parts, lasts } = approval;
+  const [skipped, setSkipped] = useState(
+    parts?.flatMap((part, index) => (part.doubtful ? [index] : [])) ?? [],
+  );
+  const allow = (label: string, reach?: string) => (
+    <Button
+      aria-label={label}
+      tone={reach ? "plain" : "primary"}
+      disabled={!armed || skipped.length === parts?.length}
+      onClick={() => run("approval.answer", { id, allow: true, reach, skipped })}
+    >
+      {label}
+    </Button>
+  );
   return (
     <section class="approval" aria-label="Approval" data-approval={id}>
       <div class="approval-head">
@@ -40,12 +53,28 @@ function Card({ approval, armed }: { approval: Approval; armed: boolean }) {
         <h3>{title}</h3>
         <span class="approval-space clipped">{space}</span>
       </div>
+      {cause && (
+        <p class="approval-cause">
+          After: <bdi>{cause}</bdi>
+        </p>
+      )}
       {(target || details.length > 0) && (
         <div class="approval-facts">
-          <p class="approval-target">{target}</p>
-          {details.map((line, index) => (
-            <p key={index}>{line}</p>
-          ))}
+          {parts?.map((part, index) => (
+            <label key={index} class="approval-part">
+              <input
+                type="checkbox"
+                aria-label={part.target}
+                checked={!skipped.includes(index)}
+                onChange={({ currentTarget: { checked } }) =>
+                  setSkipped(checked ? skipped.filter((other) => other !== index) : [...skipped, index])
+                }
+              />
+              <div>
+                <Facts {...part} />
+              </div>
+            </label>
+          )) ?? <Facts target={target} details={details} />}
         </div>
       )}
       <div class="approval-answers">
@@ -56,15 +85,27 @@ function Card({ approval, armed }: { approval: Approval; armed: boolean }) {
         >
           Don't allow
         </Button>
-        <Button
-          aria-label={yes}
-          tone="primary"
-          disabled={!armed}
-          onClick={() => run("approval.answer", { id, allow: true })}
-        >
-          {yes}
-        </Button>
+        {allow(yes)}
       </div>
+      {lasts && (
+        <fieldset class="approval-answers lasting">
+          <legend>Or for the rest of this task</legend>
+          {allow("Allow this address", "address")}
+          {allow("Allow this site", "site")}
+        </fieldset>
+      )}
     </section>
+  );
+}
+
+function Facts({ target, details, doubtful }: ApprovalPart) {
+  return (
+    <>
+      <p class="approval-target">{target}</p>
+      {doubtful && <p class="approval-doubt">This one goes to another site.</p>}
+      {details?.map((line, index) => (
+        <p key={index}>{line}</p>
+      ))}
+    </>
   );
 }

@@ -4,22 +4,30 @@ import { createRef } from "preact";
 import { IconButton } from "../controls/Button";
 import { Failure } from "../controls/Failure";
 import { run } from "../link/run";
-import { model, taskRunning, thread } from "../link/state";
+import { activeSpace, model, scope, taskRunning, thread, view } from "../link/state";
 import { draft, sendDraft, setDraft } from "./draft";
 import { ModePicker } from "./ModePicker";
+import { ScopeLine } from "./ScopeLine";
+import { scopeShown, showThread } from "./showing";
 
 const box = createRef<HTMLTextAreaElement>();
+
+const order = /^\s*\/(scope|allow|deny)\b/i;
 
 export function focusComposer() {
   box.current?.focus();
 }
 
-export function Composer({ onSend }: { onSend: () => void }) {
+export function Composer() {
   const { text, problem } = draft.value;
 
   function send() {
+    showThread();
+    scopeShown.value = text
+      .trim()
+      .split(/\n+/)
+      .every((line) => order.test(line)); // to show what they changed
     void sendDraft();
-    onSend();
   }
 
   function sendOnEnter(event: KeyboardEvent) {
@@ -30,6 +38,7 @@ export function Composer({ onSend }: { onSend: () => void }) {
 
   return (
     <div class="composer">
+      <ScopeLine scope={scope.value} homeId={activeSpace.value?.id} />
       <Failure problem={problem} />
       <textarea
         ref={box}
@@ -43,7 +52,13 @@ export function Composer({ onSend }: { onSend: () => void }) {
         onKeyDown={sendOnEnter}
       />
       <div class="composer-foot">
-        <ModePicker onPick={focusComposer} />
+        <ModePicker
+          shown={taskRunning.value ? thread.value?.mode : view.value.mode}
+          onPick={(mode) => {
+            void run("agent.mode", { mode });
+            focusComposer();
+          }}
+        />
         <span class="composer-model clipped" title="Model">
           {(taskRunning.value && thread.value?.model) || model.value}
         </span>

@@ -1,7 +1,5 @@
 import { ChevronDown, Eye, ShieldCheck, Zap } from "lucide-preact";
 import { openMenu } from "../controls/Menu";
-import { run } from "../link/run";
-import { taskRunning, thread, view } from "../link/state";
 
 const modes = [
   { mode: "observe", label: "Observe", Icon: Eye, detail: "Reads pages. Never clicks or types." },
@@ -9,9 +7,7 @@ const modes = [
   { mode: "full", label: "Full", Icon: Zap, detail: "Acts and submits without asking." },
 ];
 
-export function ModePicker({ onPick }: { onPick: () => void }) {
-  // A running task keeps the mode that it began with, so that is the one to show.
-  const shown = taskRunning.value ? thread.value?.mode : view.value.mode;
+export function ModePicker({ shown, onPick }: { shown?: string; onPick: (mode: string) => void }) {
   const current = modes.find(({ mode }) => mode === shown);
 
   function open({ currentTarget }: { currentTarget: HTMLElement }) {
@@ -21,10 +17,7 @@ export function ModePicker({ onPick }: { onPick: () => void }) {
       detail,
       icon: <Icon />,
       checked: mode === shown,
-      choose: () => {
-        void run("agent.mode", { mode });
-        onPick();
-      },
+      choose: () => onPick(mode),
     }));
     openMenu({ label: "Modes", groups: [items], x: left, y: top - 4, above: true });
   }
@@ -37,12 +30,11 @@ export function ModePicker({ onPick }: { onPick: () => void }) {
       aria-description="Mode"
       aria-haspopup="menu"
       data-mode={shown}
-      disabled={taskRunning.value}
       onClick={open}
     >
       {current && <current.Icon />}
       {current?.label}
-      {!taskRunning.value && <ChevronDown />}
+      <ChevronDown />
     </button>
   );
 }

@@ -13,11 +13,14 @@ import {
   TextCursorInput,
   Wrench,
 } from "lucide-preact";
+import { useState } from "preact/hooks";
 import type { Item } from "../api.gen";
+import { Button } from "../controls/Button";
 import { Spinner } from "../controls/Spinner";
 import { sentence } from "../controls/sentence";
 import { run } from "../link/run";
 import { tabs } from "../link/state";
+import { Evidence } from "./Evidence";
 
 const toolIcons: Record<string, LucideIcon> = {
   navigate: Compass,
@@ -31,22 +34,22 @@ const toolIcons: Record<string, LucideIcon> = {
 
 const outcomeIcons: Record<string, LucideIcon> = { succeeded: Check, refused: Ban, errored: CircleX };
 
-export function ToolCall({ item }: { item: Item }) {
+export function ToolCall({ task, item }: { task: string; item: Item }) {
+  const [open, setOpen] = useState(false);
   const Icon = toolIcons[item.tool ?? ""] ?? Wrench;
   const Outcome = outcomeIcons[item.outcome ?? ""];
-  const tabIsOpen = tabs.value.some((tab) => tab.id === item.tab);
   return (
     <>
       <button
         type="button"
         class="tool-call"
-        title={tabIsOpen ? `${item.text}\nShow its tab` : item.text}
+        title={item.text}
         data-tool={item.tool}
-        disabled={!tabIsOpen}
-        onClick={() => run("tab.activate", { tab: item.tab })}
+        aria-expanded={open}
+        onClick={() => setOpen(!open)}
       >
         <Icon />
-        <span class="clipped">{item.text}</span>
+        <span class={open ? "tool-text" : "tool-text clipped"}>{item.text}</span>
         {Outcome ? (
           <Outcome class="tool-outcome" role="img" aria-label={item.outcome} />
         ) : (
@@ -54,6 +57,16 @@ export function ToolCall({ item }: { item: Item }) {
         )}
       </button>
       {item.detail && <p class={`tool-detail ${sentence(item.detail)}`}>{item.detail}</p>}
+      {open && (
+        <div class="evidence">
+          <Evidence task={task} item={item} />
+          {tabs.value.some((tab) => tab.id === item.tab) && (
+            <Button aria-label="Show its tab" onClick={() => run("tab.activate", { tab: item.tab })}>
+              Show its tab
+            </Button>
+          )}
+        </div>
+      )}
     </>
   );
 }

@@ -9,8 +9,14 @@ import { ToolCall } from "./ToolCall";
 
 const nearBottomPx = 32;
 
-export function Transcript({ thread }: { thread: Thread }) {
-  const { items, state, error, hint } = thread;
+interface Props {
+  thread: Pick<Thread, "id" | "items"> & Partial<Thread>;
+  /** The person is keeping it from working. */
+  held?: boolean;
+}
+
+export function Transcript({ thread, held }: Props) {
+  const { id, items, state, error, hint } = thread;
   const scroller = useFollowing(items.findLast((item) => item.kind === "user")?.id);
   const last = items.at(-1);
   return (
@@ -24,13 +30,13 @@ export function Transcript({ thread }: { thread: Thread }) {
       <div class="transcript">
         {items.map((item) => (
           <div key={item.id} data-kind={item.kind} data-outcome={item.outcome}>
-            <Entry item={item} />
+            <Entry task={id} item={item} />
           </div>
         ))}
         {state === "failed" && error && last?.kind !== "notice" && (
           <ThreadNotice text={error} detail={hint} failed />
         )}
-        {state === "running" && last?.outcome !== "pending" && (
+        {state === "running" && !held && last?.outcome !== "pending" && (
           <p class="transcript-working">
             <Spinner label="Working" /> Working
           </p>
@@ -40,14 +46,14 @@ export function Transcript({ thread }: { thread: Thread }) {
   );
 }
 
-function Entry({ item }: { item: Item }) {
+function Entry({ task, item }: { task: string; item: Item }) {
   switch (item.kind) {
     case "user":
       return <p dir="auto">{item.text}</p>;
     case "assistant":
       return <Markdown text={item.text} />;
     case "tool":
-      return <ToolCall item={item} />;
+      return <ToolCall task={task} item={item} />;
     default:
       return <ThreadNotice text={item.text} detail={item.detail} failed={item.outcome === "errored"} />;
   }

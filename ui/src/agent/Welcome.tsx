@@ -13,7 +13,6 @@ export function Welcome() {
       <h3>What shall I do?</h3>
       <p>
         The agent reads and acts on pages in <bdi>{activeSpace.value?.name}</bdi>, through your Codex login.
-        What it reads goes to the model.
       </p>
       {examples.map((text) => (
         <button

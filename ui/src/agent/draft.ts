@@ -3,7 +3,7 @@ import { computed, signal } from "@preact/signals";
 import type { Problem } from "../api.gen";
 import { run } from "../link/run";
 import { call } from "../link/socket";
-import { activeSpace } from "../link/state";
+import { activeSpace, disclosure } from "../link/state";
 
 interface Draft {
   text: string;
@@ -29,7 +29,10 @@ export async function sendDraft() {
 
 export async function askInNewThread(prompt: string) {
   const space = here();
-  if (await run("agent.new", {})) await send(prompt, space);
+  if (!(await run("agent.new", {}))) return;
+  // The first task waits in the box, under the words on what the model gets.
+  if (disclosure.value) setDraft({ text: prompt }, space);
+  else await send(prompt, space);
 }
 
 /** A message that Go did not record comes back to the box, ahead of anything typed since. */

@@ -6,7 +6,7 @@ import { IconButton } from "../controls/Button";
 import { openContextMenu } from "../controls/Menu";
 import { tabTitle } from "../dock/addressText";
 import { run } from "../link/run";
-import { activeSpace, activeTabId } from "../link/state";
+import { activeSpace, activeTabId, activities } from "../link/state";
 import { cursor } from "./rows";
 import { selectRange, toggleSelected } from "./selection";
 import { TabIcon } from "./TabIcon";
@@ -24,10 +24,11 @@ interface Props {
 
 /** Each state from Go has new objects for all tabs, and only the rows that differ are drawn again. */
 export function TabRow(props: Props) {
-  return useMemo(() => <Row {...props} />, [JSON.stringify(props)]);
+  const inUse = activities.value.some(({ tab, hold }) => tab === props.tab.id && !hold);
+  return useMemo(() => <Row {...props} inUse={inUse} />, [JSON.stringify(props), inUse]);
 }
 
-function Row({ tab, current, beside, tabStop }: Props) {
+function Row({ tab, current, beside, tabStop, inUse }: Props & { inUse: boolean }) {
   const row = useRef<HTMLDivElement>(null);
   useEffect(() => {
     if (current) row.current?.scrollIntoView({ block: "nearest" });
@@ -51,6 +52,7 @@ function Row({ tab, current, beside, tabStop }: Props) {
       data-state={tab.state}
       data-current={current || undefined}
       data-beside={beside || undefined}
+      data-in-use={inUse || undefined}
       data-selected={tab.selected}
       data-pinned={tab.pinned}
       data-in-folder={tab.folder}
@@ -60,9 +62,9 @@ function Row({ tab, current, beside, tabStop }: Props) {
       <button
         type="button"
         class="tab-open"
-        title={[title, ...notes(tab)].join("\n")}
+        title={[title, ...notes(tab, inUse)].join("\n")}
         aria-label={title}
-        aria-description={notes(tab).join(", ") || undefined}
+        aria-description={notes(tab, inUse).join(", ") || undefined}
         aria-current={current}
         tabIndex={tabStop ? 0 : -1}
         data-tab={tab.id}
@@ -75,7 +77,7 @@ function Row({ tab, current, beside, tabStop }: Props) {
         <TabIcon tab={tab} />
         <span class="clipped">{title}</span>
         {tab.beside && <Columns2 class="tab-badge" />}
-        {tab.thread && <Sparkles class="tab-badge agent" />}
+        {(tab.thread || inUse) && <Sparkles class="tab-badge agent" />}
         {tab.pinned && <Pin class="tab-badge pin" />}
       </button>
       {(tab.audible || tab.muted) && (
@@ -94,7 +96,7 @@ function Row({ tab, current, beside, tabStop }: Props) {
   );
 }
 
-function notes(tab: Tab) {
+function notes(tab: Tab, inUse: boolean) {
   return [
     tab.selected && "Selected",
     tab.pinned && "Pinned",
@@ -103,6 +105,6 @@ function notes(tab: Tab) {
     tab.state === "crashed" && "Crashed",
     tab.popup && "Pop-up",
     tab.muted ? "Muted" : tab.audible && "Playing sound",
-    tab.thread && "In use by the agent",
+    inUse ? "In use by the agent" : tab.thread && "Opened by the agent",
   ].filter(Boolean);
 }

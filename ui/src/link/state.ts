@@ -30,6 +30,9 @@ const state = signal<State>({
   model: "",
   threads: [],
   thread: null,
+  activities: [],
+  scope: { tabs: {}, sites: {} },
+  disclosure: "",
   approvals: [],
   notices: [],
   libraryEdits: 0,
@@ -55,6 +58,9 @@ export const downloads = part("downloads");
 export const model = part("model");
 export const threads = part("threads");
 export const thread = part("thread");
+export const activities = part("activities");
+export const scope = part("scope");
+export const disclosure = part("disclosure");
 export const approvals = part("approvals");
 export const notices = part("notices");
 export const libraryEdits = part("libraryEdits");

@@ -4,7 +4,7 @@ import { Button } from "../controls/Button";
 import { Dialog } from "../controls/Dialog";
 import { Failure } from "../controls/Failure";
 import { openPopover } from "../controls/popover";
-import { Setting } from "../controls/Setting";
+import { Choices, Setting } from "../controls/Setting";
 import { call } from "../link/socket";
 import { claimKeyboard, finish } from "../window/focus";
 
@@ -21,11 +21,14 @@ export async function openSpaceOptions(space?: Space) {
 
 function SpaceOptions({ space, options }: { space: Space; options: Options }) {
   const problem = useSignal<Problem>();
+  const closed = useSignal(options.closedToAgents);
 
   async function save(form: HTMLFormElement) {
     const text = (name: string) => String(new FormData(form).get(name) ?? "").trim();
     const chosen = { rules: text("rules").split(/\s+/), proxy: text("proxy"), downloads: text("downloads") };
-    problem.value = (await call("space.configure", { space: space.id, ...chosen })).problem;
+    problem.value = (
+      await call("space.configure", { space: space.id, closedToAgents: closed.value, ...chosen })
+    ).problem;
     if (!problem.value && form.isConnected) finish();
   }
 
@@ -45,6 +48,19 @@ function SpaceOptions({ space, options }: { space: Space; options: Options }) {
           />
         </Setting>
       )}
+      <Setting label="Agents" note="Closing it stops those at work here, and lets none in." stacked>
+        <Choices
+          label="Agents"
+          options={[
+            ["false", "Open to agents"],
+            ["true", "Closed to agents"],
+          ]}
+          value={String(closed.value)}
+          choose={(choice) => {
+            closed.value = choice === "true";
+          }}
+        />
+      </Setting>
       <Setting label="Proxy" stacked>
         <input
           {...plain}
