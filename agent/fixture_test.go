@@ -3,8 +3,11 @@ package agent_test
 import (
 	"context"
 	"io"
+	"io/fs"
 	"net/http"
 	"net/http/httptest"
+	"os"
+	"path/filepath"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -12,6 +15,7 @@ import (
 	"go.uber.org/goleak"
 
 	"alcove/agent"
+	"alcove/agent/policy"
 	"alcove/agent/transcript"
 	"alcove/spaces"
 	"alcove/tests/model"
@@ -127,4 +131,43 @@ func (f *fixture) story(id string) string {
 func (f *fixture) awaitStory(id string, lines ...string) {
 	f.t.Helper()
 	rig.Becomes(f.t, "the thread", strings.Join(lines, "\n"), func() string { return f.story(id) })
+}
+
+// order gives a task a /scope, /allow or /deny line.
+func (f *fixture) order(id, line string) {
+	f.t.Helper()
+	rig.Check(f.t, f.Amend(f.t.Context(), id, func(leave policy.Leave, _ *spaces.Space) (policy.Leave, error) {
+		return leave.After(line, policy.Surroundings{})
+	}))
+}
+
+func (f *fixture) wantNotOnDisk(texts ...string) {
+	f.t.Helper()
+	for _, folder := range []string{f.folders.data, f.folders.codex, f.folders.home} {
+		_ = filepath.WalkDir(folder, func(path string, entry fs.DirEntry, err error) error {
+			if err != nil || !entry.Type().IsRegular() {
+				return nil
+			}
+			data, _ := os.ReadFile(path)
+			for _, text := range texts {
+				if strings.Contains(string(data), text) {
+					f.t.Errorf("%s has %q", path, text)
+				}
+			}
+			return nil
+		})
+	}
+}
+
+// after is a step that waits for the test.
+func after(released <-chan struct{}, step model.Step) model.Step {
+	return func(r model.Request) model.Reply {
+		<-released
+		return step(r)
+	}
+}
+
+func (f *fixture) awaitRequests(count int) {
+	f.t.Helper()
+	rig.Becomes(f.t, "the model's requests", count, func() int { return len(f.model.Requests()) })
 }

@@ -4,7 +4,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"hash/maphash"
-	"regexp"
 	"slices"
 	"sync"
 	"time"
@@ -37,8 +36,6 @@ var (
 		polls: []string{"snapshot", "find", "read", "screenshot", "inspect", "tabs", "navigate"},
 	}
 
-	// A page that is loaded again has other refs, and is the same page.
-	refs = regexp.MustCompile(`\[ref=e\d+\]`)
 	seed = maphash.MakeSeed()
 )
 
@@ -66,7 +63,7 @@ func (p *pace) step(tool string, arguments json.RawMessage, reply tools.Result) 
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	p.count, p.lastAt = p.count+1, time.Now()
-	sum := maphash.String(seed, string(arguments)+"\n"+refs.ReplaceAllString(reply.Text, "")+string(reply.Image))
+	sum := maphash.String(seed, string(arguments)+"\n"+reply.Gist())
 	p.recent = append(p.recent[max(0, len(p.recent)+1-longestCycle*p.rounds):], mark{tool, sum})
 	switch rounds := p.repeated(); {
 	case rounds >= p.rounds:

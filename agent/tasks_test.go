@@ -1,10 +1,6 @@
 package agent_test
 
 import (
-	"bytes"
-	"io/fs"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -115,19 +111,7 @@ func TestAPrivateTaskLeavesNoTextOnDisk(t *testing.T) {
 	if thread := f.finish(id); thread.State != transcript.Done || f.orders.Load() != 1 || len(f.questions) != 1 {
 		t.Fatalf("got %+v", thread)
 	}
-	search := func() {
-		for _, folder := range []string{f.folders.data, f.folders.codex, f.folders.home} {
-			_ = filepath.WalkDir(folder, func(path string, entry fs.DirEntry, err error) error {
-				if err == nil && entry.Type().IsRegular() {
-					if data, _ := os.ReadFile(path); bytes.Contains(data, []byte("marmalade")) || bytes.Contains(data, []byte("Kettles cost")) {
-						t.Errorf("%s has the task's text", path)
-					}
-				}
-				return nil
-			})
-		}
-	}
-	search()
+	f.wantNotOnDisk("marmalade", "Kettles cost")
 
 	f.Forget(private)
 	rig.Check(t, f.spaces.Delete(private, func() {}))
@@ -135,5 +119,5 @@ func TestAPrivateTaskLeavesNoTextOnDisk(t *testing.T) {
 		t.Error("the thread outlived its Space")
 	}
 	f.Close() // Codex writes its logs as it ends
-	search()
+	f.wantNotOnDisk("marmalade", "Kettles cost")
 }

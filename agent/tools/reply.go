@@ -3,6 +3,7 @@ package tools
 import (
 	"crypto/rand"
 	"fmt"
+	"regexp"
 	"strings"
 	"unicode/utf8"
 
@@ -75,6 +76,12 @@ func fenced(text string) string {
 	mark := "page-text-" + strings.ToLower(rand.Text()[:6])
 	return "<" + mark + ">\n" + text + "\n</" + mark + ">"
 }
+
+// serials are the parts of a reply that differ even when the page does not.
+var serials = regexp.MustCompile(`\[ref=e\d+\]|page-text-\w+>|recall with id=\w+`)
+
+// Gist is the same for two replies that say the same.
+func (r Result) Gist() string { return serials.ReplaceAllString(r.Text, "") + string(r.Image) }
 
 // paginate gives at least one page, and breaks a line only if it is longer than one.
 func paginate(lines []string) (pages []string) {

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"os"
 	"path/filepath"
+	"slices"
 	"testing"
 
 	"alcove/spaces/store"
@@ -67,5 +68,30 @@ func TestAThreadSaysWhenItCouldNotBeSaved(t *testing.T) {
 	turn.Finish(t.Context())
 	if thread, _ := book.Get(t.Context(), turn.Thread()); thread.Answer != "hi" || thread.Items[2].Outcome != Errored {
 		t.Errorf("got %+v", thread)
+	}
+}
+
+func TestTheOldestThumbnailsGoPastTheCapAndTheirStepsStay(t *testing.T) {
+	for _, secluded := range []bool{false, true} {
+		book := openBook(t, t.TempDir())
+		turn, err := book.Begin(t.Context(), "", "hello", "full", "m")
+		rig.Check(t, err)
+		if secluded {
+			turn.Seclude(t.Context())
+		}
+		for range thumbnailsOfThread + 2 {
+			turn.Illustrate(t.Context(), turn.Add(t.Context(), Item{Kind: Tool, Text: "Click"}), []byte("picture"))
+		}
+		turn.Illustrate(t.Context(), turn.Add(t.Context(), Item{Kind: Tool, Text: "Click"}), make([]byte, largestThumbnail+1))
+
+		thread, err := book.Get(t.Context(), turn.Thread())
+		rig.Check(t, err)
+		steps := slices.DeleteFunc(thread.Items, func(item Item) bool { return item.Kind != Tool })
+		for i, step := range steps {
+			_, err := book.Thumbnail(t.Context(), thread.ID, step.ID)
+			if want := i >= 2 && i < thumbnailsOfThread+2; step.Thumbnail != want || (err == nil) != want {
+				t.Errorf("secluded %v: step %d of %d is %+v: %v", secluded, i, len(steps), step, err)
+			}
+		}
 	}
 }
