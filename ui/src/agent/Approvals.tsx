@@ -103,9 +103,11 @@ function Facts({ target, details, doubtful }: ApprovalPart) {
     <>
       <p class="approval-target">{target}</p>
       {doubtful && <p class="approval-doubt">This one goes to another site.</p>}
-      {details?.map((line, index) => (
-        <p key={index}>{line}</p>
-      ))}
+      <div class="approval-details">
+        {details?.map((line, index) => (
+          <p key={index}>{line}</p>
+        ))}
+      </div>
     </>
   );
 }

@@ -85,6 +85,9 @@ function useFollowing(latestPrompt?: string) {
         scrollHeight - scrollTop - clientHeight < nearBottomPx || (following && scrollTop >= lastTop);
       lastTop = scrollTop;
     };
+    scroller.onclick = ({ target }) => {
+      if ((target as Element).closest(".tool-call")) following = false; // to read a step's evidence
+    };
     const growth = new ResizeObserver(() => following && scroller.scrollTo(0, scroller.scrollHeight));
     growth.observe(scroller);
     growth.observe(scroller.firstElementChild);
