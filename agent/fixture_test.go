@@ -51,7 +51,9 @@ func newFixture(t *testing.T, login model.Login) *fixture {
 	t.Setenv("ALCOVE_CHROMIUM", rig.Chromium(t))
 	shop := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		page := form
-		if r.Method == http.MethodPost {
+		if r.URL.Path == "/parting" {
+			page = `<!doctype html><button onclick="onpagehide = () => navigator.sendBeacon('/order', 'bye')">Arm</button>`
+		} else if r.Method == http.MethodPost {
 			f.orders.Add(1)
 			page = "<!doctype html><h1>Thank you</h1>"
 		}

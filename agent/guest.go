@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"alcove/agent/policy"
@@ -32,6 +33,7 @@ type Visit struct {
 	Space *spaces.Space
 	Mode  policy.Mode
 	Allow []string // sites that count as named
+	Scope policy.Scope
 }
 
 // Guest is an agent that brings its own model, as an MCP client does. It uses the same tools
@@ -44,9 +46,10 @@ type Guest struct {
 	recent transcript.Recent
 	pace   pace
 
-	life   context.Context
-	cancel context.CancelCauseFunc
-	leave  func()
+	life     context.Context
+	cancel   context.CancelCauseFunc
+	leave    func()
+	lastHold atomic.Value
 }
 
 // Admit begins a guest's turn, which lasts until End or until its Space closes.
@@ -67,9 +70,11 @@ func (s *Service) Admit(visit Visit) (*Guest, error) {
 	g := &Guest{ID: ident.New("g"), pace: pace{limits: guestLimits}}
 	g.worker = s.newWorker(g.ID, d.space)
 	g.life, g.cancel = context.WithCancelCause(context.Background())
+	terms.Scope = visit.Scope
 	g.worker.begin(g.life, terms, shift{ledger: &g.recent, patience: guestPatience})
 	stopDrawing := d.space.KeepDrawing()
 	g.leave = sync.OnceFunc(func() {
+		g.lastHold.Store(g.worker.reins.current())
 		g.worker.rest()
 		stopDrawing()
 		s.mu.Lock()
@@ -88,13 +93,13 @@ func (g *Guest) Configure(setup tools.Setup) { g.worker.configure(setup) }
 func (g *Guest) Fit(width, height int) { g.worker.tools.Fit(width, height) }
 
 // Lend lets the person use the guest's tabs as their own, until TakeBack.
-func (g *Guest) Lend() { g.worker.lend() }
+func (g *Guest) Lend() { g.worker.lend(forHandoff) }
 
 // WallGone says whether the person has got past what a handoff was for.
 func (g *Guest) WallGone() bool { return g.worker.tools.WallGone(g.life) }
 
 // TakeBack puts the tabs that the person has used under the gate again.
-func (g *Guest) TakeBack() { g.worker.takeBack(g.life) }
+func (g *Guest) TakeBack() { g.worker.takeBack(g.life, forHandoff) }
 
 // Call runs a tool. Its error is the reason why the guest has ended; a tool's is in the result.
 func (g *Guest) Call(ctx context.Context, tool string, arguments json.RawMessage) (tools.Result, error) {
@@ -123,8 +128,16 @@ func (g *Guest) Call(ctx context.Context, tool string, arguments json.RawMessage
 // Mode is the one that holds now, which the person may have changed.
 func (g *Guest) Mode() policy.Mode { return g.worker.gate.Facts().Mode }
 
-// Hold says whether the person is keeping the guest from working.
-func (g *Guest) Hold() Hold { return g.worker.reins.current() }
+// Hold says whether the person is keeping the guest from working, or was when it ended.
+func (g *Guest) Hold() Hold {
+	if last, ended := g.lastHold.Load().(Hold); ended {
+		return last
+	}
+	return g.worker.reins.current()
+}
+
+// Scope is the one that holds now.
+func (g *Guest) Scope() policy.Scope { return g.worker.gate.Facts().Scope }
 
 // Made is the Private Space that was made at the guest's wish, or nil.
 func (g *Guest) Made() *spaces.Space { return g.worker.madeSpace() }

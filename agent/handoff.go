@@ -31,8 +31,8 @@ func (r *run) handOff(ctx context.Context, id, reason string) (finished bool, er
 	if r.service.config.absent() || space.Headless() {
 		return false, ErrNoHandoff
 	}
-	r.lend()
-	defer r.takeBack(r.ctx)
+	r.lend(forHandoff)
+	defer r.takeBack(r.ctx, forHandoff)
 	question := Question{Thread: r.id, Space: space.Info().Name, Title: "The agent needs you", Details: []string{reason}, Tab: id}
 	if o, err := origin.Parse(tab.URL); err == nil {
 		question.Target = o.String()

@@ -9,6 +9,12 @@ import (
 
 // A loan is a handoff or a take-over as the gate sees it. A tab leaves the gate only when the person
 // clicks or types in it: if asking were enough, a fooled model could ask just before its page sends something.
+type loan int
+
+const (
+	forHandoff loan = iota
+	forHold
+)
 
 // touched gives the person a tab that they have used. While its task is at work, they can only borrow it.
 func (s *Service) touched(r tools.Room, id string) {
@@ -30,18 +36,22 @@ func (s *Service) touched(r tools.Room, id string) {
 	}
 }
 
-func (w *worker) lend() {
+func (w *worker) lend(l loan) {
 	w.lending.Lock()
 	defer w.lending.Unlock()
 	if w.borrowed == nil {
-		w.borrowed = map[string]*gate.Gate{}
+		w.borrowed, w.loans = map[string]*gate.Gate{}, map[loan]bool{}
 	}
+	w.loans[l] = true
 }
 
 // takeBack ends a loan. If ctx has ended, so has the task's turn, and the tabs stay free.
-func (w *worker) takeBack(ctx context.Context) {
+func (w *worker) takeBack(ctx context.Context, l loan) {
 	w.lending.Lock()
 	defer w.lending.Unlock()
+	if delete(w.loans, l); len(w.loans) > 0 {
+		return
+	}
 	for id, in := range w.borrowed {
 		if _, tab, err := w.service.findTab(id); err == nil && tab.Target != "" && ctx.Err() == nil {
 			_, _ = w.gate.GuardIn(ctx, in, tab.Target, false) // it fails only for a tab that is going
@@ -55,5 +65,5 @@ func (w *worker) takeBack(ctx context.Context) {
 func (w *worker) endLoan() {
 	w.lending.Lock()
 	defer w.lending.Unlock()
-	w.borrowed = nil
+	w.borrowed, w.loans = nil, nil
 }

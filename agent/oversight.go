@@ -91,7 +91,11 @@ func (s *Service) Amend(ctx context.Context, id string, change func(policy.Leave
 	if err != nil {
 		return err
 	}
-	leave, err := change(policy.Leave{Mode: policy.Mode(thread.Mode), Scope: thread.Scope}, d.space)
+	leave := policy.Leave{Mode: policy.Mode(thread.Mode), Scope: thread.Scope}
+	if r := s.runOf(id); r != nil {
+		leave.Mode = r.gate.Facts().Mode
+	}
+	leave, err = change(leave, d.space)
 	if err != nil {
 		return err
 	}
@@ -145,8 +149,8 @@ var holdNotices = map[Hold]string{TakenOver: "You took over.", Stopped: string(s
 
 func (w *worker) setHold(hold Hold) {
 	defer w.service.config.Changed()
-	w.holding.Lock()
-	defer w.holding.Unlock()
+	w.reining.Lock()
+	defer w.reining.Unlock()
 	was, on := w.reins.current(), w.onShift()
 	if was == hold || was == ended {
 		return
@@ -156,20 +160,20 @@ func (w *worker) setHold(hold Hold) {
 		facts := w.gate.Facts()
 		w.gate.Begin(on.life, gate.Terms{Mode: facts.Mode, Scope: facts.Scope}, w.hooks())
 	}
-	if was == TakenOver && hold == Stopped {
-		w.endLoan()
-	} else if was == TakenOver {
-		w.takeBack(on.life)
-		notice = "You handed back."
+	if hold == Free || hold == Paused {
+		if w.takeBack(on.life, forHold); was == TakenOver {
+			notice = "You handed back."
+		}
 	}
 	switch w.reins.set(hold); hold {
 	case TakenOver:
 		w.gate.Withdraw(errTakenOver.Error())
 		w.tools.LetGo()
-		w.lend()
+		w.lend(forHold)
 	case Stopped:
 		w.gate.End()
 		w.tools.LetGo()
+		w.lend(forHold)
 	}
 	if notice != "" {
 		on.ledger.Add(on.life, transcript.Item{Kind: transcript.Notice, Text: notice})

@@ -148,3 +148,14 @@ func TestAStepLeavesEvidenceThatGoesWithItsThread(t *testing.T) {
 	rig.Check(t, f.Delete(t.Context(), id))
 	f.wantNotOnDisk(string(picture[len(picture)-200:]))
 }
+
+func TestWhatATabSendsAsALaterTurnClosesItStaysHeld(t *testing.T) {
+	f := newFixture(t, model.Ready)
+	id := f.start(agent.Request{Space: f.work, Prompt: f.shop}, model.Navigate(f.shop+"/parting"), model.Click("button", "Arm"), model.Answer("armed"))
+	f.finish(id)
+	f.start(agent.Request{Thread: id, Prompt: "Close it"}, model.Call("tabs", model.Args{"action": "close"}), model.Call("wait", model.Args{"seconds": 4}), model.Answer("closed"))
+	f.awaitQuestion()
+	if f.finish(id); f.orders.Load() != 0 { // by now the closed tab's claim has run out
+		t.Errorf("the shop got the beacon:\n%s", f.story(id))
+	}
+}

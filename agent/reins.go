@@ -20,19 +20,21 @@ const (
 )
 
 var (
-	errTakenOver  = errors.New("the person took over")
-	errHandedBack = errors.New("the person took over, and has now handed back. The page may have changed and your refs have ended, so take a snapshot")
-	errStopped    = errors.New("the person has stopped every agent. End your turn. Only they can let you go on, in Alcove's agent dock")
-	errStillHeld  = errors.New("the person has paused you, or is using your tabs. Call again to go on waiting, or end your turn")
+	errTakenOver   = errors.New("the person took over")
+	errHandedBack  = errors.New("the person took over, and has now handed back. The page may have changed and your refs have ended, so take a snapshot")
+	errInterrupted = errors.New("the person took over during this call, so it may or may not have had its effect. They have now handed back; take a snapshot")
+	errStopped     = errors.New("the person has stopped every agent. End your turn. Only they can let you go on, in Alcove's agent dock")
+	errStillHeld   = errors.New("the person has paused you, or is using your tabs. Call again to go on waiting, or end your turn")
 )
 
 // reins let the person hold an agent's calls.
 type reins struct {
-	mu      sync.Mutex
-	hold    Hold
-	changed chan struct{} // closed at the next change, if anybody waits for one
-	taken   bool          // the tabs have been the person's, and the model has not been told
-	calls   map[*context.CancelCauseFunc]bool
+	mu        sync.Mutex
+	hold      Hold
+	changed   chan struct{} // closed at the next change, if anybody waits for one
+	taken     bool          // the tabs have been the person's, and the model has not been told
+	takeovers int
+	calls     map[*context.CancelCauseFunc]bool
 }
 
 func (r *reins) current() Hold {
@@ -55,6 +57,9 @@ func (r *reins) set(hold Hold) {
 		close(r.changed)
 		r.changed = nil
 	}
+	if hold == TakenOver {
+		r.takeovers++
+	}
 	if why := map[Hold]error{TakenOver: errTakenOver, Stopped: errStopped}[hold]; why != nil {
 		for cancel := range r.calls {
 			(*cancel)(why)
@@ -69,6 +74,8 @@ func (r *reins) admit(ctx context.Context, patience time.Duration) (working cont
 		tired = time.After(patience)
 	}
 	r.mu.Lock()
+	// Calls can come together, and each was meant for the page as it was.
+	stale, takeovers := r.hold == TakenOver, r.takeovers
 	for r.hold == Paused || r.hold == TakenOver {
 		if r.changed == nil {
 			r.changed = make(chan struct{})
@@ -88,7 +95,7 @@ func (r *reins) admit(ctx context.Context, patience time.Duration) (working cont
 	switch {
 	case r.hold != Free:
 		return nil, nil, errStopped
-	case r.taken:
+	case r.taken || stale || r.takeovers != takeovers:
 		r.taken = false
 		return nil, nil, errHandedBack
 	case r.calls == nil:

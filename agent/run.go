@@ -145,7 +145,9 @@ func (r *run) steerOpenTurn(ctx context.Context, prompt string, terms gate.Terms
 	if r.ctx.Err() != nil {
 		return codex.ErrEnded
 	}
+	r.service.amending.Lock()
 	mode := r.gate.Steer(terms)
+	r.service.amending.Unlock()
 	if err := r.turn.Steer(r.ctx, prompt); err != nil {
 		return err
 	}

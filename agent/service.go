@@ -74,7 +74,7 @@ type Service struct {
 	codex  *codex.Client
 
 	opening  sync.Mutex // held while a desk is opened, so that a Space gets one
-	amending sync.Mutex // held while a task's leave changes
+	amending sync.Mutex // held while a task's leave changes; taken before mu
 
 	mu     sync.Mutex // guards the fields below, and the threads of every desk
 	rooms  map[*spaces.Space]*room

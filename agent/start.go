@@ -132,6 +132,8 @@ func termsOf(request Request, space *spaces.Space) (terms gate.Terms, err error)
 
 // claim gives the thread's run: the one under way, or a new one with the prompt recorded.
 func (s *Service) claim(ctx context.Context, d *desk, request Request, terms gate.Terms) (r *run, isNew bool, err error) {
+	s.amending.Lock()
+	defer s.amending.Unlock()
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if err := s.checkAdmits(d); err != nil {

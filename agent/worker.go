@@ -26,8 +26,9 @@ type worker struct {
 	reins   reins
 	unasked atomic.Bool // a question found nobody, and the model has not yet been told
 
-	holding sync.Mutex // held while the person's hold changes, and while a turn ends
-	lending sync.Mutex // guards borrowed
+	reining sync.Mutex // held while the person's hold changes, and while a turn ends
+	lending sync.Mutex // guards loans and borrowed
+	loans   map[loan]bool
 	// borrowed has the tabs that the person has used during a loan, and is nil while there is none.
 	borrowed map[string]*gate.Gate
 
@@ -84,8 +85,8 @@ func (w *worker) configure(setup tools.Setup) {
 }
 
 func (w *worker) rest() {
-	w.holding.Lock()
-	defer w.holding.Unlock()
+	w.reining.Lock()
+	defer w.reining.Unlock()
 	w.reins.set(ended)
 	w.endLoan()
 	w.gate.End()
@@ -116,7 +117,7 @@ func (w *worker) call(ctx context.Context, tool string, arguments json.RawMessag
 		record(evidenceOf(result), result.Summary)
 	}
 	if errors.Is(interrupted, errTakenOver) {
-		return w.call(ctx, tool, arguments) // which waits, and then says that the page may have changed
+		return w.awaitHandBack(ctx, on.patience)
 	}
 	if position >= 0 && interrupted == nil && (on.thread != "" || !w.service.config.absent()) { // a guest's show only in the window
 		w.tools.Thumbnail(on.life, result.Summary.Tab, func(jpeg []byte) {
@@ -125,6 +126,16 @@ func (w *worker) call(ctx context.Context, tool string, arguments json.RawMessag
 		})
 	}
 	return result
+}
+
+func (w *worker) awaitHandBack(ctx context.Context, patience time.Duration) tools.Result {
+	_, done, err := w.reins.admit(ctx, patience)
+	if err == nil {
+		done()
+	} else if !errors.Is(err, errHandedBack) {
+		return failure(err)
+	}
+	return tools.Result{Text: "Interrupted: " + errInterrupted.Error() + ".", Err: errInterrupted}
 }
 
 func evidenceOf(result tools.Result) transcript.Item {

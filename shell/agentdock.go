@@ -110,7 +110,9 @@ func (a *App) sendPrompt(ctx context.Context, message api.Prompt) error {
 	a.spawn(func() {
 		_, err := a.agent.Start(a.life, request, func(id string) {
 			a.setDockThread(space, id)
-			a.change(func() { delete(a.draftScopes, space) })
+			if request.Thread == "" {
+				a.change(func() { delete(a.draftScopes, space) })
+			}
 			a.acknowledgeDisclosure()
 			a.showAgentDock(true)
 			outcome <- nil

@@ -95,3 +95,12 @@ func grantQuestion(space spaces.Info, mode policy.Mode) api.Approval {
 		Yes: "Always allow",
 	}
 }
+
+// setClosedToAgents stops the agents that are at work in a Space which it closes.
+func (a *App) setClosedToAgents(ctx context.Context, space *spaces.Space, closed bool) error {
+	err := a.spaces.Edit(ctx, space, func(info *spaces.Info) { info.ClosedToAgents = closed })
+	if agent.CheckOpen(space) != nil {
+		a.agent.Expel(space)
+	}
+	return err
+}

@@ -44,7 +44,7 @@ func (a *App) admitGuest(ctx context.Context, visit api.Visit) (ref api.GuestRef
 	if g.space, mode, err = a.spaceOfVisit(ctx, visit); err != nil {
 		return ref, err
 	}
-	if g.agent, err = a.agent.Admit(agent.Visit{Space: g.space, Mode: mode, Allow: visit.Allow}); err != nil {
+	if g.agent, err = a.admit(agent.Visit{Space: g.space, Mode: mode, Allow: visit.Allow}, visit.Curbs); err != nil {
 		if g.alone {
 			_ = a.removeSpace(g.space)
 		}
@@ -58,6 +58,23 @@ func (a *App) admitGuest(ctx context.Context, visit api.Visit) (ref api.GuestRef
 	a.change(func() { a.guests[g.agent.ID] = g })
 	a.spawn(func() { g.attend(ctx) })
 	return api.GuestRef{Guest: g.agent.ID}, nil
+}
+
+// admit keeps an agent from shedding the person's curbs by ending its visit.
+func (a *App) admit(visit agent.Visit, curbs *api.Curbs) (*agent.Guest, error) {
+	if curbs == nil {
+		return a.agent.Admit(visit)
+	}
+	if mode, err := policy.ParseMode(curbs.Mode); err == nil && visit.Mode.Exceeds(mode) {
+		visit.Mode = mode
+	}
+	visit.Scope = curbs.Scope
+	visit.Scope.Spaces, visit.Scope.Private = nil, false
+	admitted, err := a.agent.Admit(visit)
+	if hold := agent.Hold(curbs.Hold); err == nil && (hold == agent.Stopped || hold == agent.Paused) {
+		_ = a.agent.SetHold(admitted.ID, hold) // it fails only for one that has ended
+	}
+	return admitted, err
 }
 
 func (a *App) spaceOfVisit(ctx context.Context, visit api.Visit) (space *spaces.Space, mode policy.Mode, err error) {
@@ -131,7 +148,8 @@ func (a *App) callTool(ctx context.Context, call api.ToolCall) (api.ToolResult, 
 	}
 	result, ended := g.agent.Call(ctx, call.Tool, call.Arguments)
 	if ended != nil {
-		return api.ToolResult{Ended: ended.Error()}, nil
+		curbs := api.Curbs{Mode: string(g.agent.Mode()), Scope: g.agent.Scope(), Hold: string(g.agent.Hold())}
+		return api.ToolResult{Ended: ended.Error(), Curbs: &curbs}, nil
 	}
 	return api.ToolResult{Text: result.Text, Image: result.Image, Failed: result.Err != nil}, nil
 }

@@ -19,7 +19,7 @@ type handoff struct {
 
 // handOff returns at once, since an MCP client gives up on a call long before a person has signed in.
 func (g *guest) handOff(_ context.Context, id, reason string) (finished bool, err error) {
-	if g.window.headless || g.space.Headless() {
+	if _, elsewhere := g.space.Tab(id); elsewhere != nil || g.window.headless || g.space.Headless() {
 		return false, agent.ErrNoHandoff
 	}
 	defer g.window.follow(id)

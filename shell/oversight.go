@@ -2,6 +2,7 @@ package shell
 
 import (
 	"context"
+	"slices"
 
 	"alcove/agent"
 	"alcove/problem"
@@ -24,7 +25,9 @@ func (a *App) activities() []api.Activity {
 			view.Tab = at.Tab
 		}
 		for _, site := range at.Facts.Named {
-			view.Standing = append(view.Standing, api.Standing{Site: string(site), Text: "Open " + string(site)})
+			if !slices.Contains(at.Facts.Scope.Sites.Out, string(site)) { // forgetting it would lift the denial
+				view.Standing = append(view.Standing, api.Standing{Site: string(site), Text: "Open " + string(site)})
+			}
 		}
 		for _, given := range at.Facts.Standing {
 			view.Standing = append(view.Standing, api.Standing{Site: string(given.Site), Text: given.String()})
@@ -45,27 +48,33 @@ func holds(hold agent.Hold) action {
 	return acts(func(a *App, _ context.Context, ref api.TaskRef) error { return a.agent.SetHold(a.taskOf(ref), hold) })
 }
 
-// watchTask shows the tab in use, and leaves the keyboard where it is.
+// watchTask leaves the keyboard where it is.
 func (a *App) watchTask(_ context.Context, ref api.TaskRef) error {
-	id := a.taskOf(ref)
-	if g := a.guest(api.GuestRef{Guest: id}); g != nil && g.window.raise() {
-		return nil
-	}
-	for _, at := range a.agent.Activities() {
-		if space, err := a.spaces.FindTab(at.Tab); err == nil && at.ID == id {
-			a.activate(space)
-			return space.Choose(at.Tab)
-		}
-	}
-	return errNothingToWatch
+	_, err := a.showTabInUse(a.taskOf(ref))
+	return err
 }
 
-func (a *App) takeOverTask(ctx context.Context, ref api.TaskRef) error {
-	ref.Task = a.taskOf(ref)
-	if err := a.agent.SetHold(ref.Task, agent.TakenOver); err != nil {
+func (a *App) showTabInUse(task string) (inMainWindow bool, err error) {
+	for _, at := range a.agent.Activities() {
+		space, err := a.spaces.FindTab(at.Tab)
+		if err != nil || at.ID != task {
+			continue
+		}
+		if g := a.guest(api.GuestRef{Guest: task}); g != nil && g.space == space && g.window.raise() {
+			return false, nil
+		}
+		a.activate(space)
+		return true, space.Choose(at.Tab)
+	}
+	return false, errNothingToWatch
+}
+
+func (a *App) takeOverTask(_ context.Context, ref api.TaskRef) error {
+	task := a.taskOf(ref)
+	if err := a.agent.SetHold(task, agent.TakenOver); err != nil {
 		return err
 	}
-	if a.watchTask(ctx, ref) == nil && a.guest(api.GuestRef{Guest: ref.Task}) == nil {
+	if inMainWindow, _ := a.showTabInUse(task); inMainWindow {
 		a.withWindow((*chrome).focusPage)
 	}
 	return nil

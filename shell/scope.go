@@ -3,7 +3,6 @@ package shell
 import (
 	"context"
 
-	"alcove/agent"
 	"alcove/agent/policy"
 	"alcove/problem"
 	"alcove/shell/api"
@@ -93,18 +92,9 @@ func (a *App) checkGrant(task string, home *spaces.Space, leave policy.Leave) er
 	return grantTooNarrow(info, leave.Mode)
 }
 
-// setClosedToAgents stops the agents that are at work in a Space which it closes.
-func (a *App) setClosedToAgents(ctx context.Context, space *spaces.Space, closed bool) error {
-	err := a.spaces.Edit(ctx, space, func(info *spaces.Info) { info.ClosedToAgents = closed })
-	if agent.CheckOpen(space) != nil {
-		a.agent.Expel(space)
-	}
-	return err
-}
-
 // checkNoOrders keeps whoever writes /deny in a prompt from outside from believing that it holds.
 func checkNoOrders(prompt string) error {
-	if orders, _, _ := policy.SplitOrders(prompt); len(orders) > 0 {
+	if policy.IsOrder(prompt) {
 		return problem.Bad("/scope, /allow and /deny work only in the agent dock").WithHint("use --mode and --allow, or put the line in quotes if it is text for the agent")
 	}
 	return nil

@@ -77,9 +77,14 @@ func TestAnMCPClientIsShownInTheDockAndOnlyThereLetGoOnAfterAStop(t *testing.T) 
 		t.Errorf("got %+v", stopped)
 	}
 	c.fails("stopped every agent", "snapshot", nil)
+	a.run("space", "delete", "Agent", "--yes") // a new visit is no way out
+	c.fails("tabs and their refs are gone", "snapshot", nil)
+	c.fails("stopped every agent", "snapshot", nil)
+	w.click("[data-activity]")
+	w.awaitText(scopeLine, "no click")
 	w.click(labelled("Resume"))
 	w.await(element(labelled("Pause"))+" !== null", "true")
-	wantWords(t, c.use("snapshot", nil), "Order")
+	wantWords(t, c.navigate(s.URL+"/beacon"), "Order")
 	c.leave()
 	w.await(element(labelled("Task controls")), "null")
 }

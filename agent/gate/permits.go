@@ -29,11 +29,19 @@ func (t *Task) PermitIn(ctx context.Context, place policy.Place, class policy.Cl
 
 // PermitFiles is Permit for an upload or a download, whose question names the files.
 func (t *Task) PermitFiles(ctx context.Context, class policy.Class, url string, files ...string) error {
+	return t.PermitFilesIn(ctx, t.Here(), class, url, files...)
+}
+
+// Here is the gate of the Space that the task works in now.
+func (t *Task) Here() *Gate { return t.current() }
+
+// PermitFilesIn is PermitFiles for a download, which may begin after the task has left its Space.
+func (t *Task) PermitFilesIn(ctx context.Context, g *Gate, class policy.Class, url string, files ...string) error {
 	title := "Let the agent save this?"
 	if class == policy.Upload {
 		title = "Let the agent upload this?"
 	}
-	return t.permitOne(ctx, policy.Action{Class: class, URL: url}, title, files...)
+	return t.permitThrough(ctx, g, policy.Action{Class: class, URL: url}, title, files...)
 }
 
 // PermitLogin is Permit for filling a saved login, whose question names the account, and the
@@ -75,11 +83,15 @@ func (t *Task) Approvals() int {
 }
 
 func (t *Task) permitOne(ctx context.Context, action policy.Action, title string, details ...string) error {
+	return t.permitThrough(ctx, t.current(), action, title, details...)
+}
+
+func (t *Task) permitThrough(ctx context.Context, g *Gate, action policy.Action, title string, details ...string) error {
 	running := t.running()
 	if running == nil {
 		return errNotRunning
 	}
-	p := &plea{turn: running, gate: t.current(), actions: []policy.Action{action}, title: title}
+	p := &plea{turn: running, gate: g, actions: []policy.Action{action}, title: title}
 	p.part = func() Part {
 		part := Part{Target: t.Secrets.Address(action.URL)}
 		for _, line := range details {

@@ -69,11 +69,14 @@ func (c card) question(cause string) Question {
 	case len(c) > 1:
 		q.Title = fmt.Sprintf("Let the agent send these %d requests?", len(c))
 	case len(lead.meant) > 0:
-		q.Title, q.Parts = "Is this the site that you meant?", nil
+		q.Title = "Is this the site that you meant?"
 		if len(lead.meant) > 1 {
 			q.Title = "Are these the sites that you meant?"
 		}
-		for _, site := range lead.meant {
+		// Any word of a prompt can be somebody's domain, so the wanted site keeps its address and its warning.
+		wanted := &q.Parts[0]
+		wanted.Target, wanted.Details = string(lead.meant[0]), append([]string{wanted.Target}, wanted.Details...)
+		for _, site := range lead.meant[1:] {
 			q.Parts = append(q.Parts, Part{Target: string(site)})
 		}
 	}

@@ -182,6 +182,9 @@ func (t *tap) track(e chromium.Event) {
 		if c := t.claims[event.TargetID]; c != nil && c.closed.IsZero() {
 			c.closed = time.Now()
 			time.AfterFunc(linger, func() { t.retire(c) })
+		} else if from, _ := t.find(event.TargetID); from.claim == nil && !t.targets[event.TargetID].isWorker() {
+			delete(t.targets, event.TargetID) // the person's, of which a long task sees many
+			t.parents[event.TargetID] = ""
 		}
 	default:
 		if t.note(event.TargetInfo) && e.Method == "Target.targetCreated" {

@@ -39,7 +39,7 @@ func SplitOrders(message string) (orders []string, prompt string, err error) {
 		var line string
 		line, rest, _ = strings.Cut(rest, "\n")
 		first := strings.ToLower(firstWord(line))
-		switch isOrder := first == "/scope" || first == "/allow" || first == "/deny"; {
+		switch isOrder := IsOrder(line); {
 		case isOrder && top:
 			orders, prompt = append(orders, strings.TrimSpace(line)), rest
 		case isOrder:
@@ -54,6 +54,12 @@ func SplitOrders(message string) (orders []string, prompt string, err error) {
 		prompt = strings.TrimSpace(prompt)
 	}
 	return orders, prompt, nil
+}
+
+// IsOrder says whether a text begins with /scope, /allow or /deny.
+func IsOrder(text string) bool {
+	first := strings.ToLower(firstWord(text))
+	return first == "/scope" || first == "/allow" || first == "/deny"
 }
 
 func firstWord(line string) string {
@@ -169,7 +175,9 @@ func (l *Leave) admitAll(words []string, allow bool, around Surroundings) error 
 			if err != nil {
 				return err
 			}
-			l.Scope.Sites.put(string(site), allow)
+			if l.Scope.Sites.put(string(site), allow); !allow {
+				l.Forget = l.Forget.With(site)
+			}
 		}
 	}
 	return nil

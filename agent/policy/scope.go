@@ -64,6 +64,8 @@ func (s Scope) excludes(a Action, to *origin.Origin) string {
 	switch most := cmp.Or(s.TabCount, UsualTabs); {
 	case slices.Contains(s.Barred, kindOf[a.Class]):
 		return fmt.Sprintf("%q is outside this task's scope", kindOf[a.Class])
+	case a.Class == OpenTab && a.Place.Tabs > 0 && slices.Contains(s.Barred, kindOf[ManageTabs]):
+		return "more tabs are outside this task's scope"
 	case s.NoVault && (a.Class == ListLogins || a.Class == FillLogin):
 		return "the vault is outside this task's scope"
 	case a.Class == OpenTab && a.Place.Tabs >= most:

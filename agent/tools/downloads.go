@@ -13,6 +13,7 @@ import (
 
 	"github.com/go-rod/rod/lib/proto"
 
+	"alcove/agent/gate"
 	"alcove/agent/page"
 	"alcove/agent/policy"
 	"alcove/spaces"
@@ -33,6 +34,7 @@ var errSlowFile = errors.New("the file did not arrive within 5 minutes")
 type downloads struct {
 	session *Session
 	space   *spaces.Space
+	gate    *gate.Gate
 	browser *spaces.Browser
 	setup   Setup
 	stop    func()
@@ -56,7 +58,7 @@ func (c *call) watchDownloads(ctx context.Context) error {
 	if earlier != nil {
 		earlier.stop()
 	}
-	d := &downloads{session: c.Session, space: c.space, browser: browser, setup: c.setup}
+	d := &downloads{session: c.Session, space: c.space, gate: c.gate.Here(), browser: browser, setup: c.setup}
 	d.setup.Alone = d.setup.Alone && c.space == c.home
 	life, cancel := context.WithCancelCause(context.Background())
 	d.life = life
@@ -163,7 +165,7 @@ func (d *downloads) judge(begun listed.Begun) (string, error) {
 	if !strings.HasPrefix(strings.TrimPrefix(from, "blob:"), "http") {
 		from = "about:blank" // the page made it
 	}
-	return name, d.session.gate.PermitFiles(d.life, policy.Download, from, plainName(name)+", into "+string(d.setup.folder()))
+	return name, d.session.gate.PermitFilesIn(d.life, d.gate, policy.Download, from, plainName(name)+", into "+string(d.setup.folder()))
 }
 
 func (d *downloads) expect(e *expected) {

@@ -2,7 +2,9 @@ package tools
 
 import (
 	"context"
+	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
 )
 
@@ -28,10 +30,17 @@ type thumbnails struct {
 
 	mu     sync.Mutex
 	giveUp context.CancelFunc // of the one that has the session
+	// stirs counts the calls that can move a secret out from under its mask.
+	stirs atomic.Int64
 }
 
-// hurry bounds the wait for the session.
-func (ts *thumbnails) hurry() {
+var onlyLook = []string{"snapshot", "find", "read", "inspect", "spaces", "logins", "recall"}
+
+// hurry bounds a tool's wait for the session.
+func (ts *thumbnails) hurry(tool string) {
+	if !slices.Contains(onlyLook, tool) {
+		ts.stirs.Add(1)
+	}
 	ts.mu.Lock()
 	defer ts.mu.Unlock()
 	if ts.giveUp != nil {
@@ -61,6 +70,7 @@ func (s *Session) Thumbnail(ctx context.Context, tab string, keep func(jpeg []by
 	ctx, cancel := context.WithTimeout(ctx, thumbnailLimit)
 	surveying, giveUp := context.WithCancel(ctx)
 	s.thumbnails.surveying(giveUp)
+	stirs := s.thumbnails.stirs.Load()
 	s.thumbnails.taking.Go(func() {
 		defer cancel()
 		finish, err := t.page.Thumbnail(surveying)
@@ -69,7 +79,7 @@ func (s *Session) Thumbnail(ctx context.Context, tab string, keep func(jpeg []by
 		if err != nil {
 			return
 		}
-		if jpeg, err := finish(ctx); err == nil {
+		if jpeg, err := finish(ctx); err == nil && s.thumbnails.stirs.Load() == stirs {
 			keep(jpeg)
 		}
 	})

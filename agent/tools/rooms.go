@@ -45,7 +45,10 @@ func (s *Session) enter(r Room, made bool) error {
 	}
 	if s.space = r.Space; r.Space != s.home && s.away[r.Space] == nil {
 		s.house.Entering(r)
-		s.gate.Secrets.Follow(r.Space.Filled)
+		if id := r.Space.Info().ID; !slices.Contains(s.masked, id) {
+			s.gate.Secrets.Follow(r.Space.Filled)
+			s.masked = append(s.masked, id)
+		}
 		s.away[r.Space] = r.Space.KeepDrawing()
 	}
 	return nil

@@ -57,6 +57,7 @@ type Session struct {
 	busy      chan struct{}            // holds a token during a call; guards the fields below
 	space     *spaces.Space            // that the call works in
 	away      map[*spaces.Space]func() // the others that it has entered this turn, each with the end of its drawing
+	masked    []string                 // the ids of the others whose filled passwords are masked
 	current   string                   // the id of the tab that calls work in
 	shown     string                   // and of the one that the person last had in front of them
 	announced map[string]bool          // the pop-ups that the model knows of
@@ -132,7 +133,7 @@ func (s *Session) Call(ctx context.Context, name string, arguments json.RawMessa
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
 	c := &call{Session: s, cancel: cancel, progress: progress, approvals: s.gate.Approvals()}
-	s.thumbnails.hurry()
+	s.thumbnails.hurry(name)
 	select {
 	case s.busy <- struct{}{}:
 		defer func() { <-s.busy }()

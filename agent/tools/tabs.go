@@ -84,7 +84,7 @@ func (c *call) moveTab(ctx context.Context, id, to string) (string, error) {
 func (c *call) listTabs(ctx context.Context) string {
 	c.doing("List the tabs")
 	var current spaces.Tab
-	if t := c.open[c.current]; t == nil || t.space == c.space { // a look at another Space's tabs selects none
+	if t := c.open[c.current]; t == nil && c.space == c.home || t != nil && t.space == c.space { // a look at another Space's tabs selects none
 		current, _ = c.lookup("")
 	}
 	var lines []string

@@ -10,7 +10,6 @@ import (
 	"alcove/shell/control"
 )
 
-// There is no command to let a stopped agent go on, since the agent could run it.
 func (c *cli) agentCommand() *cobra.Command {
 	return group("agent", "Control the agents that are at work",
 		leaf("stop", "Stop every thread and MCP client at once, as Ctrl+Alt+S does", 0, c.stopAgents))

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -54,6 +55,7 @@ func (l *guestLink) call(ctx context.Context, tool string, arguments json.RawMes
 	case errors.Is(err, control.ErrEnded):
 		return mcp.Result{}, l.lost("Alcove ended before it answered")
 	case result.Ended != "":
+		l.visit.Curbs = cmp.Or(result.Curbs, l.visit.Curbs)
 		return mcp.Result{}, l.lost(result.Ended)
 	}
 	return mcp.Result{Text: result.Text, Image: result.Image, Failed: result.Failed}, err

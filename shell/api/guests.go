@@ -1,6 +1,10 @@
 package api
 
-import "encoding/json"
+import (
+	"encoding/json"
+
+	"alcove/agent/policy"
+)
 
 // Folders are where an agent from outside the window may keep and find files. Both are absolute.
 type Folders struct {
@@ -24,6 +28,15 @@ type Visit struct {
 	Headless bool     `json:"headless,omitempty"`
 	// TypePasswords lets it type into password fields.
 	TypePasswords bool `json:"typePasswords,omitempty"`
+	// Curbs are those that the client's last visit ended with. They can only narrow this one.
+	Curbs *Curbs `json:"curbs,omitempty"`
+}
+
+// Curbs are what the person has made of a guest's mode and scope, and how they hold it.
+type Curbs struct {
+	Mode  string       `json:"mode"`
+	Scope policy.Scope `json:"scope"`
+	Hold  string       `json:"hold,omitempty"`
 }
 
 // GuestRef names an agent that brings its own model.
@@ -45,4 +58,5 @@ type ToolResult struct {
 	Failed bool   `json:"failed,omitempty"`
 	// Ended, if set, says why the guest's visit is over. There is then no other result.
 	Ended string `json:"ended,omitempty"`
+	Curbs *Curbs `json:"curbs,omitempty"` // with Ended, for the next visit
 }

@@ -139,6 +139,12 @@ export interface CueRef {
   id: number;
 }
 
+export interface Curbs {
+  mode: string;
+  scope: Scope;
+  hold?: string;
+}
+
 export interface Download {
   id: string;
   name: string;
@@ -861,6 +867,7 @@ export interface ToolResult {
   image?: string;
   failed?: boolean;
   ended?: string;
+  curbs?: Curbs;
 }
 
 export interface Vault {
@@ -913,6 +920,7 @@ export interface Visit {
   allow?: string[];
   headless?: boolean;
   typePasswords?: boolean;
+  curbs?: Curbs;
 }
 
 export interface Window {

@@ -7,6 +7,7 @@ export const dockActivity = computed(() => activities.value.find(({ id }) => id 
 /** The task whose tab the window follows, until the person turns to another tab. */
 export const watched = signal("");
 let followedTab = "";
+let askedFor = "";
 
 export async function watch(task: string) {
   if (await run("agent.watch", { task })) watched.value = task;
@@ -18,5 +19,6 @@ effect(() => {
   if (!activity) watched.value = followedTab = "";
   else if (shown === activity.tab) followedTab = shown;
   else if (followedTab && shown !== followedTab) watched.value = followedTab = "";
-  else if (activity.tab) void run("agent.watch", { task: activity.id });
+  else if (activity.tab && activity.tab !== askedFor) void run("agent.watch", { task: activity.id });
+  askedFor = activity?.tab ?? "";
 });
