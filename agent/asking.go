@@ -20,7 +20,8 @@ var reachNotes = map[policy.Reach]string{
 }
 
 func (w *worker) hooks() gate.Hooks {
-	return gate.Hooks{Ask: w.ask, OwnOrigin: w.service.config.OwnOrigin, Used: w.usedSites}
+	on := w.onShift()
+	return gate.Hooks{Approved: on.approved, Sending: on.sending, Ask: w.ask, OwnOrigin: w.service.config.OwnOrigin, Used: w.usedSites}
 }
 
 // ask puts the gate's question to the person, and records the answer.
@@ -29,8 +30,8 @@ func (w *worker) ask(ctx context.Context, q gate.Question) bool {
 	if elsewhere, _, err := w.service.findTab(w.tabInUse()); err == nil {
 		space = elsewhere
 	}
-	yes := config.Person.Approve(ctx, Question{
-		Thread: on.thread, Space: space.Info().Name, Title: q.Title, Target: q.Target, Details: q.Details,
+	yes := w.consult(ctx, "it needs your approval", Question{
+		Space: space.Info().Name, Title: q.Title, Target: q.Target, Details: q.Details,
 		Cause: q.Cause, Parts: q.Parts, Lasts: q.Lasts, Names: q.Names, Consent: q.Consent,
 	}) && ctx.Err() == nil
 	if errors.Is(context.Cause(ctx), gate.ErrMoot) {
@@ -52,6 +53,16 @@ func (w *worker) ask(ctx context.Context, q gate.Question) bool {
 	}
 	config.Changed()
 	return yes
+}
+
+func (w *worker) consult(ctx context.Context, need string, q Question) bool {
+	on := w.onShift()
+	q.Thread, q.Goal = on.thread, on.goal
+	ask := func(ctx context.Context) bool { return w.service.config.Person.Approve(ctx, q) }
+	if on.attend == nil {
+		return ask(ctx)
+	}
+	return on.attend(ctx, need, ask)
 }
 
 // usedSites are those of the person's tabs and history.

@@ -6,8 +6,12 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"sync"
+	"sync/atomic"
 
 	"alcove/agent/codex"
+	"alcove/agent/goals"
+	"alcove/agent/memory"
 	"alcove/agent/tools"
 	"alcove/agent/transcript"
 	"alcove/problem"
@@ -21,6 +25,10 @@ var instructions string
 type desk struct {
 	space *spaces.Space
 	book  *transcript.Book
+
+	archive   *memory.Archive
+	archiving sync.Mutex  // keeps a thread from being archived twice, or as it is deleted
+	caughtUp  atomic.Bool // every thread has been archived
 
 	// Service.mu guards these.
 	tasks   map[string]*task // by thread
@@ -43,10 +51,14 @@ func (s *Service) deskOf(space *spaces.Space) (*desk, error) {
 		return d, err
 	}
 	book, err := transcript.Open(context.Background(), space.DB())
+	var archive *memory.Archive
+	if err == nil {
+		archive, err = memory.Open(context.Background(), space.DB())
+	}
 	if err != nil {
 		return nil, fmt.Errorf("cannot read the threads of Space %q: %w", space.Info().Name, err)
 	}
-	d := &desk{space: space, book: book, tasks: map[string]*task{}}
+	d := &desk{space: space, book: book, archive: archive, tasks: map[string]*task{}}
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.desks[space] = d
@@ -115,13 +127,22 @@ func (d *desk) thread(id string) (transcript.Thread, error) {
 // taskOf needs Service.mu.
 func (s *Service) taskOf(d *desk, id string) *task {
 	if d.tasks[id] == nil {
-		var offered []codex.Tool
-		for _, tool := range tools.Table() {
-			offered = append(offered, codex.Tool{Name: tool.Name, Description: tool.Description, Schema: tool.Schema})
-		}
-		d.tasks[id] = &task{s.newWorker(id, d.space), s.codex.Thread(instructions, offered)}
+		d.tasks[id] = &task{worker: s.newWorker(id, d.space)}
 	}
 	return d.tasks[id]
+}
+
+// converse gives a new task its Codex thread. It needs Service.mu.
+func (r *run) converse() {
+	var offered []codex.Tool
+	for _, tool := range slices.Concat(tools.Table(), r.setup.Extra) {
+		offered = append(offered, codex.Tool{Name: tool.Name, Description: tool.Description, Schema: tool.Schema})
+	}
+	told := instructions
+	if r.goal != nil {
+		told += goals.Instructions
+	}
+	r.codex = r.service.codex.Thread(told, offered)
 }
 
 // dismiss has Codex forget a thread that is not running.

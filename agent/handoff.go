@@ -23,23 +23,26 @@ var (
 
 // handOff waits on a card in the agent dock until the person has done their part in a tab.
 func (r *run) handOff(ctx context.Context, id, reason string) (finished bool, err error) {
-	person := r.service.config.Person
 	space, tab, err := r.service.findTab(id)
 	if err != nil {
 		return false, err
 	}
-	if r.service.config.absent() || space.Headless() {
+	if absent := r.service.config.absent(); absent && r.goal == nil || !absent && space.Headless() {
 		return false, ErrNoHandoff
 	}
 	r.lend(forHandoff)
 	defer r.takeBack(r.ctx, forHandoff)
-	question := Question{Thread: r.id, Space: space.Info().Name, Title: "The agent needs you", Details: []string{reason}, Tab: id}
+	question := Question{Space: space.Info().Name, Title: "The agent needs you", Details: []string{reason}, Tab: id}
 	if o, err := origin.Parse(tab.URL); err == nil {
 		question.Target = o.String()
 	}
-	waiting, cancel := context.WithTimeout(ctx, cmp.Or(r.service.config.HandoffLife, UsualHandoffLife))
-	defer cancel()
-	done := person.Approve(waiting, question)
+	waiting := ctx
+	if r.goal == nil { // a Goal waits on when the time runs out
+		var cancel context.CancelFunc
+		waiting, cancel = context.WithTimeout(ctx, cmp.Or(r.service.config.HandoffLife, UsualHandoffLife))
+		defer cancel()
+	}
+	done := r.consult(waiting, "it needs you to sign in or answer a challenge", question)
 	if !done && waiting.Err() != nil && ctx.Err() == nil {
 		r.cancel(ErrHandoffRanOut)
 		return false, ErrHandoffRanOut

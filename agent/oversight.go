@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"alcove/agent/gate"
+	"alcove/agent/goals"
 	"alcove/agent/policy"
 	"alcove/agent/transcript"
 	"alcove/problem"
@@ -23,6 +24,7 @@ type Activity struct {
 	Title string        // of a thread
 	Space *spaces.Space // its own
 	Guest bool
+	Goal  string // of which it is a turn
 	Hold  Hold
 	Tab   string // the one in use
 	Facts policy.Task
@@ -35,7 +37,7 @@ func (s *Service) Activities() (list []Activity) {
 	defer s.mu.Unlock()
 	for _, id := range slices.Sorted(maps.Keys(s.runs)) {
 		a := s.runs[id].activity()
-		a.Title = s.runs[id].record.Title()
+		a.Title, a.Goal = s.runs[id].record.Title(), s.runs[id].onShift().goal
 		list = append(list, a)
 	}
 	for _, g := range s.guests {
@@ -72,6 +74,9 @@ func (s *Service) atWork(id string) *worker {
 
 // Amend changes what a task may do, at once. Between a thread's turns its mode is left alone.
 func (s *Service) Amend(ctx context.Context, id string, change func(policy.Leave, *spaces.Space) (policy.Leave, error)) error {
+	if _, err := s.goals.Get(id); err == nil {
+		return s.goals.Amend(id, change)
+	}
 	defer s.config.Changed()
 	s.amending.Lock()
 	defer s.amending.Unlock()
@@ -112,7 +117,11 @@ func (s *Service) Amend(ctx context.Context, id string, change func(policy.Leave
 }
 
 func (r *run) amend(ctx context.Context, leave policy.Leave) error {
+	if err := goals.CheckScope(leave.Scope); err != nil && r.goal != nil {
+		return err
+	}
 	r.gate.Amend(leave)
+	r.learn()
 	r.record.SetMode(string(leave.Mode))
 	return r.desk.book.SetScope(ctx, r.id, leave.Scope)
 }

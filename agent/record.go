@@ -3,6 +3,7 @@ package agent
 import (
 	"context"
 	"encoding/json"
+	"errors"
 
 	"alcove/agent/codex"
 	"alcove/agent/transcript"
@@ -31,7 +32,14 @@ func (r *run) Message(message, text string) {
 }
 
 func (r *run) Call(ctx context.Context, tool string, arguments json.RawMessage) codex.Result {
-	result := r.call(ctx, tool, arguments)
+	result := failure(errors.New("you have said how the Goal stands; end your turn"))
+	if r.goal == nil || tool == "goal" || !r.goal.Declared() {
+		result = r.call(ctx, tool, arguments)
+	} else {
+		result.Summary.Text = tool // so that it counts as a step
+	}
+	r.saw(result.Saw)
+	r.learn()
 	warning, err := r.pace.step(tool, arguments, result)
 	if err != nil {
 		r.cancel(err)

@@ -89,8 +89,8 @@ func (w *worker) Private(ctx context.Context) (tools.Room, error) {
 
 func (w *worker) Entering(r tools.Room) {
 	w.change(func() { w.away = append(w.away, r.Space) })
-	if seclude := w.onShift().seclude; seclude != nil && r.Space.Info().Private && !w.home.Info().Private {
-		seclude()
+	if entering := w.onShift().entering; entering != nil {
+		entering(r.Space)
 	}
 }
 

@@ -8,10 +8,12 @@ import (
 
 	"alcove/agent/codex"
 	"alcove/agent/gate"
+	"alcove/agent/goals"
 	"alcove/agent/policy"
 	"alcove/agent/tools"
 	"alcove/agent/transcript"
 	"alcove/problem"
+	"alcove/spaces"
 )
 
 // run is one turn of a thread, from its prompt to its end.
@@ -20,6 +22,8 @@ type run struct {
 	desk   *desk
 	pace   pace
 	record *transcript.Turn
+	read   reading
+	goal   *goals.Turn // nil for a thread of the person's
 
 	prompt codex.Prompt
 	setup  tools.Setup
@@ -73,6 +77,9 @@ var modeNotes = map[policy.Mode]string{
 // situation has no words of a page's, because the model trusts it.
 func (r *run) situation(current string) string {
 	note := modeNotes[r.gate.Facts().Mode]
+	if r.goal != nil {
+		note += " " + r.goal.Situation
+	}
 	if _, err := r.desk.space.Tab(r.shown); err == nil {
 		note += fmt.Sprintf(` The person is looking at tab %s, which is what "this page" means.`, r.shown)
 	}
@@ -80,6 +87,19 @@ func (r *run) situation(current string) string {
 		note += fmt.Sprintf(" Your current tab is %s; snapshot and read show it.", current)
 	}
 	return note
+}
+
+// entering takes a thread off the disk before a Private Space reaches it.
+func (r *run) entering(space *spaces.Space) {
+	if r.record.Give(transcript.Given{Spaces: []string{space.Info().ID}}); !space.Info().Private || r.home.Info().Private {
+		return
+	}
+	r.desk.archiving.Lock()
+	defer r.desk.archiving.Unlock()
+	if err := r.desk.archive.DeleteThread(context.WithoutCancel(r.ctx), r.id); err != nil {
+		r.record.Add(r.ctx, transcript.Item{Kind: transcript.Notice, Outcome: transcript.Errored, Text: "Its archive could not be erased: " + err.Error()})
+	}
+	r.record.Seclude(r.ctx)
 }
 
 func (r *run) finish() {
@@ -102,6 +122,9 @@ func (r *run) finish() {
 	r.result, _ = r.desk.thread(r.id)
 	delete(r.service.runs, r.id)
 	r.service.mu.Unlock()
+	if r.desk.file(context.WithoutCancel(r.ctx), r.id, r.read.pages) != nil {
+		r.desk.caughtUp.Store(false) // the next search tries again
+	}
 	close(r.done)
 	r.service.config.Changed()
 }

@@ -10,6 +10,7 @@ import (
 
 	"alcove/agent/codex"
 	"alcove/agent/gate"
+	"alcove/agent/goals"
 	"alcove/agent/transcript"
 	"alcove/problem"
 	"alcove/spaces"
@@ -27,6 +28,8 @@ type Person interface {
 type Question struct {
 	Thread, Space, Title, Target string
 	Details                      []string
+	// Goal, if set, makes it one that waits for a window to open.
+	Goal string
 	// Tab, if set, makes it a handoff: the person is to do something in that tab, and a yes says that they have.
 	Tab string
 	// The rest are as in gate.Question. Consent is nil for a handoff.
@@ -50,6 +53,12 @@ type Config struct {
 	OwnOrigin func() string
 	// Changed is called whenever a thread changes, with no lock held. It must not block.
 	Changed func()
+
+	// These are for Goals, and may be nil. Tell and Report are as in goals.Config.
+	Clock  goals.Clock
+	Model  func() (string, error) // for one that names none
+	Tell   func(goals.Goal)
+	Report func(error)
 }
 
 func (c Config) absent() bool { return c.Absent != nil && c.Absent() }
@@ -72,6 +81,7 @@ var errClosing = problem.New("Alcove is closing")
 type Service struct {
 	config Config
 	codex  *codex.Client
+	goals  *goals.Keeper
 
 	opening  sync.Mutex // held while a desk is opened, so that a Space gets one
 	amending sync.Mutex // held while a task's leave changes; taken before mu
@@ -86,10 +96,12 @@ type Service struct {
 
 // New starts nothing: Codex starts with the first task.
 func New(config Config) *Service {
-	return &Service{
+	s := &Service{
 		config: config, codex: codex.New(config.Version),
 		rooms: map[*spaces.Space]*room{}, desks: map[*spaces.Space]*desk{}, runs: map[string]*run{},
 	}
+	s.goals = goals.New(goals.Config{Hands: hands{s}, Clock: config.Clock, Changed: config.Changed, Tell: config.Tell, Report: config.Report})
+	return s
 }
 
 // Thread gives a thread of any Space.
@@ -101,13 +113,13 @@ func (s *Service) Thread(id string) (transcript.Thread, error) {
 	return d.thread(id)
 }
 
-// Threads lists a Space's threads, newest first.
+// Threads lists a Space's threads, newest first. It leaves out its Goals' turns.
 func (s *Service) Threads(space *spaces.Space) ([]transcript.Summary, error) {
 	d, err := s.deskOf(space)
 	if err != nil {
 		return nil, err
 	}
-	list, info := d.book.List(), space.Info()
+	list, info := d.turnsOf(""), space.Info()
 	for i := range list {
 		list[i].Space, list[i].SpaceID = info.Name, info.ID
 	}
@@ -157,7 +169,7 @@ func (s *Service) Delete(ctx context.Context, id string) error {
 		if r == nil {
 			defer s.mu.Unlock() // so that no follow-up starts meanwhile
 			d.dismiss(id)
-			return d.book.Delete(ctx, id)
+			return d.erase(ctx, id)
 		}
 		s.mu.Unlock()
 		stopAll([]*run{r}, stoppedByPerson)
@@ -166,6 +178,7 @@ func (s *Service) Delete(ctx context.Context, id string) error {
 
 // Forget stops a Space's threads and drops what is held of it. Call it before the Space closes.
 func (s *Service) Forget(space *spaces.Space) {
+	s.goals.Forget(space)
 	s.opening.Lock() // or a second desk would take a thread that is stopping for a crashed one
 	defer s.opening.Unlock()
 	s.clear(space, stoppedBySpace, errSpaceClosed)
@@ -176,6 +189,7 @@ func (s *Service) Expel(space *spaces.Space) { s.stopIn(space, stoppedByBar, Che
 
 // Close stops every thread, fails what is held, and ends Codex. Call it before the Spaces close.
 func (s *Service) Close() {
+	s.goals.Close()
 	s.opening.Lock()
 	s.mu.Lock()
 	s.closed = true

@@ -9,6 +9,7 @@ import (
 
 	"alcove/agent/codex"
 	"alcove/agent/gate"
+	"alcove/agent/goals"
 	"alcove/agent/policy"
 	"alcove/agent/tools"
 	"alcove/agent/transcript"
@@ -42,6 +43,8 @@ type Request struct {
 	TypePasswords bool
 	// Typed says that the person wrote the prompt in the dock, where it can attach files.
 	Typed bool
+
+	goal *goals.Turn
 }
 
 // Start records the message and returns once Codex has it; from then on the turn runs whatever
@@ -147,11 +150,17 @@ func (s *Service) claim(ctx context.Context, d *desk, request Request, terms gat
 	if request.Thread != "" {
 		if earlier, err = d.book.Get(ctx, request.Thread); err != nil {
 			return nil, false, err
+		} else if earlier.Goal != "" {
+			return nil, false, problem.Bad("that thread was a turn of a Goal, and is over").WithHint("resume the Goal with a message, or start a new thread")
 		}
 	}
 	terms.Mode = cmp.Or(terms.Mode, policy.Mode(earlier.Mode), policy.Guided)
 	prompt := codex.Prompt{Text: request.Prompt, Model: cmp.Or(request.Model, earlier.Model, DefaultModel)}
-	record, err := d.book.Begin(ctx, request.Thread, prompt.Text, string(terms.Mode), prompt.Model)
+	var goal string
+	if request.goal != nil {
+		goal = request.goal.Goal.ID
+	}
+	record, err := d.book.BeginFor(ctx, goal, request.Thread, prompt.Text, string(terms.Mode), prompt.Model)
 	if err != nil {
 		return nil, false, err
 	}
@@ -164,13 +173,19 @@ func (s *Service) claim(ctx context.Context, d *desk, request Request, terms gat
 	}
 	r.setup = tools.Setup{
 		Out: request.Out, Uploads: request.Uploads, Attached: attachedIn(request),
+		Extra: []tools.Tool{r.memoryTool()},
 		Alone: request.Alone, Handoff: r.handOff, TypePasswords: request.TypePasswords,
 	}
 	r.ctx, r.cancel = context.WithCancelCause(context.WithoutCancel(ctx))
+	on := shift{ledger: record, thread: r.id, entering: r.entering, approved: r.approved}
+	if request.goal != nil {
+		r.pursue(request.goal, &on)
+	}
 	if named := r.recall(earlier.Items); restarted {
 		terms.Named = terms.Named.With(named...)
+		r.converse()
 	}
-	r.begin(r.ctx, terms, shift{ledger: record, thread: r.id, seclude: func() { record.Seclude(r.ctx) }})
+	r.begin(r.ctx, terms, on)
 	s.runs[r.id] = r
 	return r, true, nil
 }

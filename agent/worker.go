@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"alcove/agent/gate"
+	"alcove/agent/policy"
 	"alcove/agent/tools"
 	"alcove/agent/transcript"
 	"alcove/spaces"
@@ -45,7 +46,13 @@ type shift struct {
 	ledger   ledger
 	thread   string        // empty for a guest
 	patience time.Duration // of a call that is held; zero has no end
-	seclude  func()        // if set, hears that a Private Space is about to reach the ledger
+
+	// These may be nil or empty.
+	entering func(*spaces.Space) // hears of another Space before anything of it reaches the ledger
+	approved func(policy.Approval, policy.Site)
+	goal     string
+	sending  func(gate.Sent) error
+	attend   func(ctx context.Context, reason string, ask func(context.Context) bool) bool // runs each question
 }
 
 // ledger takes the evidence of a turn.

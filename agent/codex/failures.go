@@ -7,6 +7,7 @@ import (
 	"errors"
 	"net/http"
 	"strings"
+	"time"
 
 	"alcove/problem"
 )
@@ -23,6 +24,29 @@ var (
 	errSignedOut = problem.New("Codex is signed out").WithHint("run `codex login` in a terminal, then " + againHint)
 	errSilent    = problem.New("Codex is not responding").WithHint(againHint + "; Alcove will restart it")
 )
+
+// quotaWait stands in for the reset time, which Codex gives only in words.
+const quotaWait = 30 * time.Minute
+
+// passing is a failure that time alone may cure.
+type passing struct {
+	error
+	wait time.Duration
+}
+
+func (p passing) Unwrap() error { return p.error }
+
+// Patience says how long to wait before trying again after an error, or zero if waiting is no cure.
+func Patience(err error) time.Duration {
+	if errors.Is(err, errCrashed) || errors.Is(err, errSilent) {
+		return time.Minute
+	}
+	p, _ := errors.AsType[passing](err)
+	return p.wait
+}
+
+// SignedOut says whether an error is cured by a login.
+func SignedOut(err error) bool { return errors.Is(err, errSignedOut) }
 
 // checkAccount comes before each turn: Codex would start one signed out, and would spend a
 // stored API key without asking.
@@ -79,15 +103,15 @@ func (e turnError) explain(model string) error {
 	case kind == "modelNotFound":
 		return problem.New("your Codex account does not have the model %s", model).WithHint(modelHint)
 	case kind == "usageLimitExceeded":
-		return problem.New("your Codex plan is out of quota: %s", e.Message).WithHint("wait until the limit resets, or raise it in your ChatGPT plan")
+		return passing{problem.New("your Codex plan is out of quota: %s", e.Message).WithHint("wait until the limit resets, or raise it in your ChatGPT plan"), quotaWait}
 	case kind == "rateLimitExceeded" || status == http.StatusTooManyRequests:
-		return problem.New("Codex is being rate-limited").WithHint("wait a minute, then " + againHint)
+		return passing{problem.New("Codex is being rate-limited").WithHint("wait a minute, then " + againHint), time.Minute}
 	case kind == "contextWindowExceeded":
 		return problem.New("this thread is too long for %s", model).WithHint("start a new thread")
 	case kind == "internalServerError" || kind == "serverOverloaded" || status >= http.StatusInternalServerError:
-		return problem.New("the model's service is having trouble").WithHint("wait a minute, then " + againHint)
+		return passing{problem.New("the model's service is having trouble").WithHint("wait a minute, then " + againHint), time.Minute}
 	case status == 0 && (kind == "httpConnectionFailed" || kind == "responseStreamConnectionFailed"):
-		return problem.New("Codex cannot reach the model's service").WithHint("check your network, then " + againHint)
+		return passing{problem.New("Codex cannot reach the model's service").WithHint("check your network, then " + againHint), time.Minute}
 	}
 	return problem.New("Codex could not finish with %s: %s", model, e.Message).WithHint(againHint + ", or " + modelHint)
 }

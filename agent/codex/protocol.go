@@ -98,6 +98,12 @@ type event struct {
 	Tool      string          `json:"tool"`
 	Arguments json.RawMessage `json:"arguments"`
 
+	Usage struct {
+		Last struct {
+			Tokens int64 `json:"totalTokens"`
+		} `json:"last"`
+	} `json:"tokenUsage"`
+
 	ToModel string `json:"toModel"`
 	Summary string `json:"summary"`
 	Details string `json:"details"`

@@ -27,6 +27,11 @@ type Handler interface {
 	Call(ctx context.Context, tool string, arguments json.RawMessage) Result
 }
 
+// Meter is a Handler that also hears how many tokens each response of the model's took, its input included.
+type Meter interface {
+	Spend(tokens int64)
+}
+
 // Result is a tool's reply. The model sees only the text of a failure, so it must say so.
 type Result struct {
 	Text   string
@@ -139,6 +144,10 @@ func (t *Turn) notified(method string, e event) {
 		select {
 		case t.completed <- e.Turn:
 		default:
+		}
+	case method == "thread/tokenUsage/updated":
+		if meter, ok := t.handler.(Meter); ok && !t.over {
+			meter.Spend(e.Usage.Last.Tokens)
 		}
 	case t.over || t.ctx.Err() != nil:
 	case method == "model/rerouted":

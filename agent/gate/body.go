@@ -24,12 +24,16 @@ const (
 
 type field struct{ name, value string }
 
-// describeBody says what a request carries, a line for each field.
-func describeBody(p *paused, secrets *secret.Masker) []string {
-	var body []byte
+func (p *paused) body() (body []byte) {
 	for _, entry := range p.Request.PostDataEntries {
 		body = append(body, entry.Bytes...)
 	}
+	return body
+}
+
+// describeBody says what a request carries, a line for each field.
+func describeBody(p *paused, secrets *secret.Masker) []string {
+	body := p.body()
 	if len(body) == 0 && p.Request.HasPostData {
 		return []string{"A file or stream that Alcove cannot show"}
 	}

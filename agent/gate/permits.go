@@ -51,7 +51,18 @@ func (t *Task) PermitLogin(ctx context.Context, origin, username, page string) e
 	if page != origin {
 		details = append(details, "The form is in a frame of "+page)
 	}
-	return t.permitOne(ctx, policy.Action{Class: policy.FillLogin, URL: origin}, "Let the agent fill this login?", details...)
+	err := t.permitOne(ctx, policy.Action{Class: policy.FillLogin, URL: origin, Account: username, Sender: page}, "Let the agent fill this login?", details...)
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if err == nil && t.turn != nil {
+		t.turn.account = username
+	}
+	return err
+}
+
+// PermitRecall is Permit for reading what an earlier task saw at an origin.
+func (t *Task) PermitRecall(ctx context.Context, origin string) error {
+	return t.permitOne(ctx, policy.Action{Class: policy.Read, URL: origin}, siteTitle, "It wants to recall what an earlier task read there.")
 }
 
 // PermitUnheld is Permit for an action whose effects cannot be held, and so is asked about first.
@@ -156,7 +167,11 @@ func (t *Task) verdict(action policy.Action) policy.Verdict {
 // weigh gives what a plea must ask as the facts stand now, or its refusal.
 func (t *Task) weigh(p *plea) (doubts []doubt, err error) {
 	for _, action := range p.actions {
-		switch d := t.verdictOn(p, action); {
+		d := t.verdictOn(p, action)
+		if p.repeats && action.Class == policy.Effect && d.Decision != policy.Refuse {
+			d.Decision, d.Reason = policy.Ask, repeatReason
+		}
+		switch {
 		case d.Decision == policy.Allow:
 		case d.Decision == policy.Refuse && (d.Names == "" || len(p.meant) == 0):
 			return nil, &Refusal{d.Reason}

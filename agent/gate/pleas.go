@@ -1,6 +1,7 @@
 package gate
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -30,6 +31,8 @@ type plea struct {
 	beacon  bool         // nothing waits for it
 	// stranger marks a request to another site than the tab's, which could hide behind that site's own.
 	stranger bool
+	effect   *Sent // if it is to be remembered
+	repeats  bool  // it may, an earlier turn's effect
 
 	cancel context.CancelCauseFunc
 	answer chan error
@@ -195,12 +198,38 @@ func (t *Task) conclude(c card, yes bool, consent Consent) {
 		approved := yes && !slices.Contains(consent.Skipped, i)
 		t.remember(e, approved, consent.Reach)
 		t.name(e.plea, yes, consent)
+		if approved {
+			e.announce(consent)
+		}
 		e.asked = true
 		var err error = &Refusal{"the person did not approve (" + e.doubts[0].Reason + ")"}
 		if approved {
 			err = t.refusalOf(e.plea)
 		}
 		e.settle(err)
+	}
+}
+
+// announce takes a yes to a download for one to its site, since a file's address is seldom used twice.
+func (e entry) announce(consent Consent) {
+	if e.turn.Approved == nil {
+		return
+	}
+	for _, d := range e.doubts {
+		reach := cmp.Or(consent.Reach, policy.ThisAddress)
+		if d.Class == policy.Download {
+			reach = policy.ThisSite
+		}
+		given, lasts := policy.Lasting(d.Action, reach)
+		if !lasts {
+			given = policy.Approval{}
+		}
+		e.turn.Approved(given, d.Names)
+	}
+	for i, site := range e.meant {
+		if !slices.Contains(consent.Skipped, i) {
+			e.turn.Approved(policy.Approval{}, site)
+		}
 	}
 }
 
@@ -225,7 +254,9 @@ func (t *Task) remember(e entry, approved bool, reach policy.Reach) {
 			}
 			continue
 		}
-		t.approvals++
+		if t.approvals++; e.repeats && reach != policy.Once {
+			e.turn.earlier = slices.DeleteFunc(slices.Clone(e.turn.earlier), e.effect.isAlike)
+		}
 		if d.Names != "" {
 			t.facts.Named = t.facts.Named.With(d.Names)
 		}

@@ -59,7 +59,7 @@ func (c card) question(cause string) Question {
 		part := e.part()
 		part.Doubtful = mixed && e.stranger
 		for _, d := range e.doubts {
-			if d.Class != policy.Effect {
+			if d.Class != policy.Effect || e.repeats {
 				part.Details = append(part.Details, strings.ToUpper(d.Reason[:1])+d.Reason[1:]+".")
 			}
 		}

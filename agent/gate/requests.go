@@ -167,7 +167,7 @@ func (t *Task) judge(p *paused, from source, g *Gate, answer func(pass bool) boo
 	t.deciding(1) // until the ruling is there for whoever awaits it
 	defer t.deciding(-1)
 	asked := t.pleaFor(p, from, g, running)
-	if err := t.permit(running.ctx, asked); err != nil {
+	if err := t.clear(p, asked); err != nil {
 		if asked.actions[0].Class != policy.Beacon {
 			essential := slices.ContainsFunc(asked.actions, func(a policy.Action) bool { return a.Class == policy.Visit || a.Class == policy.Effect })
 			t.rule(Ruling{Request: t.describe(p), Reason: reasonFor(err), Essential: essential && !asked.beacon})
@@ -180,11 +180,24 @@ func (t *Task) judge(p *paused, from source, g *Gate, answer func(pass bool) boo
 	}
 }
 
+// clear returns nil once a request may go.
+func (t *Task) clear(p *paused, asked *plea) error {
+	asked.effect = t.effectOf(p, asked)
+	err := t.checkRepeat(asked)
+	if err == nil {
+		err = t.permit(asked.turn.ctx, asked)
+	}
+	if err == nil && asked.effect != nil {
+		err = asked.turn.Sending(*asked.effect)
+	}
+	return err
+}
+
 // passesLate is for a request after the turn, when there is nobody to ask.
 func (t *Task) passesLate(p *plea) bool {
 	ctx, cancel := context.WithTimeout(context.Background(), callTimeout)
 	defer cancel()
-	return p.prepare(ctx) == nil && t.passes(p)
+	return (p.turn.Sending == nil || !p.sends()) && p.prepare(ctx) == nil && t.passes(p) // nor to record it
 }
 
 // admitsPopup says whether a page may have opened one more tab than the task had.

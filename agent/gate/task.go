@@ -21,6 +21,11 @@ type Terms struct {
 	Shown policy.Site
 	Scope policy.Scope
 	Words policy.Words // of the prompt, by which it may mean more sites
+
+	// These carry a Goal's earlier turns over.
+	Seen     policy.Sites
+	Standing []policy.Approval
+	Sent     []Sent
 }
 
 // Hooks connect a turn to the rest of Alcove.
@@ -29,6 +34,10 @@ type Hooks struct {
 	OwnOrigin func() string
 	// Used, if set, gives the sites that the person uses, beside those that have cookies.
 	Used func(context.Context) policy.Sites
+	// Approved, if set, hears what each yes would allow if it stood, and the site that it names. Either may be empty.
+	Approved func(policy.Approval, policy.Site)
+	// Sending, if set, must return nil before an effect goes.
+	Sending func(Sent) error
 }
 
 // Refusal is the error of an action that the policy or the person did not allow.
@@ -65,10 +74,12 @@ type turn struct {
 	busy   sync.WaitGroup // the requests being judged
 
 	// Task.mu guards these.
-	words    policy.Words
-	declined policy.Sites             // on a card of the sites that words may mean
-	cause    string                   // the agent's latest action
-	refused  map[policy.Approval]bool // true if that outlasts the agent's next action
+	words           policy.Words
+	declined        policy.Sites             // on a card of the sites that words may mean
+	cause           string                   // the agent's latest action
+	refused         map[policy.Approval]bool // true if that outlasts the agent's next action
+	account         string                   // the username of the latest login that it was let fill
+	earlier, warned []Sent
 }
 
 // Task makes a task, for as many turns as its thread has.
@@ -81,7 +92,8 @@ func (t *Task) Begin(ctx context.Context, terms Terms, hooks Hooks) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	t.facts.Mode, t.facts.Shown, t.facts.Scope, t.facts.Named = terms.Mode, terms.Shown, terms.Scope, t.facts.Named.With(terms.Named...)
-	t.turn = &turn{Hooks: hooks, words: policy.Words{}, refused: map[policy.Approval]bool{}}
+	t.facts.Seen, t.facts.Standing = t.facts.Seen.With(terms.Seen...), terms.Standing
+	t.turn = &turn{Hooks: hooks, earlier: terms.Sent, words: policy.Words{}, refused: map[policy.Approval]bool{}}
 	t.last, t.rulings = t.turn, nil
 	maps.Copy(t.turn.words, terms.Words)
 	t.turn.ctx, t.turn.cancel = context.WithCancel(ctx)

@@ -13,7 +13,7 @@ import (
 // Class is a kind of action.
 type Class int
 
-// The classes.
+// The classes. Approvals store their numbers, so a new one goes last.
 const (
 	Read         Class = iota // look at a page
 	Visit                     // load a page, by address, link or redirect
@@ -52,6 +52,7 @@ type Action struct {
 	SignedIn bool   // the Space has cookies for URL's site
 	Method   string // of a request
 	Sender   string // the origin of the page that makes a request; "null" if it hides that
+	Account  string // the username of a login to fill
 	Place    Place
 }
 

@@ -19,11 +19,11 @@ const (
 // Approval is a yes that stands for the rest of a task. It holds only for pages of the site that
 // it was given to, in the same Space, so that no other site can ride on it.
 type Approval struct {
-	Class   Class
-	Site    Site
-	Address string // method and address; empty for the whole site
-	Sender  Site
-	Space   string
+	Class   Class  `json:"class"`
+	Site    Site   `json:"site"`
+	Address string `json:"address,omitempty"` // with the method or the username; empty for the whole site
+	Sender  Site   `json:"sender,omitempty"`
+	Space   string `json:"space,omitempty"`
 }
 
 // Lasting gives the approval that a yes to an action leaves standing, if it can leave one.
@@ -37,7 +37,10 @@ func Lasting(a Action, reach Reach) (Approval, bool) {
 		path, _, _ := strings.Cut(strings.ReplaceAll(parts.Rest, "#", "?"), "?")
 		given.Address = strings.TrimSpace(a.Method + " " + parts.String() + path)
 	}
-	lasts := given.Class == Effect || given.Class == Download || given.Class == Unheld
+	if a.Class == FillLogin && reach == ThisAddress {
+		given.Address = a.Account + " at " + parts.String()
+	}
+	lasts := given.Class == FillLogin || given.Class == Effect || given.Class == Download || given.Class == Unheld
 	return given, err == nil && lasts && (reach == ThisAddress || reach == ThisSite)
 }
 
@@ -59,6 +62,8 @@ func (given Approval) String() string {
 	switch {
 	case given.Class == Download:
 		return "Download from " + where
+	case given.Class == FillLogin:
+		where = "Fill the login of " + where
 	case given.Class == Unheld:
 		return "Act, unheld, on " + where
 	case given.Address == "":

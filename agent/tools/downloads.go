@@ -96,6 +96,11 @@ func (d *downloads) hear(begun listed.Begun) {
 	}
 	d.running.Go(func() {
 		path, err := d.follow(begun)
+		if arrived := path; err == nil {
+			if path = d.setup.kept(arrived); path != arrived {
+				d.space.DownloadMoved(begun.ID, path)
+			}
+		}
 		d.session.files.with(func() { f.path, f.err, f.finished = path, err, true })
 	})
 }

@@ -52,6 +52,7 @@ func (c *call) find(ctx context.Context, a findArguments) (string, error) {
 		}
 		return c.heading(t, view) + "\nNothing that a person could see matches. " + advice, nil
 	}
+	c.saw(view)
 	lines := excerpts(view.Nodes, found)
 	return c.heading(t, view) + "\n" + c.abridge(lines, matchesSize, "More matches; give more words or a role"), nil
 }

@@ -2,6 +2,7 @@ package tools
 
 import (
 	"cmp"
+	"crypto/sha256"
 	"errors"
 	"fmt"
 	"io"
@@ -9,6 +10,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"time"
 	"unicode"
 )
 
@@ -85,4 +87,45 @@ func (f folder) adopt(name, from string) (string, error) {
 		return "", err
 	}
 	return path, os.Remove(from)
+}
+
+// kept gives the path of a file that the task has just made, or of the same that it made before it was interrupted.
+func (s Setup) kept(path string) string {
+	if twin := twinSince(path, s.Since); twin != "" && os.Remove(path) == nil {
+		path = twin
+	}
+	if s.Saved != nil {
+		s.Saved(path)
+	}
+	return path
+}
+
+func twinSince(path string, since time.Time) string {
+	made, err := os.Stat(path)
+	if since.IsZero() || err != nil {
+		return ""
+	}
+	entries, _ := os.ReadDir(filepath.Dir(path))
+	for _, entry := range entries {
+		other := filepath.Join(filepath.Dir(path), entry.Name())
+		if info, err := entry.Info(); err == nil && other != path && info.Mode().IsRegular() && info.Size() == made.Size() &&
+			!info.ModTime().Before(since) && sumOfFile(other) == sumOfFile(path) {
+			return other
+		}
+	}
+	return ""
+}
+
+// sumOfFile is the path itself for one that cannot be read.
+func sumOfFile(path string) string {
+	file, err := os.Open(path)
+	if err != nil {
+		return path
+	}
+	defer file.Close()
+	sum := sha256.New()
+	if _, err := io.Copy(sum, file); err != nil {
+		return path
+	}
+	return string(sum.Sum(nil))
 }

@@ -24,7 +24,7 @@ func (c *call) snapshot(ctx context.Context, a snapshotArguments) (string, error
 		return "", explain(under, err)
 	}
 	c.doing("Look at %s", c.nameOf(view))
-	if under == nil {
+	if c.saw(view); under == nil {
 		t.seen = view
 	}
 	return c.presentOutline(t, view, a.Page)
@@ -46,7 +46,7 @@ func (c *call) read(ctx context.Context, a readArguments) (string, error) {
 	}
 	c.doing("Read %s", c.nameOf(view))
 	text, next, err := pageOf(strings.Split(view.Text, "\n"), a.Page, view.More)
-	switch {
+	switch c.sawText(view, text); {
 	case err != nil:
 		return "", err
 	case text == "":

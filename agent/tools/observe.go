@@ -88,6 +88,7 @@ func (c *call) effect(ctx context.Context, t *tab) (string, error) {
 		return "", err
 	}
 	t.seen = after
+	c.saw(after)
 	found := compare(before, after)
 	if after.Document != before.Document || found.wholesale {
 		return c.presentOutline(t, after, 1)
@@ -127,6 +128,7 @@ func (c *call) settle(ctx context.Context, t *tab) {
 func (c *call) noteHappenings(t *tab) page.Happenings {
 	happened := t.page.Happenings()
 	if happened.Status != 0 {
+		c.status = happened.Status
 		c.note("The site answered with status %d.", happened.Status)
 	}
 	for _, note := range happened.Notes {

@@ -177,7 +177,7 @@ func (c *call) keep(name string, content func(io.Writer) error) error {
 	c.doing("Save %s", plainName(name))
 	saved, err := c.setup.folder().create(name, content)
 	if err == nil {
-		c.files.add(&file{name: name, path: saved, finished: true})
+		c.files.add(&file{name: name, path: c.setup.kept(saved), finished: true})
 	}
 	return err
 }

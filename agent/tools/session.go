@@ -39,6 +39,7 @@ type Result struct {
 	Refused bool   // by the policy or the person
 	Where   string // the address that it worked on, with secrets masked
 	Verdict Verdict
+	Saw     Sighting
 }
 
 // Session is one task's use of the tools.
@@ -117,6 +118,8 @@ type call struct {
 	progress  func(Summary)
 	notes     []string // Alcove's words, which come before the page's
 	image     []byte
+	sighting  Sighting
+	status    int          // of the page that it loaded, if that was an error
 	where     string       // the address that it acted on or asked for, which its tab may have left
 	approvals int          // the gate's count as it began
 	tab       *tab         // the latest that it worked in
@@ -141,19 +144,20 @@ func (s *Session) Call(ctx context.Context, name string, arguments json.RawMessa
 		return Result{Text: "Failed: " + context.Cause(ctx).Error() + ".", Err: context.Cause(ctx)}
 	}
 	s.returnToCurrent()
-	index := slices.IndexFunc(table, func(t Tool) bool { return t.Name == name })
+	offered := slices.Concat(table, s.setup.Extra)
+	index := slices.IndexFunc(offered, func(t Tool) bool { return t.Name == name })
 	if index < 0 {
 		c.doing("Use an unknown tool")
 		return c.result("", fmt.Errorf("there is no tool %.40q", name))
 	}
-	c.doing("%s", table[index].doing)
+	c.doing("%s", offered[index].doing)
 	if name != "wait" && name != "handoff" {
 		if err := c.resume(ctx); err != nil {
 			return c.result("", err)
 		}
 	}
 	go c.limit(ctx)
-	body, err := c.run(ctx, table[index], arguments)
+	body, err := c.run(ctx, offered[index], arguments)
 	if err != nil && ctx.Err() != nil {
 		err = context.Cause(ctx)
 	}
@@ -225,7 +229,7 @@ func (c *call) result(body string, err error) Result {
 	if errors.Is(err, page.ErrPasswordField) {
 		err = &gate.Refusal{Reason: page.ErrPasswordField.Error()}
 	}
-	r := Result{Summary: c.summary, Image: c.image, Err: err}
+	r := Result{Summary: c.summary, Image: c.image, Saw: c.sighting, Err: err}
 	if _, r.Refused = errors.AsType[*gate.Refusal](err); r.Refused {
 		c.notes = slices.Insert(c.notes, 0, "Refused: "+err.Error()+". Do not look for a way around this; tell the person what you need.")
 	} else if err != nil {

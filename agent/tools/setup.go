@@ -3,6 +3,7 @@ package tools
 import (
 	"cmp"
 	"context"
+	"time"
 )
 
 // Setup is what whoever starts a task adds to its tools. The zero value suits the dock.
@@ -26,6 +27,12 @@ type Setup struct {
 	Resume func()
 	// TypePasswords lets the task type into password fields.
 	TypePasswords bool
+	// Extra are tools beside those of the table.
+	Extra []Tool
+	// Saved, if set, hears of each file that the task has made. After an interruption, Since is when
+	// the task first began: a file equal to one that was made since then is not kept twice.
+	Saved func(path string)
+	Since time.Time
 }
 
 // Configure holds from the next call on.

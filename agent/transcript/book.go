@@ -63,6 +63,13 @@ func (b *Book) Has(id string) bool {
 	return b.threads[id] != nil
 }
 
+// Secluded reports whether a thread is kept in memory only.
+func (b *Book) Secluded(id string) bool {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	return b.secluded[id] != nil
+}
+
 // List gives the threads, newest first.
 func (b *Book) List() []Summary {
 	b.mu.Lock()
@@ -90,16 +97,21 @@ func (b *Book) Get(ctx context.Context, id string) (Thread, error) {
 
 // Begin records a prompt and marks its thread as running. An empty id makes a new thread.
 func (b *Book) Begin(ctx context.Context, id, prompt, mode, model string) (*Turn, error) {
+	return b.BeginFor(ctx, "", id, prompt, mode, model)
+}
+
+// BeginFor is Begin for a thread that may be a Goal's turn.
+func (b *Book) BeginFor(ctx context.Context, goal, id, prompt, mode, model string) (*Turn, error) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	now := time.Now()
-	t := Thread{Summary: Summary{ID: ident.New("h"), Title: title(prompt), Created: now}}
+	t := Thread{Summary: Summary{ID: ident.New("h"), Title: title(prompt), Goal: goal, Created: now}}
 	if id != "" {
 		earlier, err := b.load(ctx, id)
 		if err != nil {
 			return nil, err
 		}
-		t = Thread{Summary: earlier.Summary, Items: earlier.Items, Scope: earlier.Scope}
+		t = Thread{Summary: earlier.Summary, Items: earlier.Items, Scope: earlier.Scope, Given: earlier.Given}
 	}
 	t.State, t.Mode, t.Model, t.Updated = Running, mode, model, now
 	first := len(t.Items)

@@ -5,6 +5,7 @@ import (
 	"database/sql"
 	"embed"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"time"
 
@@ -25,10 +26,11 @@ func Renumber(ctx context.Context, db *store.DB) error {
 	}
 	return db.Write(ctx, func(tx *sql.Tx) error {
 		_, err := tx.ExecContext(ctx, `PRAGMA defer_foreign_keys = ON;
+			DELETE FROM threads WHERE goal <> '';
 			CREATE TEMP TABLE renumbered AS SELECT id AS old, substr(id, 1, 1) || lower(hex(randomblob(5))) AS new FROM threads;
 			UPDATE thread_items SET thread = new, tab = '' FROM renumbered WHERE thread = old;
 			UPDATE thread_thumbnails SET thread = new FROM renumbered WHERE thread = old;
-			UPDATE threads SET id = new, scope = json_remove(scope, '$.spaces', '$.private') FROM renumbered WHERE id = old;
+			UPDATE threads SET id = new, given = json_remove(given, '$.approvals', '$.named'), scope = json_remove(scope, '$.spaces', '$.private') FROM renumbered WHERE id = old;
 			DROP TABLE renumbered`)
 		return err
 	})
@@ -36,7 +38,7 @@ func Renumber(ctx context.Context, db *store.DB) error {
 
 // readThreads leaves out the items.
 func readThreads(ctx context.Context, db *store.DB) (map[string]*Thread, error) {
-	rows, err := db.QueryContext(ctx, `SELECT id, title, state, mode, model, answer, error, hint, created, updated, scope FROM threads`)
+	rows, err := db.QueryContext(ctx, `SELECT id, title, state, mode, model, answer, error, hint, created, updated, scope, goal, given FROM threads`)
 	if err != nil {
 		return nil, err
 	}
@@ -45,11 +47,11 @@ func readThreads(ctx context.Context, db *store.DB) (map[string]*Thread, error) 
 	for rows.Next() {
 		var t Thread
 		var created, updated int64
-		var scope []byte
-		if err := rows.Scan(&t.ID, &t.Title, &t.State, &t.Mode, &t.Model, &t.Answer, &t.Error, &t.Hint, &created, &updated, &scope); err != nil {
+		var scope, given []byte
+		if err := rows.Scan(&t.ID, &t.Title, &t.State, &t.Mode, &t.Model, &t.Answer, &t.Error, &t.Hint, &created, &updated, &scope, &t.Goal, &given); err != nil {
 			return nil, err
 		}
-		if err := json.Unmarshal(scope, &t.Scope); err != nil {
+		if err := errors.Join(json.Unmarshal(scope, &t.Scope), json.Unmarshal(given, &t.Given)); err != nil {
 			return nil, fmt.Errorf("the scope of thread %s: %w", t.ID, err)
 		}
 		t.Created, t.Updated = time.Unix(0, created), time.Unix(0, updated)
@@ -82,10 +84,11 @@ func (b *Book) write(ctx context.Context, t *Thread, from int) error {
 		return nil
 	}
 	scope, _ := json.Marshal(t.Scope)
+	given, _ := json.Marshal(t.Given)
 	return b.db.Write(ctx, func(tx *sql.Tx) error {
-		_, err := tx.ExecContext(ctx, `INSERT INTO threads VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11)
-			ON CONFLICT DO UPDATE SET state = ?3, mode = ?4, model = ?5, answer = ?6, error = ?7, hint = ?8, updated = ?10, scope = ?11`,
-			t.ID, t.Title, t.State, t.Mode, t.Model, t.Answer, t.Error, t.Hint, t.Created.UnixNano(), t.Updated.UnixNano(), string(scope))
+		_, err := tx.ExecContext(ctx, `INSERT INTO threads VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13)
+			ON CONFLICT DO UPDATE SET state = ?3, mode = ?4, model = ?5, answer = ?6, error = ?7, hint = ?8, updated = ?10, scope = ?11, given = ?13`,
+			t.ID, t.Title, t.State, t.Mode, t.Model, t.Answer, t.Error, t.Hint, t.Created.UnixNano(), t.Updated.UnixNano(), string(scope), t.Goal, string(given))
 		for position := from; err == nil && position < len(t.Items); position++ {
 			item := t.Items[position]
 			_, err = tx.ExecContext(ctx, `INSERT OR REPLACE INTO thread_items VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,

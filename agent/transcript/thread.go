@@ -28,6 +28,7 @@ type Summary struct {
 	State   State     `json:"state"`
 	Mode    string    `json:"mode"`
 	Model   string    `json:"model"`
+	Goal    string    `json:"goal,omitempty"` // of which it is a turn
 	Created time.Time `json:"created"`
 	Updated time.Time `json:"updated"`
 }
@@ -40,6 +41,17 @@ type Thread struct {
 	Hint   string       `json:"hint,omitempty"`  // and what to do about it
 	Items  []Item       `json:"items"`
 	Scope  policy.Scope `json:"scope,omitzero"`
+	Given  Given        `json:"-"`
+}
+
+// Given is what has been let into a thread. It allows nothing by itself.
+type Given struct {
+	// Approvals and Named are the person's yeses, as they would stand for a Goal that repeats the thread.
+	Approvals []policy.Approval `json:"approvals,omitempty"`
+	Named     policy.Sites      `json:"named,omitempty"`
+	// Origins and Spaces are where its words may come from, beside the addresses of its steps and its own Space.
+	Origins []string `json:"origins,omitempty"`
+	Spaces  []string `json:"spaces,omitempty"`
 }
 
 // Kind is who or what an item comes from.

@@ -3,6 +3,7 @@ package transcript
 import (
 	"context"
 	"errors"
+	"slices"
 	"time"
 
 	"alcove/problem"
@@ -54,6 +55,25 @@ func (t *Turn) SetMode(mode string) {
 	t.book.mu.Lock()
 	defer t.book.mu.Unlock()
 	t.thread.Mode = mode
+}
+
+// Give adds to what has been let into the thread. It is saved with the next other change.
+func (t *Turn) Give(more Given) {
+	t.book.mu.Lock()
+	defer t.book.mu.Unlock()
+	was := t.thread.Given
+	t.thread.Given = Given{union(was.Approvals, more.Approvals), union(was.Named, more.Named), union(was.Origins, more.Origins), union(was.Spaces, more.Spaces)}
+}
+
+// union leaves out zero values.
+func union[T comparable](all, more []T) []T {
+	var zero T
+	for _, item := range more {
+		if item != zero && !slices.Contains(all, item) {
+			all = append(slices.Clip(all), item)
+		}
+	}
+	return all
 }
 
 // Seclude takes the thread off the disk, for good. It lasts until Alcove closes.

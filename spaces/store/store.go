@@ -100,6 +100,15 @@ func (db *DB) Write(ctx context.Context, change func(*sql.Tx) error) error {
 	return tx.Commit()
 }
 
+// WriteDurably is Write for a change that must outlast a power cut.
+func (db *DB) WriteDurably(ctx context.Context, change func(*sql.Tx) error) error {
+	if err := db.Write(ctx, change); err != nil {
+		return err
+	}
+	_, err := db.ExecContext(ctx, "PRAGMA wal_checkpoint(PASSIVE)") // which syncs the log first
+	return err
+}
+
 // Scrub removes deleted rows' text from the WAL file, where it would otherwise linger.
 func (db *DB) Scrub(ctx context.Context) error {
 	_, err := db.ExecContext(ctx, "PRAGMA wal_checkpoint(TRUNCATE)")

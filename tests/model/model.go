@@ -94,7 +94,7 @@ func (s *Server) respond(w http.ResponseWriter, r *http.Request, parse parser, w
 		http.Error(w, "the script has ended", http.StatusBadRequest)
 		return
 	}
-	write(step(request), &stream{w: w, number: number, overMCP: request.overMCP(), hungUp: r.Context().Done(), closed: s.closed})
+	write(step(request), &stream{requestSize: r.ContentLength, w: w, number: number, overMCP: request.overMCP(), hungUp: r.Context().Done(), closed: s.closed})
 }
 
 func (s *Server) next(r Request) (step Step, number int) {

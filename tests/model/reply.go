@@ -1,6 +1,7 @@
 package model
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"net/http"
@@ -29,6 +30,7 @@ type Reply struct {
 	Deltas []string        // an answer, streamed in these pieces
 	Resume <-chan struct{} // if set, the answer pauses after its first piece until this is closed
 	Calls  []ToolCall
+	Tokens int64  // that the service says it took; by default, one for four bytes of the request
 	Model  string // if set, the service says that this model answered
 
 	Status    int // if set, the request fails with this HTTP status
@@ -55,6 +57,8 @@ func (r Reply) write(s *stream) {
 	for i, call := range r.Calls {
 		s.call(i, call)
 	}
+	tokens := cmp.Or(r.Tokens, s.requestSize/4)
+	response.Usage = &spent{Input: tokens, Total: tokens}
 	s.send(event{Type: "response.completed", Response: response})
 }
 
@@ -75,6 +79,13 @@ type item struct {
 	Namespace string `json:"namespace,omitempty"`
 	Name      string `json:"name,omitempty"`
 	Arguments string `json:"arguments,omitempty"`
+	Usage     *spent `json:"usage,omitempty"`
+}
+
+type spent struct {
+	Input  int64 `json:"input_tokens"`
+	Output int64 `json:"output_tokens"`
+	Total  int64 `json:"total_tokens"`
 }
 
 type part struct {
@@ -85,6 +96,7 @@ type part struct {
 type stream struct {
 	w              http.ResponseWriter
 	number         int
+	requestSize    int64
 	overMCP        bool
 	hungUp, closed <-chan struct{}
 }

@@ -1,0 +1,63 @@
+package goals
+
+import (
+	_ "embed" // the instructions
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+)
+
+// Instructions tell the model how Goals work.
+//
+//go:embed instructions.md
+var Instructions string
+
+// mostListed bounds each list in a briefing.
+const mostListed = 40
+
+// Briefing is all that a turn is told, so that its cost does not grow with the Goal's age.
+type Briefing struct {
+	Why       string // the turn begins
+	Prompt    string // the person's words, which can name sites
+	Situation string // Alcove's, which the model trusts
+	Notes     string // the model's own from earlier turns, which a page may have dictated
+}
+
+func (r *record) briefing(now time.Time) Briefing {
+	b := Briefing{Why: r.Woke, Prompt: strings.TrimSpace(r.Objective + "\n\n" + r.Note)}
+	b.Situation = fmt.Sprintf("This is turn %d of at most %d on a Goal. %s It is now %s.",
+		r.Spent.Turns+1, r.Budget.Turns, r.Woke, now.Format("Monday, 2006-01-02 15:04 (-07:00)"))
+	if r.Every != "" {
+		b.Situation += fmt.Sprintf(" The Goal repeats (%s): when this run's work is done, just answer, and it sleeps until the next.", r.Every)
+	}
+	if r.Budget.Until != nil {
+		b.Situation += " It ends at " + r.Budget.Until.In(now.Location()).Format("2006-01-02 15:04") + "."
+	}
+
+	var notes []string
+	add := func(title string, lines ...string) {
+		if text := strings.Join(lines[max(0, len(lines)-mostListed):], "\n"); text != "" {
+			notes = append(notes, title+":\n"+text)
+		}
+	}
+	var requests []string
+	for _, effect := range r.Stint.Sent {
+		if !slices.Contains(requests, effect.Request) {
+			requests = append(requests, effect.Request)
+		}
+	}
+	add("My checkpoint", r.Checkpoint)
+	add("My last answer", shortened(r.Result, 2000))
+	add("Requests that I have already sent in this run, and must not repeat", requests...)
+	add("Files that I have already saved in this run", r.Stint.Files...)
+	b.Notes = strings.Join(notes, "\n\n")
+	return b
+}
+
+func shortened(text string, size int) string {
+	if text = strings.TrimSpace(text); len(text) <= size {
+		return text
+	}
+	return strings.ToValidUTF8(text[:size], "") + "…"
+}

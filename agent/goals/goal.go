@@ -1,0 +1,200 @@
+// Package goals keeps objectives that outlast a turn. A Keeper wakes each Goal when its time comes or
+// its page changes, has its Hands run a turn from the checkpoint, and holds it to its budgets.
+package goals
+
+import (
+	"fmt"
+	"slices"
+	"time"
+
+	"alcove/agent/gate"
+	"alcove/agent/policy"
+)
+
+// State is where a Goal stands.
+type State string
+
+// The states.
+const (
+	Draft     State = "draft"
+	Running   State = "running"
+	Sleeping  State = "sleeping"
+	Waiting   State = "waiting" // for the person
+	Paused    State = "paused"
+	Completed State = "completed"
+	Exhausted State = "exhausted" // a budget ran out
+	Failed    State = "failed"
+	Cancelled State = "cancelled"
+)
+
+// Active says whether the Goal will go on with no word from the person.
+func (s State) Active() bool { return s == Running || s == Sleeping }
+
+// Ended says whether it has come to an end, good or bad.
+func (s State) Ended() bool { return s == Completed || s == Exhausted || s == Failed || s == Cancelled }
+
+// Budget is the most that a Goal may spend in its whole life.
+type Budget struct {
+	Turns  int        `json:"turns"`
+	Tokens int64      `json:"tokens"`
+	Until  *time.Time `json:"until"`
+}
+
+// Spending is what it has spent.
+type Spending struct {
+	Turns  int   `json:"turns"`
+	Tokens int64 `json:"tokens"`
+}
+
+// Watch is a part of a page whose change wakes a Goal.
+type Watch struct {
+	URL   string    `json:"url"`
+	Text  string    `json:"text,omitempty"` // the part is the lines around it; with none, the page's main text
+	Every string    `json:"every"`
+	Next  time.Time `json:"next"` // look
+}
+
+// Goal is as the person sees it. Checkpoint, Result and Evidence are the model's words, and Reason may be.
+type Goal struct {
+	ID        string       `json:"id"`
+	Objective string       `json:"objective"`
+	Space     string       `json:"space"` // its name
+	SpaceID   string       `json:"spaceId"`
+	State     State        `json:"state"`
+	Reason    string       `json:"reason,omitempty"` // for the state
+	Wakes     *time.Time   `json:"wakes"`
+	Watch     *Watch       `json:"watch,omitempty"`
+	Every     string       `json:"every,omitempty"`
+	Mode      policy.Mode  `json:"mode"`
+	Scope     policy.Scope `json:"scope"`
+	Standing  []string     `json:"standing,omitempty"` // what it may do without asking
+	Model     string       `json:"model,omitempty"`    // by default, the one in the settings
+	Out       string       `json:"out,omitempty"`      // by default, the Space's download folder
+	// UnderGrant says that another program made it, so that it runs only while its Space's grant covers it.
+	UnderGrant bool `json:"underGrant,omitempty"`
+
+	Budget     Budget    `json:"budget"`
+	Spent      Spending  `json:"spent"`
+	Checkpoint string    `json:"checkpoint,omitempty"`
+	Result     string    `json:"result,omitempty"` // the latest
+	Evidence   string    `json:"evidence,omitempty"`
+	Thread     string    `json:"thread,omitempty"` // of its latest turn
+	Created    time.Time `json:"created"`
+	Updated    time.Time `json:"updated"`
+	Timeline   []Event   `json:"timeline,omitempty"` // the latest first; only Show gives it
+}
+
+// Event is an entry of a timeline.
+type Event struct {
+	At     time.Time `json:"at"`
+	Kind   EventKind `json:"kind"`
+	Text   string    `json:"text"` // for a file, its path
+	Thread string    `json:"thread,omitempty"`
+}
+
+// EventKind is what an Event tells of.
+type EventKind string
+
+// The kinds of event.
+const (
+	StateEvent      EventKind = "state"
+	TurnEvent       EventKind = "turn"
+	CheckpointEvent EventKind = "checkpoint"
+	SentEvent       EventKind = "sent"
+	FileEvent       EventKind = "file"
+	ResultEvent     EventKind = "result"
+)
+
+// record is a Goal as it is stored.
+type record struct {
+	Goal
+	Named     policy.Sites      `json:"named,omitempty"` // beside those in the objective
+	Seen      policy.Sites      `json:"seen,omitempty"`  // the checkpoint can carry what was read there
+	Approvals []policy.Approval `json:"approvals,omitempty"`
+
+	Start time.Time `json:"start,omitzero"` // from which Every counts
+	Due   time.Time `json:"due,omitzero"`   // the end of its sleep, kept through a pause
+	Woke  string    `json:"woke,omitempty"` // why, in Alcove's words
+	Note  string    `json:"note,omitempty"` // the person's, until a turn has ended with it
+
+	Sight  string `json:"sight,omitempty"`  // the sum of the watched part
+	Misses int    `json:"misses,omitempty"` // looks in a row that failed
+
+	Stint    stint   `json:"stint,omitzero"`
+	Asking   bool    `json:"asking,omitempty"` // it is Waiting in the middle of a turn
+	Ending   *ending `json:"ending,omitempty"`
+	Setbacks int     `json:"setbacks,omitempty"` // turns in a row that the model's service turned away
+	Stalls   int     `json:"stalls,omitempty"`   // turns in a row that got no further
+}
+
+// stint is what a Goal has done since it last chose to sleep, which a later turn must not do again.
+type stint struct {
+	Began time.Time   `json:"began,omitzero"` // by the machine's clock, as files are dated
+	Sent  []gate.Sent `json:"sent,omitempty"`
+	Files []string    `json:"files,omitempty"`
+}
+
+// ending is what the model has declared. It is stored at once, and holds when the turn is over.
+type ending struct {
+	State  State  `json:"state"`
+	Reason string `json:"reason,omitempty"`
+}
+
+func (r *record) standing() (texts []string) {
+	for _, site := range r.Named {
+		texts = append(texts, toOpen(site))
+	}
+	for _, given := range r.Approvals {
+		texts = append(texts, given.String())
+	}
+	return texts
+}
+
+func toOpen(site policy.Site) string { return "Open " + string(site) }
+
+func (r *record) revoke(texts []string) {
+	r.Named = slices.DeleteFunc(slices.Clone(r.Named), func(site policy.Site) bool { return slices.Contains(texts, toOpen(site)) })
+	r.Approvals = slices.DeleteFunc(slices.Clone(r.Approvals), func(given policy.Approval) bool { return slices.Contains(texts, given.String()) })
+}
+
+func (r *record) leave() policy.Task {
+	return policy.Task{Mode: r.Mode, Scope: r.Scope, Named: r.Named.With(policy.NamedIn(r.Objective)...), Seen: r.Seen, Standing: r.Approvals}
+}
+
+// spentBudget names the budget that allows no further turn, if one does not.
+func (r *record) spentBudget(now time.Time) string {
+	switch {
+	case r.Budget.Until != nil && !now.Before(*r.Budget.Until):
+		return "its end time came before it was met"
+	case r.Spent.Tokens >= r.Budget.Tokens:
+		return fmt.Sprintf("its budget of %d tokens ran out before it was met", r.Budget.Tokens)
+	case r.Spent.Turns >= r.Budget.Turns:
+		return fmt.Sprintf("its budget of %d turns ran out before it was met", r.Budget.Turns)
+	}
+	return ""
+}
+
+func (r *record) nextOnSchedule(now time.Time) (time.Time, bool) {
+	schedule, err := ParseSchedule(r.Every)
+	if err != nil {
+		return time.Time{}, false
+	}
+	return schedule.Next(r.Start, now), true
+}
+
+// earliest leaves out zero times.
+func earliest(times ...time.Time) (first time.Time) {
+	for _, t := range times {
+		if !t.IsZero() && (first.IsZero() || t.Before(first)) {
+			first = t
+		}
+	}
+	return first
+}
+
+func (r *record) endTime() time.Time {
+	if r.Budget.Until == nil {
+		return time.Time{}
+	}
+	return *r.Budget.Until
+}

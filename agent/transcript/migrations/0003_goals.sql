@@ -1,0 +1,3 @@
+-- +goose Up
+ALTER TABLE threads ADD COLUMN goal TEXT NOT NULL DEFAULT '';
+ALTER TABLE threads ADD COLUMN given TEXT NOT NULL DEFAULT '{}'; -- JSON
