@@ -70,7 +70,7 @@ func (d *desk) file(ctx context.Context, id string, pages []*pageRead) error {
 		return nil
 	}
 	thread, err := d.book.Get(ctx, id)
-	position, _, failed := d.archive.Reach(ctx, id)
+	position, failed := d.archive.Reach(ctx, id)
 	if err = errors.Join(err, failed); err != nil {
 		return err
 	}
@@ -100,7 +100,7 @@ func (d *desk) file(ctx context.Context, id string, pages []*pageRead) error {
 func (d *desk) search(ctx context.Context, q memory.Query) ([]memory.Hit, error) {
 	if !d.caughtUp.Load() {
 		for _, thread := range slices.Backward(d.book.List()) {
-			if _, at, err := d.archive.Reach(ctx, thread.ID); err == nil && thread.State != transcript.Running && at.Before(thread.Updated) {
+			if position, err := d.archive.Reach(ctx, thread.ID); err == nil && thread.State != transcript.Running && d.book.SpeaksFrom(ctx, thread.ID, position) {
 				_ = d.file(ctx, thread.ID, nil) // a thread that cannot be read costs only itself
 			}
 		}
@@ -126,6 +126,15 @@ func (s *Service) Search(ctx context.Context, space *spaces.Space, text string, 
 		return nil, err
 	}
 	return d.search(ctx, memory.Query{Text: text, Limit: limit})
+}
+
+// ForgetSite erases from a Space's archive the pages of an origin.
+func (s *Service) ForgetSite(ctx context.Context, space *spaces.Space, of origin.Origin) error {
+	d, err := s.deskOf(space)
+	if err != nil {
+		return err
+	}
+	return d.archive.DeletePages(ctx, of.String())
 }
 
 // Naturalise readies a copy of a Space's database for a home that may have the original. Its archive is made again from its threads.

@@ -57,7 +57,7 @@ func (w *worker) ask(ctx context.Context, q gate.Question) bool {
 
 func (w *worker) consult(ctx context.Context, need string, q Question) bool {
 	on := w.onShift()
-	q.Thread, q.Goal = on.thread, on.goal
+	q.Agent, q.Thread, q.Goal = w.id, on.thread, on.goal
 	ask := func(ctx context.Context) bool { return w.service.config.Person.Approve(ctx, q) }
 	if on.attend == nil {
 		return ask(ctx)

@@ -33,6 +33,8 @@ func (s *Service) touched(r tools.Room, id string) {
 	if w.borrowed != nil {
 		w.borrowed[id] = r.Gate
 		r.Gate.Release(tab.Target)
+	} else {
+		w.gate.Because("Your own click or key in the agent's tab")
 	}
 }
 

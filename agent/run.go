@@ -109,6 +109,9 @@ func (r *run) finish() {
 	r.steering.Lock()
 	r.cancel(nil)
 	r.steering.Unlock()
+	if r.desk.file(context.WithoutCancel(r.ctx), r.id, r.read.pages) != nil {
+		r.desk.caughtUp.Store(false) // the next search tries again
+	}
 	// Under the lock, so that nobody sees a thread that has ended and is still counted as running.
 	r.service.mu.Lock()
 	switch {
@@ -122,9 +125,6 @@ func (r *run) finish() {
 	r.result, _ = r.desk.thread(r.id)
 	delete(r.service.runs, r.id)
 	r.service.mu.Unlock()
-	if r.desk.file(context.WithoutCancel(r.ctx), r.id, r.read.pages) != nil {
-		r.desk.caughtUp.Store(false) // the next search tries again
-	}
 	close(r.done)
 	r.service.config.Changed()
 }

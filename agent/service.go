@@ -28,6 +28,7 @@ type Person interface {
 type Question struct {
 	Thread, Space, Title, Target string
 	Details                      []string
+	Agent                        string // the id of the thread or guest
 	// Goal, if set, makes it one that waits for a window to open.
 	Goal string
 	// Tab, if set, makes it a handoff: the person is to do something in that tab, and a yes says that they have.

@@ -52,7 +52,12 @@ func (a *App) dockThread(space *spaces.Space) string {
 }
 
 func (a *App) setDockThread(space *spaces.Space, id string) {
-	a.change(func() { a.openThreads[space] = id })
+	a.change(func() {
+		if id != a.openThreads[space] || id == "" {
+			delete(a.dockModes, space)
+		}
+		a.openThreads[space] = id
+	})
 }
 
 func (a *App) newThread() {
@@ -94,7 +99,7 @@ func (a *App) sendPrompt(ctx context.Context, message api.Prompt) error {
 	if err != nil {
 		return err
 	}
-	request := agent.Request{Prompt: prompt, Thread: a.dockThread(space), Mode: policy.Mode(a.view().Mode), Model: model, Typed: true}
+	request := agent.Request{Prompt: prompt, Thread: a.dockThread(space), Mode: a.dockMode(space), Model: model, Typed: true}
 	if request.Thread == "" {
 		request.Space, request.Scope = space, new(a.draftScope(space))
 	} else if thread, _ := a.agent.Thread(request.Thread); thread.State == transcript.Running {
@@ -109,7 +114,7 @@ func (a *App) sendPrompt(ctx context.Context, message api.Prompt) error {
 	outcome := make(chan error, 2)
 	a.spawn(func() {
 		_, err := a.agent.Start(a.life, request, func(id string) {
-			a.setDockThread(space, id)
+			a.change(func() { a.openThreads[space] = id })
 			if request.Thread == "" {
 				a.change(func() { delete(a.draftScopes, space) })
 			}

@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"alcove/agent"
+	"alcove/agent/goals"
 	"alcove/agent/policy"
 	"alcove/shell/api"
 	"alcove/shell/control"
@@ -33,7 +34,8 @@ type Config struct {
 	Linger time.Duration
 	// HandoffLife is how long a handoff stays open. Zero is a quarter of an hour.
 	HandoffLife time.Duration
-	Log         io.Writer // takes the problems that no window shows
+	Clock       goals.Clock // by default the machine's
+	Log         io.Writer   // takes the problems that no window shows
 }
 
 // App is the one instance of a home.
@@ -69,6 +71,7 @@ type App struct {
 	waitingLinks []string                       // from other programs, until the person picks their Space
 	openThreads  map[*spaces.Space]string       // the one in the agent dock
 	draftScopes  map[*spaces.Space]policy.Scope // of its next new thread
+	dockModes    map[*spaces.Space]policy.Mode  // that an order has given that thread, in place of the usual one
 	underGrant   map[string]bool                // the threads whose latest message came from outside
 	guests       map[string]*guest              // by id
 	offers       map[*spaces.Space]*offer
@@ -81,7 +84,7 @@ func Start(ctx context.Context, config Config) (_ *App, err error) {
 	a := &App{
 		config: config, commands: commands(),
 		openThreads: map[*spaces.Space]string{}, underGrant: map[string]bool{}, guests: map[string]*guest{},
-		offers: map[*spaces.Space]*offer{}, draftScopes: map[*spaces.Space]policy.Scope{},
+		offers: map[*spaces.Space]*offer{}, draftScopes: map[*spaces.Space]policy.Scope{}, dockModes: map[*spaces.Space]policy.Mode{},
 	}
 	if a.release, err = config.Home.Claim(); err != nil {
 		return nil, err
@@ -106,6 +109,7 @@ func Start(ctx context.Context, config Config) (_ *App, err error) {
 		Spaces: a.spaces, Vault: a.vault, Person: person{a}, Version: config.Version,
 		Absent:      func() bool { return a.currentWindow() == nil },
 		HandoffLife: config.HandoffLife, OwnOrigin: a.ownOrigin, Changed: a.changed,
+		Clock: config.Clock, Model: a.readModel, Tell: a.tellOfGoal, Report: a.report,
 	})
 	a.restoreArrangement()
 	if err := settings.Create(config.Home.Settings()); err != nil {
@@ -114,6 +118,10 @@ func Start(ctx context.Context, config Config) (_ *App, err error) {
 	a.preferences() // which reports a broken file
 	if !config.Headless && os.Getenv("DISPLAY") != "" {
 		_, _ = a.useDisplay() // if it fails, pages are headless, and opening the window says why
+	}
+
+	for _, space := range a.spaces.List() {
+		a.openGoals(space)
 	}
 
 	if a.control, err = control.Listen(config.Home.Socket(), a.serveClient); err != nil {

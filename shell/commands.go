@@ -28,6 +28,7 @@ func commands() table {
 		vaultCommands(),
 		loginCommands(),
 		agentCommands(),
+		goalCommands(),
 		guestCommands(),
 		windowCommands(),
 		lossCommands(),

@@ -95,19 +95,26 @@ func opensDownload(choose func(path string) string) action {
 		if err != nil {
 			return err
 		}
-		if _, err := os.Stat(d.Path); err != nil {
+		if d.Path == "" {
 			return problem.New("%s has been moved or deleted", d.Name)
 		}
-		// Quitting ends only xdg-open; the program that it starts is the person's.
-		opener := exec.CommandContext(a.life, "xdg-open", choose(d.Path))
-		if err := opener.Start(); err != nil {
-			return problem.New("cannot open %s: %v", d.Name, err).WithHint("install xdg-utils")
-		}
-		a.spawn(func() {
-			if opener.Wait() != nil && !a.Quitting() {
-				a.report(problem.New("no program opened %s", choose(d.Path)).WithHint("choose one for it in your desktop's settings"))
-			}
-		})
-		return nil
+		return a.handToDesktop(d.Path, choose)
 	})
+}
+
+func (a *App) handToDesktop(file string, choose func(path string) string) error {
+	if _, err := os.Stat(file); err != nil {
+		return problem.New("%s has been moved or deleted", filepath.Base(file))
+	}
+	// Quitting ends only xdg-open; the program that it starts is the person's.
+	opener := exec.CommandContext(a.life, "xdg-open", choose(file))
+	if err := opener.Start(); err != nil {
+		return problem.New("cannot open %s: %v", filepath.Base(file), err).WithHint("install xdg-utils")
+	}
+	a.spawn(func() {
+		if opener.Wait() != nil && !a.Quitting() {
+			a.report(problem.New("no program opened %s", choose(file)).WithHint("choose one for it in your desktop's settings"))
+		}
+	})
+	return nil
 }

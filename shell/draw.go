@@ -1,6 +1,7 @@
 package shell
 
 import (
+	"cmp"
 	"context"
 	"reflect"
 	"strings"
@@ -166,6 +167,7 @@ func (a *App) state(active *spaces.Space, chosen *preferences) api.State {
 	s.Downloads = downloadViews(active)
 	threads, _ := a.agent.Threads(active)
 	s.Threads = append([]transcript.Summary{}, threads...)
+	s.Goals = a.agent.Goals().List(active)
 	s.Activities, s.Scope = a.activities(), a.draftScope(active)
 	if thread, err := a.agent.Thread(a.dockThread(active)); err == nil {
 		s.Thread, s.Scope = &thread, thread.Scope
@@ -174,6 +176,7 @@ func (a *App) state(active *spaces.Space, chosen *preferences) api.State {
 	a.mu.Lock()
 	defer a.mu.Unlock()
 	s.View, s.Model, s.WaitingLinks = a.arrangement.View, s.Settings.Model, append([]string{}, a.waitingLinks...)
+	s.View.Mode = cmp.Or(string(a.dockModes[active]), s.View.Mode)
 	if !a.arrangement.DisclosedInWindow {
 		s.Disclosure = disclosure
 	}

@@ -33,6 +33,7 @@ func (a *App) setGrant(ctx context.Context, s *spaces.Space, granted policy.Mode
 	if err := a.spaces.Edit(ctx, s, func(info *spaces.Info) { info.Grant = string(granted) }); err != nil {
 		return err
 	}
+	a.holdGoalsToGrant(s, granted)
 	for _, g := range a.guestsIn(s) {
 		if !g.alone && (granted == "" || g.agent.Mode().Exceeds(granted)) {
 			g.agent.End(errGrantEnded)
@@ -89,7 +90,7 @@ func grantQuestion(space spaces.Info, mode policy.Mode) api.Approval {
 		Title:  fmt.Sprintf("Let tasks from other programs work in %s?", space.Name),
 		Target: fmt.Sprintf("In %s mode, with this Space's sign-ins", mode),
 		Details: []string{
-			"A program on this computer has run `alcove task` or `alcove mcp`.",
+			"A program on this computer has run `alcove task`, `alcove goal` or `alcove mcp`.",
 			"A yes is remembered until you run `alcove space revoke`.",
 		},
 		Yes: "Always allow",

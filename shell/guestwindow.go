@@ -98,6 +98,10 @@ func (w *guestWindow) draw() {
 		w.restore()
 		w.raisedFor, w.earlier = h, nil
 	}
+	if h == nil && g.app.isAsking(g.agent.ID) { // it lies where the card does
+		w.close()
+		return
+	}
 	tab, found := w.choose(h != nil)
 	if !found {
 		w.close()

@@ -140,9 +140,12 @@ func (a *App) useDisplay() (*window.Desktop, error) {
 	return desktop, nil
 }
 
-// leftLastWindow closes the Private Spaces, each as soon as no task is at work there.
+// leftLastWindow closes the Private Spaces, each as soon as no task is at work there. One with a Goal stays.
 func (a *App) leftLastWindow() {
 	for _, s := range a.spaces.List() {
+		if a.hasGoals(s) {
+			continue
+		}
 		if s.Info().Private && a.agent.Running(s) == 0 && len(a.guestsIn(s)) == 0 {
 			_ = a.removeSpace(s)
 		} else if s.Info().Private {
@@ -204,6 +207,6 @@ func (a *App) quitWhenIdle(linger time.Duration) {
 }
 
 func (a *App) idle() bool {
-	return a.currentWindow() == nil && a.control.Clients() == 0 && a.agent.Running(nil) == 0 && !a.outside.awaitingReader() &&
+	return a.currentWindow() == nil && a.control.Clients() == 0 && a.agent.Running(nil) == 0 && !a.hasGoals(nil) && !a.outside.awaitingReader() &&
 		len(a.guestsIn(nil)) == 0 && !slices.ContainsFunc(a.spaces.List(), func(s *spaces.Space) bool { return s.Info().Private })
 }

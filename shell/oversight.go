@@ -18,7 +18,7 @@ func (a *App) activities() []api.Activity {
 	for _, at := range a.agent.Activities() {
 		info := at.Space.Info()
 		view := api.Activity{
-			ID: at.ID, Title: at.Title, Space: info.Name, SpaceID: info.ID, Guest: at.Guest, Hold: string(at.Hold), Headless: at.Space.Headless(),
+			ID: at.ID, Title: at.Title, Space: info.Name, SpaceID: info.ID, Guest: at.Guest, Goal: at.Goal, Hold: string(at.Hold), Headless: at.Space.Headless(),
 			Mode: string(at.Facts.Mode), Scope: at.Facts.Scope, Steps: at.Steps,
 		}
 		if _, err := a.spaces.FindTab(at.Tab); err == nil {
@@ -62,6 +62,9 @@ func (a *App) showTabInUse(task string) (inMainWindow bool, err error) {
 		}
 		if g := a.guest(api.GuestRef{Guest: task}); g != nil && g.space == space && g.window.raise() {
 			return false, nil
+		}
+		if !at.Guest { // so that its controls come along
+			a.setDockThread(space, task)
 		}
 		a.activate(space)
 		return true, space.Choose(at.Tab)

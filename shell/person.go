@@ -28,7 +28,7 @@ type person struct{ app *App }
 func (p person) Approve(ctx context.Context, q agent.Question) bool {
 	approval := api.Approval{
 		Thread: q.Thread, Space: q.Space, Title: q.Title, Target: q.Target, Details: append([]string{}, q.Details...), Yes: "Allow once",
-		Cause: q.Cause, Lasts: q.Lasts,
+		Agent: q.Agent, Goal: q.Goal, Cause: q.Cause, Lasts: q.Lasts,
 	}
 	for _, part := range q.Parts {
 		approval.Parts = append(approval.Parts, api.ApprovalPart(part))
@@ -39,6 +39,8 @@ func (p person) Approve(ctx context.Context, q agent.Question) bool {
 	if q.Tab != "" {
 		approval.Tab, approval.Yes = q.Tab, "Done"
 		p.app.offerTab(q.Tab)
+	}
+	if q.Tab != "" && q.Goal == "" { // a Goal has a notification of its own
 		asking, answered := context.WithCancel(ctx)
 		defer answered()
 		p.app.spawn(func() { summon(asking, q.Space, func() { p.app.raiseTab(q.Tab) }) })
@@ -69,12 +71,15 @@ func (a *App) raiseTab(id string) {
 	})
 }
 
-// ask waits for the person's answer. With no window, or once the last closes, the answer is no.
+// ask waits for the person's answer. With no window, or once the last closes, the answer is no,
+// unless it is a Goal that asks.
 func (a *App) ask(ctx context.Context, approval api.Approval) api.Answer {
 	a.mu.Lock()
 	open, windowless := len(a.windows) > 0, a.windowless
 	a.mu.Unlock()
-	if !open {
+	if approval.Goal != "" {
+		windowless = nil
+	} else if !open {
 		return api.Answer{}
 	}
 	approval.ID = ident.New("q")
@@ -105,6 +110,12 @@ func (a *App) answer(_ context.Context, given api.Answer) error {
 		}
 	}
 	return problem.New("that request is no longer waiting")
+}
+
+func (a *App) isAsking(agent string) bool {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	return slices.ContainsFunc(a.questions, func(q *question) bool { return q.Agent == agent })
 }
 
 func (a *App) refuseQuestions() {

@@ -75,6 +75,8 @@ func (a *App) preferences() *preferences {
 	if now.fault != nil {
 		a.report(now.fault)
 		a.spawn(func() { a.awaitMending(now) })
+	} else if err := a.config.Home.StartAtLogin(now.Agent.StartAtLogin); err != nil {
+		a.report(fmt.Errorf("cannot change whether Alcove starts at login: %w", err))
 	}
 	a.changed()
 	return now
@@ -116,7 +118,7 @@ func (a *App) readModel() (string, error) {
 func (a *App) settingsView(p *preferences) api.Settings {
 	view := api.Settings{
 		Path: a.config.Home.Settings(), Theme: p.Appearance.Theme, Engine: p.Search.Engine, Keywords: []api.Keyword{},
-		HibernateAfterMinutes: p.Tabs.HibernateAfterMinutes, OpenLinksIn: p.Links.OpenIn, Model: p.Agent.Model,
+		HibernateAfterMinutes: p.Tabs.HibernateAfterMinutes, OpenLinksIn: p.Links.OpenIn, Model: p.Agent.Model, StartAtLogin: p.Agent.StartAtLogin,
 		LockAfterMinutes: p.Vault.LockAfterMinutes, ClearClipboardSeconds: p.Vault.ClearClipboardSeconds, OfferToSave: p.Vault.OfferToSave,
 		Rebound: append([]string{}, slices.Sorted(maps.Keys(p.Keys))...),
 	}

@@ -1,6 +1,7 @@
 package shell
 
 import (
+	"cmp"
 	"context"
 
 	"alcove/agent/policy"
@@ -15,12 +16,17 @@ func (a *App) orderTask(ctx context.Context, o api.Order) error {
 	return a.giveOrders(ctx, a.activeSpace(), o.Task, o.Order)
 }
 
+// setMode is the picker's choice, which unlike an order holds for later threads too.
 func (a *App) setMode(ctx context.Context, choice api.Mode) error {
 	mode, err := policy.ParseMode(choice.Mode)
 	if err != nil {
 		return err
 	}
-	return a.giveOrders(ctx, a.activeSpace(), "", "/scope "+string(mode))
+	if err = a.giveOrders(ctx, a.activeSpace(), "", "/scope "+string(mode)); err == nil {
+		a.change(func() { clear(a.dockModes) })
+		a.rearrange(func(r *arrangement) { r.View.Mode = string(mode) })
+	}
+	return err
 }
 
 // giveOrders carries out all of them or none. With no task they are for a Space's thread in the
@@ -53,9 +59,15 @@ func (a *App) giveOrders(ctx context.Context, space *spaces.Space, task string, 
 		a.change(func() { a.draftScopes[space] = leave.Scope })
 	}
 	if err == nil && inDock && chosen != "" {
-		a.rearrange(func(r *arrangement) { r.View.Mode = string(chosen) })
+		a.change(func() { a.dockModes[space] = chosen })
 	}
 	return err
+}
+
+func (a *App) dockMode(space *spaces.Space) policy.Mode {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	return cmp.Or(a.dockModes[space], policy.Mode(a.arrangement.View.Mode))
 }
 
 // draftScope is that of the Space's next new thread in the agent dock.

@@ -7,7 +7,7 @@ import (
 	"io"
 	"path/filepath"
 
-	"alcove/agent/transcript"
+	"alcove/agent"
 	"alcove/problem"
 	"alcove/shell/api"
 	"alcove/spaces"
@@ -35,10 +35,11 @@ func (a *App) exportSpace(ctx context.Context, file api.SpaceFile) (api.SpaceFil
 }
 
 func (a *App) importSpace(ctx context.Context, file api.SpaceFile) (api.Space, error) {
-	space, err := a.spaces.Import(ctx, file.Path, transcript.Renumber)
+	space, err := a.spaces.Import(ctx, file.Path, agent.Naturalise)
 	if err != nil {
 		return api.Space{}, fmt.Errorf("cannot import %s: %w", filepath.Base(file.Path), err)
 	}
+	a.openGoals(space)
 	if routes := space.Routing(); routes.Proxy != "" || len(routes.Rules) > 0 {
 		a.report(problem.New("%s came with %s, and uses %s", space.Info().Name, counted(len(routes.Rules), "rule"), cmp.Or(routes.Proxy, "no proxy of its own")).
 			WithHint("check them among the Space's options"))

@@ -142,6 +142,11 @@ func (a *App) removeSpace(s *spaces.Space) error {
 			a.activate(a.lastingSpace())
 		}
 		a.agent.Forget(s)
-		a.change(func() { delete(a.openThreads, s); delete(a.draftScopes, s); delete(a.offers, s) })
+		a.change(func() {
+			delete(a.openThreads, s)
+			delete(a.draftScopes, s)
+			delete(a.dockModes, s)
+			delete(a.offers, s)
+		})
 	})
 }

@@ -154,6 +154,11 @@ func (t *Task) present(ctx context.Context, lead *plea) {
 	if answered {
 		t.conclude(c, yes, *q.Consent)
 	}
+	for _, p := range company { // one no is for the whole burst
+		if answered && !yes && !p.settled {
+			p.settle(&Refusal{"the person did not approve those that came with it"})
+		}
+	}
 }
 
 // gather gives a plea with the requests that come together with it. A later one never rides on their answer.

@@ -60,7 +60,7 @@ func (c card) question(cause string) Question {
 		part.Doubtful = mixed && e.stranger
 		for _, d := range e.doubts {
 			if d.Class != policy.Effect || e.repeats {
-				part.Details = append(part.Details, strings.ToUpper(d.Reason[:1])+d.Reason[1:]+".")
+				part.Details = append(part.Details, sentence(d))
 			}
 		}
 		q.Parts = append(q.Parts, part)
@@ -81,6 +81,13 @@ func (c card) question(cause string) Question {
 		}
 	}
 	return q.summedUp()
+}
+
+func sentence(d doubt) string {
+	if d.Names != "" && strings.HasPrefix(d.Reason, string(d.Names)) {
+		return d.Reason + "."
+	}
+	return strings.ToUpper(d.Reason[:1]) + d.Reason[1:] + "."
 }
 
 func (q Question) summedUp() Question {

@@ -119,7 +119,7 @@ func (t *Task) Amend(leave policy.Leave) {
 	t.amend(func(facts *policy.Task) {
 		facts.Mode, facts.Scope = leave.Mode, leave.Scope
 		facts.Named = slices.DeleteFunc(slices.Clone(facts.Named), leave.Forget.Has)
-		facts.Standing = slices.DeleteFunc(slices.Clone(facts.Standing), func(given policy.Approval) bool { return leave.Forget.Has(given.Site) })
+		facts.Standing = slices.DeleteFunc(slices.Clone(facts.Standing), leave.Withdraws)
 	})
 }
 

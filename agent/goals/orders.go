@@ -121,7 +121,7 @@ func (k *Keeper) Amend(id string, amend func(policy.Leave, *spaces.Space) (polic
 		}
 		c.Mode, c.Scope = leave.Mode, leave.Scope
 		c.Named = slices.DeleteFunc(slices.Clone(c.Named), leave.Forget.Has)
-		c.Approvals = slices.DeleteFunc(slices.Clone(c.Approvals), func(given policy.Approval) bool { return leave.Forget.Has(given.Site) })
+		c.Approvals = slices.DeleteFunc(slices.Clone(c.Approvals), leave.Withdraws)
 		return CheckScope(leave.Scope)
 	})
 	return err

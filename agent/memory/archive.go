@@ -74,10 +74,14 @@ func (a *Archive) Add(ctx context.Context, from Source, position int, records []
 		packed, indexed = append(packed, buffer.Bytes()), append(indexed, termsOf(r))
 	}
 	return a.db.Write(ctx, func(tx *sql.Tx) error {
-		for i := range records {
-			_, err := tx.ExecContext(ctx, `INSERT INTO memory_records (thread, goal, position, at, packed) VALUES (?, ?, ?, ?, ?);
+		for i, r := range records {
+			var of string
+			if r.Voice == Page && len(r.Origins) > 0 {
+				of = r.Origins[0]
+			}
+			_, err := tx.ExecContext(ctx, `INSERT INTO memory_records (thread, goal, origin, position, at, packed) VALUES (?, ?, ?, ?, ?, ?);
 				INSERT INTO memory_index (rowid, terms) VALUES (last_insert_rowid(), ?)`,
-				from.Thread, from.Goal, position, from.At.UnixNano(), packed[i], indexed[i])
+				from.Thread, from.Goal, of, position, from.At.UnixNano(), packed[i], indexed[i])
 			if err != nil {
 				return err
 			}
@@ -86,12 +90,10 @@ func (a *Archive) Add(ctx context.Context, from Source, position int, records []
 	})
 }
 
-// Reach says how many of a thread's items are archived, and as of when.
-func (a *Archive) Reach(ctx context.Context, thread string) (position int, at time.Time, err error) {
-	var nanoseconds int64
-	err = a.db.QueryRowContext(ctx, `SELECT coalesce(max(position), 0), coalesce(max(at), 0) FROM memory_records WHERE thread = ?`, thread).
-		Scan(&position, &nanoseconds)
-	return position, time.Unix(0, nanoseconds), err
+// Reach says how many of a thread's items are archived.
+func (a *Archive) Reach(ctx context.Context, thread string) (position int, err error) {
+	err = a.db.QueryRowContext(ctx, `SELECT coalesce(max(position), 0) FROM memory_records WHERE thread = ?`, thread).Scan(&position)
+	return position, err
 }
 
 // Get gives the whole of a record that a search has found.
@@ -125,6 +127,11 @@ func (a *Archive) DeleteThread(ctx context.Context, thread string) error {
 // DeleteGoal is DeleteThread for every turn of a Goal.
 func (a *Archive) DeleteGoal(ctx context.Context, goal string) error {
 	return a.delete(ctx, `goal = ? AND goal <> ''`, goal)
+}
+
+// DeletePages is DeleteThread for the pages of one origin.
+func (a *Archive) DeletePages(ctx context.Context, origin string) error {
+	return a.delete(ctx, `origin = ?`, origin)
 }
 
 // Clear is DeleteThread for every thread.

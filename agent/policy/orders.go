@@ -1,10 +1,13 @@
 package policy
 
 import (
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 	"unicode"
+
+	"golang.org/x/net/publicsuffix"
 
 	"alcove/problem"
 )
@@ -15,13 +18,21 @@ const (
 	orderHint    = "try /allow shop.example, /deny download, /scope only shop.example, /scope tabs 5, /scope observe or /scope reset"
 )
 
+// mistyped matches what is meant as an order, such as /denny or /deny:, and no path.
+var mistyped = regexp.MustCompile(`^/(\pL+|(scope|allow|deny)[^\pL\pN/_-].*)$`)
+
 // Leave is what the person's orders change: the lines of a message that begin with /scope, /allow or /deny.
 type Leave struct {
 	Mode  Mode
 	Scope Scope
 	// Forget has the sites whose naming and standing approvals are withdrawn.
 	Forget Sites
+	// Reset withdraws every standing approval.
+	Reset bool
 }
+
+// Withdraws says whether a standing approval ends.
+func (l Leave) Withdraws(given Approval) bool { return l.Reset || l.Forget.Has(given.Site) }
 
 // Surroundings tell an order's words for the things around the person.
 type Surroundings struct {
@@ -44,7 +55,7 @@ func SplitOrders(message string) (orders []string, prompt string, err error) {
 			orders, prompt = append(orders, strings.TrimSpace(line)), rest
 		case isOrder:
 			return nil, "", problem.Bad("%s counts only at the top of a message", first).WithHint("move that line up, or put it in quotes if it is text for the agent")
-		case top && len(first) > 1 && first[0] == '/' && !strings.ContainsFunc(first[1:], func(r rune) bool { return !unicode.IsLetter(r) }):
+		case top && mistyped.MatchString(first):
 			return nil, "", problem.Bad("there is no command %.40s", first).WithHint("use /scope, /allow or /deny, or put it in quotes if it is text for the agent")
 		case first != "":
 			top = false
@@ -107,7 +118,7 @@ func (l *Leave) rescope(words []string, around Surroundings) error {
 	case slices.Contains(modes, Mode(phrase)):
 		l.Mode = Mode(phrase)
 	case phrase == "reset":
-		l.Scope = Scope{}
+		l.Scope, l.Reset = Scope{}, true
 	case phrase == "any site" || phrase == "any":
 		l.Scope.Sites.Only = false
 	case phrase == "any tab":
@@ -211,7 +222,10 @@ func (l *Leave) admitSpace(name string, allow bool, around Surroundings) error {
 func siteIn(word string) (Site, error) {
 	if word = strings.TrimPrefix(word, "*."); !strings.ContainsAny(word, ".:") && !strings.EqualFold(word, "localhost") {
 		return "", problem.Bad("%.60q is neither a site nor an action", word).
-			WithHint("a site has a dot, as shop.example has; the actions are navigate, click, type, send, upload, download, tabs and close")
+			WithHint("a site has a dot, as shop.example has; the actions are navigate, click, type, send, upload, download, tabs and close; a Space is `space NAME`")
+	}
+	if suffix, listed := publicsuffix.PublicSuffix(word); word[0] == '.' || listed && suffix == word {
+		return "", problem.Bad("%.60q is the ending of many sites, and not one", word).WithHint("name each site, or allow the others with /scope only")
 	}
 	return ParseSite(word)
 }

@@ -75,11 +75,14 @@ func (s Scope) excludes(a Action, to *origin.Origin) string {
 	}
 	sites := s.Sites
 	sites.Only = sites.Only && a.Class != Fetch // few pages work without the scripts and images of other sites
-	if site := SiteOf(*to); !sites.admits(string(site)) {
+	if site := SiteOf(*to); !sites.admits(string(site)) || slices.Contains(sites.Out, withoutPort(site)) {
 		return fmt.Sprintf("%s is outside this task's scope", site)
 	}
 	return ""
 }
+
+// withoutPort lets a denial of localhost hold for each of its ports.
+func withoutPort(site Site) string { return hasPort.ReplaceAllString(string(site), "") }
 
 func (s Scope) excludesPlace(p Place) string {
 	switch {

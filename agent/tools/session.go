@@ -151,6 +151,7 @@ func (s *Session) Call(ctx context.Context, name string, arguments json.RawMessa
 		return c.result("", fmt.Errorf("there is no tool %.40q", name))
 	}
 	c.doing("%s", offered[index].doing)
+	c.noteRulings(false)
 	if name != "wait" && name != "handoff" {
 		if err := c.resume(ctx); err != nil {
 			return c.result("", err)
@@ -165,7 +166,7 @@ func (s *Session) Call(ctx context.Context, name string, arguments json.RawMessa
 		body, err = c.announceDialog(context.WithoutCancel(ctx))
 	}
 	c.noteFiles()
-	c.noteRulings()
+	c.noteRulings(true)
 	return c.result(body, err)
 }
 
@@ -206,16 +207,19 @@ func (c *call) note(format string, args ...any) {
 	c.notes = append(c.notes, shorten(fmt.Sprintf(format, args...), 500))
 }
 
-// noteRulings tells the model what became of requests that the gate held or stopped.
-func (c *call) noteRulings() {
-	for _, ruling := range c.gate.Rulings() {
+// noteRulings tells the model what became of requests that the gate held or stopped. One fails the
+// call only if it was the call's own, and nothing else went: an error would invite the same click again.
+func (c *call) noteRulings(own bool) {
+	rulings := c.gate.Rulings()
+	fails := own && !slices.ContainsFunc(rulings, func(r gate.Ruling) bool { return r.Sent })
+	for _, ruling := range rulings {
 		request := shorten(ruling.Request, 200)
 		if ruling.Sent {
 			c.note("The person approved %s, and it was sent.", request)
 			continue
 		}
 		c.note("%s was not sent: %s.", request, ruling.Reason)
-		if ruling.Essential && c.stopped == nil {
+		if fails && ruling.Essential && c.stopped == nil {
 			c.stopped = &gate.Refusal{Reason: request + " was not sent: " + ruling.Reason}
 			c.notes = c.notes[:len(c.notes)-1]
 		}

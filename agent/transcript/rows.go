@@ -102,3 +102,10 @@ func (b *Book) deleteRows(ctx context.Context, thread string) error {
 	_, err := b.db.ExecContext(ctx, `DELETE FROM threads WHERE id = ?`, thread)
 	return err
 }
+
+// SpeaksFrom reports whether a stored thread has a message at or after a position.
+func (b *Book) SpeaksFrom(ctx context.Context, thread string, position int) (found bool) {
+	_ = b.db.QueryRowContext(ctx, `SELECT EXISTS (SELECT 1 FROM thread_items WHERE thread = ? AND position >= ? AND kind IN (?, ?))`,
+		thread, position, User, Assistant).Scan(&found) // nor could the message be read
+	return found
+}

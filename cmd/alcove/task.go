@@ -110,15 +110,20 @@ func (c *cli) handOver(ctx context.Context, o taskOptions) (thread transcript.Th
 	patience := max(inSeconds(o.seconds), minHandOverWait)
 	ctx, cancel := context.WithTimeout(ctx, patience)
 	defer cancel()
-	var due api.Text
-	if c.call(ctx, "agent.disclosure", api.None{}, &due) == nil && due.Text != "" { // task.start reports a failure
-		fmt.Fprintln(os.Stderr, "note:", due.Text)
-	}
+	c.disclose(ctx)
 	if err = c.call(ctx, "task.start", o.Task, &thread); errors.Is(err, context.DeadlineExceeded) {
 		err = problem.New("the task had not begun after %g seconds", patience.Seconds()).
 			WithHint("if Alcove's window asked for a grant, answer it next time, or run `alcove space grant`")
 	}
 	return thread, err
+}
+
+// disclose says what goes to the model's provider, the first time. The call after it reports a failure.
+func (c *cli) disclose(ctx context.Context) {
+	var due api.Text
+	if c.call(ctx, "agent.disclosure", api.None{}, &due) == nil && due.Text != "" {
+		fmt.Fprintln(os.Stderr, "note:", due.Text)
+	}
 }
 
 func inSeconds(seconds float64) time.Duration { return time.Duration(seconds * float64(time.Second)) }

@@ -43,10 +43,11 @@ type Control string
 
 // The controls that a Cue can name.
 const (
-	AddressDock   Control = "address"    // the command dock, holding the active tab's address
-	NewTabDock    Control = "new-tab"    // the command dock, empty; Enter opens a new tab
-	PaletteDock   Control = "palette"    // the command dock, listing commands
-	AgentInput    Control = "agent"      // the agent dock's message box
+	AddressDock   Control = "address" // the command dock, holding the active tab's address
+	NewTabDock    Control = "new-tab" // the command dock, empty; Enter opens a new tab
+	PaletteDock   Control = "palette" // the command dock, listing commands
+	AgentInput    Control = "agent"   // the agent dock's message box
+	GoalList      Control = "goals"
 	NewSpaceForm  Control = "new-space"  // the form for a new Space
 	EditSpaceForm Control = "edit-space" // rename, recolour or delete the active Space
 	FirstControl  Control = "first"      // Tab has walked off the end of the page

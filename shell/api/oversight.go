@@ -12,6 +12,7 @@ type Activity struct {
 	Space    string            `json:"space"` // the name of its own
 	SpaceID  string            `json:"spaceId"`
 	Guest    bool              `json:"guest,omitempty"`
+	Goal     string            `json:"goal,omitempty"`     // of which it is a turn
 	Hold     string            `json:"hold,omitempty"`     // paused, taken or stopped
 	Tab      string            `json:"tab,omitempty"`      // the one in use
 	Headless bool              `json:"headless,omitempty"` // no window can show that

@@ -16,6 +16,7 @@ type Settings struct {
 	HibernateAfterMinutes int            `json:"hibernateAfterMinutes"`
 	OpenLinksIn           string         `json:"openLinksIn"`
 	Model                 string         `json:"model"`
+	StartAtLogin          bool           `json:"startAtLogin"`
 	Rebound               []string       `json:"rebound"` // the commands whose keys the file sets
 
 	LockAfterMinutes      int  `json:"lockAfterMinutes"`

@@ -3,6 +3,7 @@
 package api
 
 import (
+	"alcove/agent/goals"
 	"alcove/agent/policy"
 	"alcove/agent/transcript"
 	"alcove/problem"
@@ -58,6 +59,7 @@ type State struct {
 	Model      string               `json:"model"`
 	Threads    []transcript.Summary `json:"threads"` // of the active Space, newest first
 	Thread     *transcript.Thread   `json:"thread"`  // the one in the agent dock; null for a new one
+	Goals      []goals.Goal         `json:"goals"`   // of the active Space, newest first
 	Approvals  []Approval           `json:"approvals"`
 	Activities []Activity           `json:"activities"` // of every Space
 	Scope      policy.Scope         `json:"scope"`      // of the thread in the agent dock, or of its next new one
@@ -119,6 +121,9 @@ type Approval struct {
 	Details []string `json:"details"`       // what it carries, a line each, with secrets masked
 	Tab     string   `json:"tab,omitempty"` // set for a handoff: the tab in which the person is needed
 
+	// Agent is the thread or MCP client that asks. With Goal, a standing yes is for that Goal.
+	Agent string         `json:"agent,omitempty"`
+	Goal  string         `json:"goal,omitempty"`
 	Cause string         `json:"cause,omitempty"` // the agent's action that led to it
 	Parts []ApprovalPart `json:"parts,omitempty"` // if there are several; Target and Details then sum them up
 	Lasts bool           `json:"lasts,omitempty"` // a yes can stand for the address or the site

@@ -62,6 +62,9 @@ func (d declarations) nameOf(t reflect.Type) string {
 		if t.PkgPath() == "alcove/vault" { // whose Status and Summary are not the only ones
 			return d.declare("Vault"+t.Name(), t)
 		}
+		if t.PkgPath() == "alcove/agent/goals" && t.Name() != "Goal" {
+			return d.declare("Goal"+t.Name(), t)
+		}
 		return d.declare(t.Name(), t)
 	default:
 		panic(fmt.Sprintf("no TypeScript type for %s", t))
@@ -95,6 +98,9 @@ func (d declarations) declare(name string, t reflect.Type) string {
 func fieldsOf(t reflect.Type) (fields []field) {
 	for _, f := range reflect.VisibleFields(t) {
 		if name, options, _ := strings.Cut(f.Tag.Get("json"), ","); name != "" && name != "-" {
+			if options == "string" {
+				f.Type = reflect.TypeFor[string]()
+			}
 			fields = append(fields, field{name, options == "omitempty" || options == "omitzero", f.Type})
 		}
 	}

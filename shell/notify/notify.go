@@ -22,6 +22,15 @@ const (
 // Show keeps a notification up until ctx ends, and calls clicked when the person clicks it.
 // Desktops keep a history of notifications, so its words must not be a page's.
 func Show(ctx context.Context, title, body string, clicked func()) error {
+	return show(ctx, ctx.Done(), title, body, clicked)
+}
+
+// Leave is Show for news that stays up after ctx has ended, and Alcove with it. Only outdated takes it down.
+func Leave(ctx context.Context, outdated <-chan struct{}, title, body string, clicked func()) error {
+	return show(ctx, outdated, title, body, clicked)
+}
+
+func show(ctx context.Context, outdated <-chan struct{}, title, body string, clicked func()) error {
 	if !bus.HasSession() {
 		return errors.New("there is no D-Bus session")
 	}
@@ -55,8 +64,15 @@ func Show(ctx context.Context, title, body string, clicked func()) error {
 			if signal.Name == service+".ActionInvoked" && len(signal.Body) > 0 && signal.Body[0] == id {
 				clicked()
 			}
+			continue
 		case <-ctx.Done():
+		case <-outdated:
+		}
+		select {
+		case <-outdated:
 			return daemon.Call(service+".CloseNotification", 0, id).Err
+		default:
+			return nil
 		}
 	}
 }

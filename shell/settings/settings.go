@@ -45,7 +45,8 @@ type Settings struct {
 	} `toml:"vault"`
 	Keys  map[string][]string `toml:"keys"` // by command
 	Agent struct {
-		Model string `toml:"model"`
+		Model        string `toml:"model"`
+		StartAtLogin bool   `toml:"start_at_login"`
 	} `toml:"agent"`
 }
 

@@ -6,6 +6,7 @@ export interface Activity {
   space: string;
   spaceId: string;
   guest?: boolean;
+  goal?: string;
   hold?: string;
   tab?: string;
   headless?: boolean;
@@ -42,6 +43,8 @@ export interface Approval {
   target: string;
   details: string[];
   tab?: string;
+  agent?: string;
+  goal?: string;
   cause?: string;
   parts?: ApprovalPart[];
   lasts?: boolean;
@@ -245,6 +248,84 @@ export interface Go {
   newTab?: boolean;
 }
 
+export interface Goal {
+  id: string;
+  objective: string;
+  space: string;
+  spaceId: string;
+  state: string;
+  reason?: string;
+  wakes: string | null;
+  watch?: GoalWatch;
+  every?: string;
+  mode: string;
+  scope: Scope;
+  standing?: string[];
+  model?: string;
+  out?: string;
+  underGrant?: boolean;
+  budget: GoalBudget;
+  spent: GoalSpending;
+  checkpoint?: string;
+  result?: string;
+  evidence?: string;
+  thread?: string;
+  created: string;
+  updated: string;
+  timeline?: GoalEvent[];
+}
+
+export interface GoalBudget {
+  turns: number;
+  tokens: number;
+  until: string | null;
+}
+
+export interface GoalEdit {
+  goal: string;
+  objective?: string;
+  mode?: string;
+  every?: string;
+  turns?: number;
+  tokens?: number;
+  until?: string;
+  allow?: string[];
+  revoke?: string[];
+}
+
+export interface GoalEvent {
+  at: string;
+  kind: string;
+  text: string;
+  thread?: string;
+}
+
+export interface GoalFile {
+  goal: string;
+  path: string;
+}
+
+export interface GoalMessage {
+  goal: string;
+  message?: string;
+}
+
+export interface GoalRef {
+  goal: string;
+}
+
+export interface GoalSpending {
+  turns: number;
+  tokens: number;
+}
+
+export interface GoalWatch {
+  url: string;
+  text?: string;
+  every: string;
+  next: string;
+}
+
 export interface Grant {
   space?: string;
   mode?: string;
@@ -261,6 +342,17 @@ export interface Grip {
 
 export interface GuestRef {
   guest: string;
+}
+
+export interface Hit {
+  id: string;
+  thread: string;
+  goal?: string;
+  at: string;
+  voice: string;
+  title: string;
+  snippet: string;
+  where?: string;
 }
 
 export interface Imported {
@@ -410,6 +502,20 @@ export interface NewBookmark {
   url?: string;
   title?: string;
   folder?: string;
+}
+
+export interface NewGoal {
+  space?: string;
+  objective?: string;
+  mode?: string;
+  every?: string;
+  turns?: number;
+  tokens?: number;
+  until?: string;
+  allow?: string[];
+  revoke?: string[];
+  model?: string;
+  out?: string;
 }
 
 export interface NewSpace {
@@ -627,6 +733,7 @@ export interface Settings {
   hibernateAfterMinutes: number;
   openLinksIn: string;
   model: string;
+  startAtLogin: boolean;
   rebound: string[];
   lockAfterMinutes: number;
   clearClipboardSeconds: number;
@@ -718,6 +825,7 @@ export interface State {
   model: string;
   threads: Summary[];
   thread: Thread | null;
+  goals: Goal[];
   approvals: Approval[];
   activities: Activity[];
   scope: Scope;
@@ -761,6 +869,7 @@ export interface Summary {
   state: string;
   mode: string;
   model: string;
+  goal?: string;
   created: string;
   updated: string;
 }
@@ -839,6 +948,7 @@ export interface Thread {
   state: string;
   mode: string;
   model: string;
+  goal?: string;
   created: string;
   updated: string;
   answer: string;
@@ -1120,6 +1230,18 @@ export interface Commands {
   "thread.wait": { args: ThreadRef; result: Thread };
   "thread.stop": { args: ThreadRef; result: Thread };
   "thread.delete": { args: ThreadRef; result: Thread };
+  "goal.view": { args: None; result: None };
+  "goal.list": { args: SpaceRef; result: Goal[] };
+  "goal.new": { args: NewGoal; result: Goal };
+  "goal.repeat": { args: ThreadRef; result: Goal };
+  "goal.show": { args: GoalRef; result: Goal };
+  "goal.edit": { args: GoalEdit; result: Goal };
+  "goal.pause": { args: GoalRef; result: Goal };
+  "goal.resume": { args: GoalMessage; result: Goal };
+  "goal.cancel": { args: GoalRef; result: Goal };
+  "goal.delete": { args: GoalRef; result: Goal };
+  "goal.file": { args: GoalFile; result: None };
+  "memory.search": { args: Search; result: Hit[] };
   "guest.admit": { args: Visit; result: GuestRef };
   "guest.call": { args: ToolCall; result: ToolResult };
   "guest.dismiss": { args: GuestRef; result: None };

@@ -3,12 +3,13 @@ CREATE TABLE memory_records (
     id       INTEGER PRIMARY KEY AUTOINCREMENT, -- never used again, since the index is by id
     thread   TEXT NOT NULL,                     -- which may be gone, if it was a Goal's turn
     goal     TEXT NOT NULL,
+    origin   TEXT NOT NULL,                     -- of a page
     position INTEGER NOT NULL,                  -- how many of the thread's items had been archived by then
     at       INTEGER NOT NULL,                  -- Unix nanoseconds
     packed   BLOB NOT NULL                      -- JSON, in zlib
 ) STRICT;
 
-CREATE INDEX memory_by_thread ON memory_records (thread, position, at);
+CREATE INDEX memory_by_thread ON memory_records (thread, position);
 CREATE INDEX memory_by_goal ON memory_records (goal) WHERE goal <> '';
 
 -- Alcove splits the words itself. The index holds no text, and forgets a deleted record's words at once.
