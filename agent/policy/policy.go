@@ -169,7 +169,7 @@ func caution(t Task, a Action, to *origin.Origin) string {
 		return fmt.Sprintf("this Space may be signed in to %s, and the prompt did not name it", site)
 	}
 	other := slices.IndexFunc(t.Seen, func(seen Site) bool { return seen != site })
-	if other >= 0 && (a.Class == Visit || a.Class == Type) {
+	if other >= 0 && a.Class != Read { // clicks can spell out a code as well as keys can
 		return fmt.Sprintf("the task has read %s while signed in, and could carry that to %s", t.Seen[other], site)
 	}
 	return ""

@@ -95,6 +95,7 @@ func TestEachClassHasItsDocumentedDecision(t *testing.T) {
 		"open a signed-in site":     {Action{Class: Visit, URL: public, SignedIn: true}, nil, Refuse, Ask},
 		"open another local port":   {Action{Class: Visit, URL: "http://127.0.0.1:9000"}, nil, Refuse, Ask},
 		"carry by address":          {Action{Class: Visit, URL: public}, Sites{"mail.example"}, Refuse, Ask},
+		"carry by clicks":           {Action{Class: Click, URL: public}, Sites{"mail.example"}, Refuse, Ask},
 		"carry to the shown site":   {Action{Class: Type, URL: shown}, Sites{"shop.example"}, Refuse, Ask},
 		"stay on a signed-in site":  {Action{Class: Type, URL: shown, SignedIn: true}, Sites{"mail.example"}, Refuse, Allow},
 		"click":                     {Action{Class: Click, URL: named}, nil, Refuse, Allow},
