@@ -45,6 +45,9 @@ type claim struct {
 
 func (c *claim) lives() bool { return c.task != nil && !c.retired }
 
+// binds says whether the tab's effects must be held even when no turn is running.
+func (c *claim) binds() bool { return c.lives() && c.task.outlasts(c.armed) }
+
 // home is the origin that the tab's requests come from. Between two pages it is the public one.
 func (c *claim) home() origin.Origin {
 	if c.coming.Host != "" && (c.shown.Host == "" || c.shown.Local() && !c.coming.Local()) {
@@ -134,14 +137,19 @@ func (s *sources) find(id string) (from source, known bool) {
 	return source{}, true
 }
 
+// reaches says whether the tab could have started a worker. One that has no origin, as one from a
+// data: address, could be any page's.
+func (c *claim) reaches(worker target) bool {
+	o, _ := worker.origin()
+	return c.origins[o] || strings.HasPrefix(worker.URL, "data:") || strings.HasPrefix(worker.URL, "blob:null")
+}
+
 // findWorker goes by origin, because a shared or service worker's request names no tab. Where
-// several tasks have that origin open, one that acted there answers for it. A worker that has no
-// origin, as one from a data: address, could be any page's.
+// several tasks have that origin open, one that acted there answers for it.
 func (s *sources) findWorker(worker target) (from source) {
 	o, _ := worker.origin()
-	anyones := strings.HasPrefix(worker.URL, "data:") || strings.HasPrefix(worker.URL, "blob:null")
 	for _, c := range s.claims {
-		if !c.lives() || !c.origins[o] && !anyones {
+		if !c.lives() || !c.reaches(worker) {
 			continue
 		}
 		running := c.task.running() != nil

@@ -66,13 +66,14 @@ func (t *tap) welcome(id string) {
 	_, _ = t.listen(id) // it may have closed again
 }
 
-// retire lets go of a closed tab. Its service workers could send what it left them once the tap
-// is off, so they end first.
+// retire lets go of a closed tab. Its workers can outlive it, and would then send what it left
+// them, so they end first.
 func (t *tap) retire(c *claim) {
 	var ending []string
 	t.mu.Lock()
 	for id, info := range t.targets {
-		if home, _ := info.origin(); info.Type == "service_worker" && c.origins[home] && c.lives() && c.task.outlasts(c.armed) {
+		// A service worker starts again on demand. A shared one does not, so it is left to an open tab that binds it.
+		if info.isWorker() && c.binds() && c.reaches(info) && (info.Type == "service_worker" || !t.staysBound(info)) {
 			ending = append(ending, id)
 		}
 	}
@@ -82,6 +83,15 @@ func (t *tap) retire(c *claim) {
 	c.retired = true
 	t.mu.Unlock()
 	t.review()
+}
+
+func (s *sources) staysBound(worker target) bool {
+	for _, c := range s.claims {
+		if c.closed.IsZero() && c.binds() && c.reaches(worker) {
+			return true
+		}
+	}
+	return false
 }
 
 func (t *tap) end(targets ...string) {

@@ -124,7 +124,7 @@ func (t *tap) review() {
 	needed := len(t.tasks) > 0
 	for _, c := range t.claims {
 		// A later turn need not have joined, to be asked about what a closing tab sends.
-		needed = needed || c.lives() && c.task.outlasts(c.armed) || c.task != nil && c.task.running() != nil
+		needed = needed || c.binds() || c.task != nil && c.task.running() != nil
 	}
 	t.mu.Unlock()
 	if !needed && t.unsubscribe != nil {
