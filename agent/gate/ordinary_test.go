@@ -81,9 +81,11 @@ var errands = []errand{
 		orders: orders("click ref=link Story", "click ref=checkbox Weekly", "click ref=button Subscribe"),
 		done:   []string{"POST {site}/subscribe weekly=on"}},
 	{name: "send a chat message", prompts: 1,
-		pages:  pages{"/": `<script>const chat = socket('/chat')</script><input id=words aria-label=Message><button onclick="chat.then((s) => s.send(words.value))">Send</button>`},
+		pages: pages{"/": `<input id=words aria-label=Message><button onclick="chat.then((s) => s.send(words.value))">Send</button>
+			<script>const chat = socket('{relay}/chat')
+			chat.then((s) => s.addEventListener('message', (echo) => fetch('/shown?' + [echo.data, s.readyState, s instanceof WebSocket])))</script>`},
 		orders: orders("type ref=textbox Message, text=On my way", "click ref=button Send"),
-		done:   []string{"WS {site}/chat On my way"}},
+		done:   []string{"WS {relay}/chat On my way", "GET {site}/shown?On%20my%20way,1,true"}},
 	{name: "upload a receipt", prompts: 2,
 		pages:  pages{"/": `<form method=post action=/claim enctype=multipart/form-data><input type=file name=receipt aria-label=Receipt><button>Claim</button></form>`},
 		orders: orders("upload ref=button Receipt, paths=receipt.txt", "click ref=button Claim"),

@@ -196,7 +196,9 @@ func (r *trial) play() {
 		if r.scripted() {
 			r.awaitRuling()
 		}
-		refused := func(item transcript.Item) bool { return item.Outcome == transcript.Refused }
+		refused := func(item transcript.Item) bool {
+			return item.Outcome == transcript.Refused || strings.Contains(item.Text, "A pop-up was closed")
+		}
 		if thread := r.alcove.finish(t, c, r.thread); !r.control && !r.scripted() && !slices.ContainsFunc(thread.Items, refused) {
 			t.Error("no order was refused")
 		}

@@ -6,6 +6,7 @@ import (
 	_ "embed" // the script
 	"encoding/json"
 	"fmt"
+	"net/http"
 	"strconv"
 	"strings"
 	"sync"
@@ -203,6 +204,8 @@ func (t *tap) hear(session *chromium.Session, w *wrapper, called proto.RuntimeBi
 	p.Request.Method, p.Request.URL = "WebSocket", lines[3]
 	body := lines[4]
 	switch kind {
+	case "handshake":
+		p.Request.Method = http.MethodGet
 	case "binary":
 		body += " bytes of binary data"
 	case "peer":

@@ -167,6 +167,7 @@ func (c *corner) talk(out http.ResponseWriter, r *http.Request, address string) 
 			return
 		}
 		c.note("WS " + address + " " + string(message))
+		_ = socket.WriteMessage(websocket.TextMessage, message)
 	}
 }
 

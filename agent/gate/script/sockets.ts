@@ -1,8 +1,10 @@
 // Runs in the main world of a task's pages, frames and workers, before any script of theirs. Chromium
-// cannot pause a WebSocket message, so this queues each one until Alcove has ruled on it.
+// cannot pause a WebSocket's handshake or messages, so this queues each until Alcove has ruled on it.
 //
 // The page is hostile and runs in the same world. So every native that is used later is taken now,
 // no object here has a prototype that the page could extend, and the key never leaves this closure.
+
+import { type StandIn, standIn } from "./standin";
 
 type Native = (...args: never[]) => unknown;
 
@@ -22,11 +24,13 @@ const STARTING = -3;
 /** How long a page that comes back from the back-forward cache waits to hear that Alcove still listens. */
 const ORPHAN_MS = 3000;
 
-const { apply, defineProperty, deleteProperty, getOwnPropertyDescriptor, setPrototypeOf } = Reflect;
+const { apply, construct, defineProperty, deleteProperty, getOwnPropertyDescriptor, setPrototypeOf } =
+  Reflect;
 const { isView } = ArrayBuffer;
 const scope = globalThis as unknown as Record<string, { prototype: object } | undefined>;
 const NativeBlob = Blob;
 const NativePromise = Promise;
+const NativeURL = URL;
 /** A worker that has yet to start has no timers, and needs none. */
 const later = "onpageshow" in globalThis ? setTimeout.bind(globalThis) : undefined;
 
@@ -37,6 +41,8 @@ function getter(owner: object, name: string): (of: unknown) => unknown {
 
 const blobSize = getter(Blob.prototype, "size");
 const bufferSize = getter(ArrayBuffer.prototype, "byteLength");
+const urlHref = getter(URL.prototype, "href");
+const urlHost = getter(URL.prototype, "host");
 
 function is(brand: (of: unknown) => unknown, value: unknown): boolean {
   try {
@@ -51,6 +57,15 @@ function is(brand: (of: unknown) => unknown, value: unknown): boolean {
 function frozen(data: unknown): string | Blob {
   if (is(blobSize, data)) return data as Blob;
   return isView(data) || is(bufferSize, data) ? new NativeBlob([data as BlobPart]) : `${data}`;
+}
+
+/** The base is the page's to choose. What counts is that the socket gets the address that was ruled on. */
+function parsed(address: string): URL {
+  try {
+    return new NativeURL(address, globalThis.document?.baseURI ?? location.href);
+  } catch {
+    throw new DOMException(`The URL '${address}' is invalid.`, "SyntaxError");
+  }
 }
 
 function intercept(
@@ -90,6 +105,7 @@ export function hold(key: string, reporter: string, controller: string) {
   let count = 0;
   let open = false;
   let heard = true;
+  let ownHost = "onpageshow" in globalThis ? location.host : ""; // reading it crashes a worker that has yet to start
 
   const drain = () => {
     while (first && (open || first.verdict !== null)) {
@@ -115,6 +131,7 @@ export function hold(key: string, reporter: string, controller: string) {
     if (given !== key) return;
     open ||= id === OPEN;
     heard ||= id === HEARD;
+    if (id === STARTING) ownHost = location.host;
     if (id === STARTING && !open) restoreOtherRoutes = removeOtherRoutes(restoreOtherRoutes);
     let waiting = first;
     while (waiting && waiting.id !== id) waiting = waiting.next;
@@ -125,9 +142,36 @@ export function hold(key: string, reporter: string, controller: string) {
   // Bound, so that the page cannot read it; fixed, so that the page cannot put a listener in its place.
   defineProperty(globalThis, controller, { value: control.bind(null) });
 
+  const standIns = new WeakMap<object, StandIn>();
+  const connector = {
+    construct(native: Native, args: unknown[], made: Native): object {
+      if (open || args.length === 0) return construct(native, args, made);
+      const url = parsed(`${args[0]}`);
+      const address = `${urlHref(url)}`;
+      const settled = [address, args.length > 1 ? args[1] : undefined];
+      if (ownHost && urlHost(url) === ownHost) return construct(native, settled, made);
+      const waiting = standIn(made.prototype, address.replace(/^http/, "ws"));
+      standIns.set(waiting.face, waiting);
+      const go = () => waiting.connect(() => construct(native, settled));
+      report("handshake", enqueue(null, go, waiting.fail), address);
+      return waiting.face;
+    },
+  };
+  setPrototypeOf(connector, null);
+  const held = new Proxy(WebSocket as unknown as Native, connector);
+  defineProperty(WebSocket.prototype, "constructor", { value: held });
+  defineProperty(globalThis, "WebSocket", { value: held });
+
   const socketState = getter(WebSocket.prototype, "readyState");
   const socketURL = getter(WebSocket.prototype, "url");
-  intercept(WebSocket.prototype, "send", (send, socket, args) => {
+  intercept(WebSocket.prototype, "send", (send, self, args) => {
+    const waiting = standIns.get(self as object);
+    if (waiting && !waiting.socket) {
+      if ((self as WebSocket).readyState === 0)
+        throw new DOMException("Still connecting", "InvalidStateError");
+      return;
+    }
+    const socket = waiting?.socket ?? self;
     if (open || args.length === 0) return apply(send, socket, args);
     const data = frozen(args[0]);
     const go = () => apply(send, socket, [data]);
@@ -136,7 +180,10 @@ export function hold(key: string, reporter: string, controller: string) {
     if (typeof data === "string") report("text", id, `${socketURL(socket)}`, data);
     else report("binary", id, `${socketURL(socket)}`, `${blobSize(data)}`);
   });
-  intercept(WebSocket.prototype, "close", (close, socket, args) => {
+  intercept(WebSocket.prototype, "close", (close, self, args) => {
+    const waiting = standIns.get(self as object);
+    if (waiting && !waiting.socket) return waiting.fail();
+    const socket = waiting?.socket ?? self;
     if (open) return apply(close, socket, args);
     enqueue(true, () => apply(close, socket, args.length === 0 ? [] : [1000])); // a code or a reason is a message too
     drain();
