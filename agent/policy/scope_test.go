@@ -121,7 +121,7 @@ func TestOrdersComeOffTheTopOfAMessage(t *testing.T) {
 		"/denny shop.example":               nil,
 	} {
 		orders, prompt, err := SplitOrders(message)
-		if got := append(orders, prompt); (err != nil) != (want == nil) || err == nil && !slices.Equal(got, want) {
+		if got := slices.Concat(orders, []string{prompt}); (err != nil) != (want == nil) || err == nil && !slices.Equal(got, want) {
 			t.Errorf("%q gives %q, %v", message, got, err)
 		}
 	}

@@ -41,6 +41,27 @@ func TestGuidedHoldsASocketsMessageByEveryRoute(t *testing.T) {
 	}
 }
 
+func TestASocketToAnotherHostOpensOnlyIfTheScopeHasIt(t *testing.T) {
+	b := newBench(t).begin(policy.Full)
+	b.task.Amend(policy.Leave{Mode: policy.Full, Scope: policy.Scope{Sites: policy.List{Out: []string{"out.test"}}}})
+	b.show(`<script>class Chat extends WebSocket { send(text) { super.send('say ' + text) } }
+		function chat(name, url) {
+			const socket = new Chat(url), seen = [socket.readyState]
+			socket.binaryType = 'arraybuffer'
+			try { socket.send('early') } catch (error) { seen.push(error.name) }
+			socket.onopen = () => { seen.push(socket.readyState, socket.binaryType); socket.send(name); socket.close() }
+			socket.onerror = () => seen.push('error')
+			socket.addEventListener('close', (event) => fetch('/saw/' + [name, ...seen, event.target.readyState]))
+			return socket
+		}
+		chat('in', '` + b.site.as("in.test") + `/socket'); chat('out', '` + b.site.as("out.test") + `/socket')
+		chat('dropped', '` + b.site.as("in.test") + `/socket').close()</script>`)
+	b.awaitHit("WS say in")
+	b.awaitHit("/saw/in,0,InvalidStateError,1,arraybuffer,3")
+	b.awaitHit("/saw/out,0,InvalidStateError,error,3")
+	b.awaitHit("/saw/dropped,0,InvalidStateError,error,3")
+}
+
 func TestNoWorkerHasARouteThatCannotBeHeldLikeASocket(t *testing.T) {
 	b := newBench(t).begin(policy.Guided)
 	b.show(`<script src="/unheld-routes.js"></script><script>
