@@ -33,7 +33,9 @@ func (p person) Approve(ctx context.Context, q agent.Question) bool {
 	for _, part := range q.Parts {
 		approval.Parts = append(approval.Parts, api.ApprovalPart(part))
 	}
-	if q.Names {
+	if q.Names && q.Goal != "" {
+		approval.Yes = "Allow in this Goal"
+	} else if q.Names {
 		approval.Yes = "Allow in this task"
 	}
 	if q.Tab != "" {

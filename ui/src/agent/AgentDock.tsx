@@ -1,138 +1,145 @@
 import "./AgentDock.css";
-import { ArrowLeft, History, OctagonX, SquarePen, X } from "lucide-preact";
 import { useEffect } from "preact/hooks";
-import type { Activity } from "../api.gen";
-import { IconButton } from "../controls/Button";
+import type { Activity, Goal } from "../api.gen";
+import { GoalFoot } from "../goals/GoalFoot";
+import { GoalForm } from "../goals/GoalForm";
+import { GoalList } from "../goals/GoalList";
+import { GoalView } from "../goals/GoalView";
+import { isClosed } from "../goals/words";
 import { run } from "../link/run";
-import { activeSpace, activities, scope, taskRunning, thread } from "../link/state";
+import { activeSpace, activities, goals, scope, taskRunning, thread } from "../link/state";
 import { Approvals } from "./Approvals";
-import { dockActivity } from "./activity";
+import { dockActivity, openThread } from "./activity";
 import { Composer, focusComposer } from "./Composer";
 import { Disclosure } from "./Disclosure";
+import { DockHead } from "./DockHead";
 import { GuestFoot } from "./GuestFoot";
-import { guestTitle, OtherAgents } from "./OtherAgents";
+import { OtherAgents } from "./OtherAgents";
 import { Reins } from "./Reins";
 import { ScopePanel } from "./ScopePanel";
-import { listShown, scopeShown, showGuest, shownGuest, showThread } from "./showing";
+import { scopeShown, show, showGoal, shownGoal, shownGuest, shows, showThread } from "./showing";
 import { ThreadList } from "./ThreadList";
 import { Transcript } from "./Transcript";
 import { Welcome } from "./Welcome";
 
 const openingWaitMs = 500;
 
-/** Focuses the safe answer to a waiting approval, or else the message box. */
-export async function focusAgentDock() {
-  // The state that opens the dock is drawn a moment after it arrives, and may trail the cue.
+/** The state that opens the dock is drawn a moment after it arrives, and may trail the cue. */
+async function drawn() {
   const deadline = performance.now() + openingWaitMs;
   do await new Promise((resolve) => setTimeout(resolve));
   while (!document.querySelector(".agent-dock") && performance.now() < deadline);
+}
 
-  const refuse = document.querySelector<HTMLElement>("[data-refuse]");
-  if (refuse) refuse.focus({ focusVisible: true });
-  else focusComposer();
+function focusFirst() {
+  const selectors = ["[data-refuse]", "textarea", "[data-first]", "button"];
+  const found = selectors.map((selector) => document.querySelector<HTMLElement>(`.agent-dock ${selector}`));
+  found.find(Boolean)?.focus({ focusVisible: true });
+}
+
+/** Focuses the safe answer to a waiting approval, or else the message box. */
+export async function focusAgentDock() {
+  if (shows.value === "goals" || shows.value === "goal") showThread();
+  await drawn();
+  focusFirst();
+}
+
+/** Shows the Goals, or the one that needs the person. */
+export async function focusGoals() {
+  await drawn();
+  const [waiting, another] = goals.value.filter(({ state }) => state === "waiting");
+  if (waiting && !another) showGoal(waiting.id);
+  else show({ shows: "goals" });
+  await drawn();
+  focusFirst();
+}
+
+/** The Goal that the dock's foot and scope are for: the one shown, or that of the turn shown. */
+function goalInHand(): Goal | undefined {
+  if (shows.value !== "thread" && shows.value !== "threads") return shownGoal.value;
+  return goals.value.find(({ id }) => id === thread.value?.goal);
+}
+
+function activityInHand(): Activity | undefined {
+  if (shows.value === "guest") return shownGuest.value;
+  if (shows.value === "thread" || shows.value === "threads") return dockActivity.value;
+  return undefined;
 }
 
 export function AgentDock() {
-  const open = thread.value;
-  const guest = shownGuest.value;
-  const activity = guest ?? dockActivity.value;
-  useEffect(() => showThread, [activeSpace.value?.id]);
-
-  function backToThread() {
-    showThread();
-    focusComposer();
-  }
-
-  function openActivity({ id, guest }: Activity) {
-    showGuest(guest ? id : "");
-    if (!guest) void run("agent.open", { thread: id });
-  }
+  const activity = activityInHand();
+  useEffect(() => {
+    scopeShown.value = false;
+  }, [activeSpace.value?.id]);
+  useEffect(() => showThread, []);
 
   function onEscape(event: KeyboardEvent) {
     if (event.key !== "Escape" || event.isComposing) return;
     if (scopeShown.value) scopeShown.value = false;
-    else if (taskRunning.value && !guest) void run("thread.stop", {});
+    else if (taskRunning.value && shows.value === "thread") void run("thread.stop", {});
     else return;
     event.preventDefault();
     focusComposer();
   }
 
   return (
-    <aside class="agent-dock" aria-label="Agent dock" data-thread-state={open?.state} onKeyDown={onEscape}>
-      <div class="agent-head">
-        {guest && <IconButton icon={ArrowLeft} label="Back to the thread" onClick={backToThread} />}
-        <h2 class="clipped">{heading()}</h2>
-        {activities.value.some(({ hold }) => hold !== "stopped") && (
-          <IconButton
-            icon={OctagonX}
-            label="Stop every agent"
-            keysOf="agent.stop-all"
-            onClick={() => run("agent.stop-all", {})}
-          />
-        )}
-        <IconButton
-          icon={History}
-          label="Threads"
-          aria-pressed={listShown.value}
-          onClick={() => {
-            const shown = listShown.value;
-            showThread();
-            listShown.value = !shown;
-          }}
-        />
-        <IconButton
-          icon={SquarePen}
-          label="New thread"
-          keysOf="agent.new"
-          onClick={() => {
-            void run("agent.new", {});
-            backToThread();
-          }}
-        />
-        <IconButton
-          icon={X}
-          label="Close agent dock"
-          keysOf="agent.toggle"
-          onClick={() => run("agent.toggle", {})}
-        />
-      </div>
-      <OtherAgents list={activities.value.filter((other) => other !== activity)} onOpen={openActivity} />
-      <Body onOpen={backToThread} />
-      <Approvals />
+    <aside
+      class="agent-dock"
+      aria-label="Agent dock"
+      data-thread-state={thread.value?.state}
+      onKeyDown={onEscape}
+    >
+      <DockHead />
+      <OtherAgents
+        list={activities.value.filter((other) => other !== activity)}
+        onOpen={({ id, guest }) => (guest ? show({ shows: "guest", id }) : openThread(id))}
+      />
+      {scopeShown.value ? <ScopeBody /> : <Body />}
+      <Approvals shown={activity?.id} />
       {activity && <Reins activity={activity} />}
-      {guest ? (
-        <GuestFoot guest={guest} />
-      ) : (
-        <>
-          <Disclosure />
-          <Composer />
-        </>
-      )}
+      <Foot />
     </aside>
   );
 }
 
-function heading(): string {
-  if (scopeShown.value) return "Scope";
-  if (shownGuest.value) return `${guestTitle} in ${shownGuest.value.space}`;
-  return listShown.value ? "Threads" : thread.value?.title || "Agent";
+function ScopeBody() {
+  const [guest, goal] = [shownGuest.value, goalInHand()];
+  if (guest)
+    return <ScopePanel task={guest.id} scope={guest.scope} homeId={guest.spaceId} activity={guest} />;
+  if (goal) return <ScopePanel task={goal.id} scope={goal.scope} homeId={goal.spaceId} />;
+  const homeId = thread.value?.spaceId ?? activeSpace.value?.id;
+  return <ScopePanel task="" scope={scope.value} homeId={homeId} activity={dockActivity.value} />;
 }
 
-function Body({ onOpen }: { onOpen: () => void }) {
-  const guest = shownGuest.value;
-  if (scopeShown.value) {
-    return guest ? (
-      <ScopePanel scope={guest.scope} homeId={guest.spaceId} activity={guest} />
-    ) : (
-      <ScopePanel scope={scope.value} homeId={activeSpace.value?.id} activity={dockActivity.value} />
-    );
-  }
+function Body() {
+  const [guest, goal, open] = [shownGuest.value, shownGoal.value, thread.value];
   if (guest) return <Transcript key={guest.id} thread={{ id: guest.id, items: guest.steps ?? [] }} />;
-  if (listShown.value) return <ThreadList onOpen={onOpen} />;
-  const open = thread.value;
+  if (goal) {
+    const Kind = inForm() ? GoalForm : GoalView;
+    return <Kind key={goal.id} goal={goal} />;
+  }
+  if (shows.value === "new-goal") return <GoalForm key={activeSpace.value?.id} />;
+  if (shows.value === "goals") return <GoalList />;
+  if (shows.value === "threads") return <ThreadList />;
   return open ? (
     <Transcript key={open.id} thread={open} held={Boolean(dockActivity.value?.hold)} />
   ) : (
     <Welcome />
+  );
+}
+
+const inForm = () => shows.value === "goal-form" || shownGoal.value?.state === "draft";
+
+function Foot() {
+  const [guest, goal] = [shownGuest.value, goalInHand()];
+  if (guest) return <GuestFoot guest={guest} />;
+  if (shows.value === "new-goal") return <Disclosure />;
+  if (shows.value === "goals" || inForm() || (goal && isClosed(goal))) return null;
+  if (goal) return <GoalFoot key={goal.id} goal={goal} />;
+  return (
+    <>
+      <Disclosure />
+      <Composer />
+    </>
   );
 }

@@ -4,12 +4,15 @@ import { useEffect, useState } from "preact/hooks";
 import type { Approval, ApprovalPart } from "../api.gen";
 import { Button } from "../controls/Button";
 import { run } from "../link/run";
-import { approvals } from "../link/state";
+import { activities, approvals } from "../link/state";
+import { focusComposer } from "./Composer";
 import { Handoff } from "./Handoff";
+import { guestTitle } from "./OtherAgents";
 
 const armingMs = 500;
 
-export function Approvals() {
+/** A card names its agent, unless that is the one shown. */
+export function Approvals({ shown }: { shown?: string }) {
   // Whenever a card comes or goes the others move, and a click already on its way must not allow one.
   const cards = approvals.value.map(({ id }) => id).join();
   const [armedFor, setArmedFor] = useState("");
@@ -24,24 +27,30 @@ export function Approvals() {
   return (
     <div class="approvals" aria-live="assertive">
       {approvals.value.map((approval) => {
-        const Kind = approval.tab ? Handoff : Card;
-        return <Kind key={approval.id} approval={approval} armed={armedFor === cards} />;
+        const card = { approval, armed: armedFor === cards };
+        if (approval.tab) return <Handoff key={approval.id} {...card} />;
+        const other = activities.value.find(({ id }) => id === approval.agent && id !== shown);
+        return <Card key={approval.id} {...card} asker={other && (other.title || guestTitle)} />;
       })}
     </div>
   );
 }
 
-function Card({ approval, armed }: { approval: Approval; armed: boolean }) {
-  const { id, title, space, target, details, yes, cause, parts, lasts } = approval;
+function Card({ approval, armed, asker }: { approval: Approval; armed: boolean; asker?: string }) {
+  const { id, title, space, target, details, yes, cause, parts, lasts, goal } = approval;
   const [skipped, setSkipped] = useState(
     parts?.flatMap((part, index) => (part.doubtful ? [index] : [])) ?? [],
   );
+  function answer({ detail: clicks }: MouseEvent, allow: boolean, reach?: string) {
+    void run("approval.answer", allow ? { id, allow, reach, skipped } : { id, allow });
+    if (clicks === 0) focusComposer(); // or the next keys would go to the page
+  }
   const allow = (label: string, reach?: string) => (
     <Button
       aria-label={label}
       tone={reach ? "plain" : "primary"}
       disabled={!armed || skipped.length === parts?.length}
-      onClick={() => run("approval.answer", { id, allow: true, reach, skipped })}
+      onClick={(event) => answer(event, true, reach)}
     >
       {label}
     </Button>
@@ -53,6 +62,11 @@ function Card({ approval, armed }: { approval: Approval; armed: boolean }) {
         <h3>{title}</h3>
         <span class="approval-space clipped">{space}</span>
       </div>
+      {asker && (
+        <p class="approval-cause clipped">
+          For: <bdi>{asker}</bdi>
+        </p>
+      )}
       {cause && (
         <p class="approval-cause">
           After: <bdi>{cause}</bdi>
@@ -78,18 +92,14 @@ function Card({ approval, armed }: { approval: Approval; armed: boolean }) {
         </div>
       )}
       <div class="approval-answers">
-        <Button
-          aria-label="Don't allow"
-          data-refuse
-          onClick={() => run("approval.answer", { id, allow: false })}
-        >
+        <Button aria-label="Don't allow" data-refuse onClick={(event) => answer(event, false)}>
           Don't allow
         </Button>
         {allow(yes)}
       </div>
       {lasts && (
         <fieldset class="approval-answers lasting">
-          <legend>Or for the rest of this task</legend>
+          <legend>Or for the rest of this {goal ? "Goal" : "task"}</legend>
           {allow("Allow this address", "address")}
           {allow("Allow this site", "site")}
         </fieldset>

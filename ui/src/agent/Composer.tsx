@@ -1,6 +1,5 @@
 import "./Composer.css";
 import { ArrowUp, Square } from "lucide-preact";
-import { createRef } from "preact";
 import { IconButton } from "../controls/Button";
 import { Failure } from "../controls/Failure";
 import { run } from "../link/run";
@@ -10,12 +9,10 @@ import { ModePicker } from "./ModePicker";
 import { ScopeLine } from "./ScopeLine";
 import { scopeShown, showThread } from "./showing";
 
-const box = createRef<HTMLTextAreaElement>();
-
-const order = /^\s*\/(scope|allow|deny)\b/i;
+export const isOrder = (line: string) => /^\s*\/(scope|allow|deny)\b/i.test(line);
 
 export function focusComposer() {
-  box.current?.focus();
+  document.querySelector<HTMLElement>(".composer textarea")?.focus();
 }
 
 export function Composer() {
@@ -23,34 +20,15 @@ export function Composer() {
 
   function send() {
     showThread();
-    scopeShown.value = text
-      .trim()
-      .split(/\n+/)
-      .every((line) => order.test(line)); // to show what they changed
+    scopeShown.value = text.trim().split(/\n+/).every(isOrder); // to show what they changed
     void sendDraft();
-  }
-
-  function sendOnEnter(event: KeyboardEvent) {
-    if (event.key !== "Enter" || event.shiftKey || event.isComposing) return;
-    event.preventDefault();
-    send();
   }
 
   return (
     <div class="composer">
-      <ScopeLine scope={scope.value} homeId={activeSpace.value?.id} />
+      <ScopeLine scope={scope.value} homeId={thread.value?.spaceId ?? activeSpace.value?.id} />
       <Failure problem={problem} />
-      <textarea
-        ref={box}
-        aria-label="Message"
-        placeholder={placeholder()}
-        autocomplete="off"
-        spellcheck={false}
-        dir="auto"
-        value={text}
-        onInput={(event) => setDraft({ text: event.currentTarget.value })}
-        onKeyDown={sendOnEnter}
-      />
+      <MessageBox placeholder={placeholder()} text={text} edit={(text) => setDraft({ text })} send={send} />
       <div class="composer-foot">
         <ModePicker
           shown={taskRunning.value ? thread.value?.mode : view.value.mode}
@@ -86,4 +64,32 @@ export function Composer() {
 function placeholder(): string {
   if (taskRunning.value) return "Steer the task";
   return thread.value ? "Follow up" : "Ask a question or give a task";
+}
+
+interface BoxProps {
+  placeholder: string;
+  text: string;
+  edit: (text: string) => void;
+  send: () => void;
+}
+
+export function MessageBox({ placeholder, text, edit, send }: BoxProps) {
+  function sendOnEnter(event: KeyboardEvent) {
+    if (event.key !== "Enter" || event.shiftKey || event.isComposing) return;
+    event.preventDefault();
+    send();
+  }
+
+  return (
+    <textarea
+      aria-label="Message"
+      placeholder={placeholder}
+      autocomplete="off"
+      spellcheck={false}
+      dir="auto"
+      value={text}
+      onInput={(event) => edit(event.currentTarget.value)}
+      onKeyDown={sendOnEnter}
+    />
+  );
 }

@@ -1,7 +1,7 @@
 import { ChevronDown, Eye, ShieldCheck, Zap } from "lucide-preact";
 import { openMenu } from "../controls/Menu";
 
-const modes = [
+export const modes = [
   { mode: "observe", label: "Observe", Icon: Eye, detail: "Reads pages. Never clicks or types." },
   { mode: "guided", label: "Guided", Icon: ShieldCheck, detail: "Acts, and asks before it sends anything." },
   { mode: "full", label: "Full", Icon: Zap, detail: "Acts and submits without asking." },

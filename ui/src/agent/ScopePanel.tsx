@@ -14,6 +14,8 @@ import { actions, usualTabs } from "./scopeWords";
 type Give = (order: string) => Promise<boolean>;
 
 interface Props {
+  /** Empty for the thread in the dock. */
+  task: string;
   scope: Scope;
   homeId?: string;
   /** Absent for a thread that is not running. */
@@ -21,10 +23,10 @@ interface Props {
 }
 
 /** Every control gives an order that the person could have typed. */
-export function ScopePanel({ scope, homeId, activity }: Props) {
+export function ScopePanel({ task, scope, homeId, activity }: Props) {
   const problem = useSignal<Problem>();
   const give: Give = async (order) => {
-    problem.value = (await call("agent.scope", { task: activity?.guest ? activity.id : "", order })).problem;
+    problem.value = (await call("agent.scope", { task, order })).problem;
     return !problem.value;
   };
   const toggle = (name: string, word: string, on: boolean, title?: string) => (
@@ -95,10 +97,10 @@ export function ScopePanel({ scope, homeId, activity }: Props) {
         <label>
           At most
           <input
-            type="number"
+            type="text"
+            inputMode="numeric"
             class="entry"
             aria-label="Most tabs"
-            min={1}
             value={scope.tabCount ?? usualTabs}
             onChange={(event) => give(`/scope tabs ${event.currentTarget.value}`)}
           />
@@ -143,7 +145,7 @@ function Toggle({ name, title, on, flip }: { name: string; title?: string; on: b
   );
 }
 
-function Rule({ text, kind, remove }: { text: string; kind?: string; remove?: () => void }) {
+export function Rule({ text, kind, remove }: { text: string; kind?: string; remove?: () => void }) {
   return (
     <p class="scope-rule" data-rule={kind}>
       <span class="clipped" title={text}>

@@ -4,6 +4,7 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Item, Thread } from "../api.gen";
 import { Spinner } from "../controls/Spinner";
 import { sentence } from "../controls/sentence";
+import { RepeatThis } from "../goals/RepeatThis";
 import { Markdown } from "./Markdown";
 import { ToolCall } from "./ToolCall";
 
@@ -36,6 +37,7 @@ export function Transcript({ thread, held }: Props) {
         {state === "failed" && error && last?.kind !== "notice" && (
           <ThreadNotice text={error} detail={hint} failed />
         )}
+        {state === "done" && !thread.goal && <RepeatThis thread={id} />}
         {state === "running" && !held && last?.outcome !== "pending" && (
           <p class="transcript-working">
             <Spinner label="Working" /> Working

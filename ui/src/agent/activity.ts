@@ -1,8 +1,19 @@
 import { computed, effect, signal } from "@preact/signals";
 import { run } from "../link/run";
 import { activeTabId, activities, thread } from "../link/state";
+import { focusComposer } from "./Composer";
+import { showThread } from "./showing";
 
 export const dockActivity = computed(() => activities.value.find(({ id }) => id === thread.value?.id));
+
+export function backToThread() {
+  showThread();
+  setTimeout(focusComposer); // the box may not be drawn yet
+}
+
+export async function openThread(thread: string) {
+  if (await run("agent.open", { thread })) backToThread();
+}
 
 /** The task whose tab the window follows, until the person turns to another tab. */
 export const watched = signal("");

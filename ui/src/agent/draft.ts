@@ -4,6 +4,7 @@ import type { Problem } from "../api.gen";
 import { run } from "../link/run";
 import { call } from "../link/socket";
 import { activeSpace, disclosure } from "../link/state";
+import { showThread } from "./showing";
 
 interface Draft {
   text: string;
@@ -30,6 +31,7 @@ export async function sendDraft() {
 export async function askInNewThread(prompt: string) {
   const space = here();
   if (!(await run("agent.new", {}))) return;
+  showThread();
   // The first task waits in the box, under the words on what the model gets.
   if (disclosure.value) setDraft({ text: prompt }, space);
   else await send(prompt, space);

@@ -24,7 +24,7 @@ export function summary(scope: Scope, homeId?: string): string {
     places.map(({ name }) => name).join(" + "),
     sites.only ? only : sites.out?.length ? `not ${sites.out.join(", ")}` : "any site",
     barred?.length && `no ${barred.join(", ")}`,
-    tabs.only && (tabs.in?.length ? "chosen tabs" : "its own tabs"),
+    tabs.only ? (tabs.in?.length ? "chosen tabs" : "its own tabs") : tabs.out?.length && "some tabs denied",
     scope.private && "Private Spaces",
     noVault ? "no vault" : "vault",
     tabCount === 1 ? "1 tab" : `${tabCount ?? usualTabs} tabs`,

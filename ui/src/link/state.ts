@@ -18,6 +18,7 @@ const state = signal<State>({
     hibernateAfterMinutes: 0,
     openLinksIn: "",
     model: "",
+    startAtLogin: false,
     rebound: [],
     lockAfterMinutes: 0,
     clearClipboardSeconds: 0,
@@ -30,6 +31,7 @@ const state = signal<State>({
   model: "",
   threads: [],
   thread: null,
+  goals: [],
   activities: [],
   scope: { tabs: {}, sites: {} },
   disclosure: "",
@@ -58,6 +60,7 @@ export const downloads = part("downloads");
 export const model = part("model");
 export const threads = part("threads");
 export const thread = part("thread");
+export const goals = part("goals");
 export const activities = part("activities");
 export const scope = part("scope");
 export const disclosure = part("disclosure");

@@ -18,7 +18,7 @@ export function openSettings() {
 }
 
 function Settings() {
-  const { path, problem, theme, hibernateAfterMinutes, openLinksIn, model } = settings.value;
+  const { path, problem, theme, hibernateAfterMinutes, openLinksIn, model, startAtLogin } = settings.value;
   const lasting = spaces.value.filter((space) => !space.private);
   return (
     <form class="settings" onSubmit={(event) => event.preventDefault()}>
@@ -55,6 +55,16 @@ function Settings() {
           label="The agent’s model"
           value={model}
           save={(text) => set("agent", "model", text || undefined)}
+        />
+        <SettingChoices
+          label="Start at login"
+          note="With no window, so that Goals run."
+          options={[
+            ["true", "On"],
+            ["false", "Off"],
+          ]}
+          value={String(startAtLogin)}
+          save={(value) => set("agent", "start_at_login", value === "true")}
         />
       </section>
       <SearchSettings />

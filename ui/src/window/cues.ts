@@ -1,4 +1,4 @@
-import { focusAgentDock } from "../agent/AgentDock";
+import { focusAgentDock, focusGoals } from "../agent/AgentDock";
 import type { Cue } from "../api.gen";
 import { closePopover } from "../controls/popover";
 import { copyChosenAddresses } from "../deck/copyAddress";
@@ -38,6 +38,7 @@ const controls: Record<string, () => void | Promise<void>> = {
   downloads: openDownloads,
   extensions: openExtensions,
   agent: focusAgentDock,
+  goals: focusGoals,
   "new-space": openSpaceForm,
   "edit-space": () => openSpaceForm(activeSpace.value),
   settings: openSettings,
