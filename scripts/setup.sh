@@ -94,7 +94,7 @@ check_manual() {
 check_test_tools() {
 	if [[ $manager == apt-get ]]; then
 		local name names=(xvfb openbox i3-wm xdotool x11-utils x11-xserver-utils x11-xkb-utils wmctrl xclip
-			python3-doc ibus ibus-anthy ibus-gtk3 dbus dbus-x11 gnome-keyring dunst fonts-noto-core)
+			python3-doc ibus ibus-anthy ibus-gtk3 dbus dbus-x11 gnome-keyring dunst fonts-noto-core libglib2.0-bin)
 		# One test keeps Chromium's sandbox on, which needs this helper where user namespaces are off.
 		if has_deb chromium-common; then names+=(chromium-sandbox); fi
 		for name in "${names[@]}"; do has_deb "$name" || packages+=("$name"); done
@@ -104,6 +104,7 @@ check_test_tools() {
 	has i3 || want i3-wm i3 i3-wm i3
 	has ibus-daemon || want 'ibus ibus-anthy' 'ibus ibus-anthy ibus-gtk3' 'ibus ibus-anthy' 'ibus ibus-anthy ibus-gtk3'
 	has gnome-keyring-daemon || packages+=(gnome-keyring)
+	has gio || want libglib2.0-bin glib2 glib2 glib2-tools
 	has dbus-launch || want dbus-x11 dbus-x11 dbus dbus-1-x11
 	compgen -G '/usr/share/doc/python*/html' >/dev/null || compgen -G '/usr/share/doc/packages/python*/html' >/dev/null ||
 		want python3-doc python3-docs python-docs python3-doc

@@ -7,7 +7,7 @@ import { GoalList } from "../goals/GoalList";
 import { GoalView } from "../goals/GoalView";
 import { isClosed } from "../goals/words";
 import { run } from "../link/run";
-import { activeSpace, activities, goals, scope, taskRunning, thread } from "../link/state";
+import { activeSpace, activities, goals, scope, taskRunning, thread, waitingGoals } from "../link/state";
 import { Approvals } from "./Approvals";
 import { dockActivity, openThread } from "./activity";
 import { Composer, focusComposer } from "./Composer";
@@ -47,8 +47,8 @@ export async function focusAgentDock() {
 /** Shows the Goals, or the one that needs the person. */
 export async function focusGoals() {
   await drawn();
-  const [waiting, another] = goals.value.filter(({ state }) => state === "waiting");
-  if (waiting && !another) showGoal(waiting.id);
+  const [waiting, another] = waitingGoals.value;
+  if (waiting && !another) showGoal(waiting);
   else show({ shows: "goals" });
   await drawn();
   focusFirst();
@@ -95,7 +95,7 @@ export function AgentDock() {
         onOpen={({ id, guest }) => (guest ? show({ shows: "guest", id }) : openThread(id))}
       />
       {scopeShown.value ? <ScopeBody /> : <Body />}
-      <Approvals shown={activity?.id} />
+      <Approvals shown={activity?.id ?? shownGoal.value?.thread} />
       {activity && <Reins activity={activity} />}
       <Foot />
     </aside>

@@ -1,7 +1,7 @@
 import { ArrowLeft, History, OctagonX, SquarePen, Target, X } from "lucide-preact";
 import { IconButton } from "../controls/Button";
 import { run } from "../link/run";
-import { activities, goals, thread } from "../link/state";
+import { activities, thread, waitingGoals } from "../link/state";
 import { backToThread } from "./activity";
 import { guestTitle } from "./OtherAgents";
 import { scopeShown, show, shownGoal, shownGuest, shows, type View } from "./showing";
@@ -27,7 +27,7 @@ export function DockHead() {
         keysOf="goal.view"
         class="goals-button"
         aria-pressed={inGoals}
-        data-waiting={goals.value.some(({ state }) => state === "waiting")}
+        data-waiting={waitingGoals.value.length > 0}
         onClick={() => show({ shows: inGoals ? "thread" : "goals" })}
       />
       <IconButton

@@ -22,7 +22,7 @@ function fieldsOf(goal?: Goal) {
     mode: goal?.mode ?? "guided",
     every: goal?.every ?? "",
     turns: String(goal?.budget.turns ?? ""),
-    tokens: String(goal?.budget.tokens ?? ""),
+    tokens: String(goal?.budget.tokens ?? "").replace(/000000$/, "M"),
     until: goal?.budget.until ? asTyped.format(new Date(goal.budget.until)) : "",
   };
 }

@@ -11,6 +11,7 @@ import { confirmFirst } from "../controls/Confirm";
 import { sentence } from "../controls/sentence";
 import { run } from "../link/run";
 import { call } from "../link/socket";
+import { approvals } from "../link/state";
 import { resultOf, useAnswer } from "../link/useAnswer";
 import { Timeline } from "./Timeline";
 import { count, isClosed, moment, schedule, standing } from "./words";
@@ -121,6 +122,7 @@ function Controls({ goal }: { goal: Goal }) {
   const ref = { goal: id };
   const resume = resumeNames[state] ?? "Resume";
   const underWay = ["running", "sleeping", "waiting"].includes(state);
+  const asking = approvals.value.some((card) => card.goal === id);
   const cancel = () =>
     confirmFirst({
       action: "End Goal",
@@ -138,7 +140,7 @@ function Controls({ goal }: { goal: Goal }) {
     });
   return (
     <div class="goal-controls">
-      {!isClosed(goal) && state !== "running" && (
+      {!isClosed(goal) && state !== "running" && !asking && (
         <Button
           aria-label={resume}
           tone={state === "sleeping" ? "plain" : "primary"}
@@ -152,14 +154,19 @@ function Controls({ goal }: { goal: Goal }) {
           <Pause /> Pause
         </Button>
       )}
+      {isClosed(goal) && (
+        <Button aria-label="Delete Goal" onClick={erase}>
+          <Trash2 /> Delete
+        </Button>
+      )}
       <span />
       {!isClosed(goal) && (
         <>
           <IconButton icon={Pencil} label="Edit Goal" onClick={() => show({ shows: "goal-form", id })} />
           <IconButton icon={Ban} label="Cancel Goal" onClick={cancel} />
+          {!underWay && <IconButton icon={Trash2} label="Delete Goal" onClick={erase} />}
         </>
       )}
-      {!underWay && <IconButton icon={Trash2} label="Delete Goal" onClick={erase} />}
     </div>
   );
 }

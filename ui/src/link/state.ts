@@ -71,6 +71,9 @@ export const activeTabId = part("activeTab");
 
 export const activeSpace = computed(() => spaces.value.find((space) => space.active));
 export const activeTab = computed(() => tabs.value.find((tab) => tab.id === activeTabId.value));
+export const waitingGoals = computed(() =>
+  goals.value.flatMap(({ id, state }) => (state === "waiting" ? [id] : [])),
+);
 export const taskRunning = computed(() => thread.value?.state === "running");
 
 export const commands = signal<CommandInfo[]>([]);

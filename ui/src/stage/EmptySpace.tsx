@@ -43,7 +43,7 @@ export function EmptySpace({ space }: { space: Space }) {
           </button>
         )}
         {starts.map(({ command, label, Icon }) => (
-          <button key={command} type="button" aria-label={label} onClick={() => run(command, {})}>
+          <button key={command} type="button" onClick={() => run(command, {})}>
             <Icon />
             <span class="clipped">{label}</span>
             <Keys chord={shortcut(command)} />

@@ -16,7 +16,7 @@ import { AddressPill } from "../dock/AddressPill";
 import { DownloadIndicator } from "../downloads/DownloadIndicator";
 import { BookmarkStar } from "../library/BookmarkStar";
 import { run } from "../link/run";
-import { activeSpace, activeTab, approvals, stage, view } from "../link/state";
+import { activeSpace, activeTab, approvals, stage, view, waitingGoals } from "../link/state";
 import { activeOrigin } from "../site/SiteDrawer";
 import { VaultButton } from "../vault/VaultButton";
 import { MoveGrip } from "../window/Grips";
@@ -26,6 +26,9 @@ export function Toolbar() {
   const { canGoBack, canGoForward } = stage.value;
   const { deckHidden, agentDock } = view.value;
   const loading = activeTab.value?.loading;
+  const waits =
+    approvals.value.filter(({ goal }) => !goal || !waitingGoals.value.includes(goal)).length +
+    waitingGoals.value.length;
   const reloadOrStop = loading ? "tab.stop" : "tab.reload";
   return (
     <header class="toolbar">
@@ -99,10 +102,10 @@ export function Toolbar() {
         label="Agent"
         keysOf="agent.toggle"
         aria-pressed={agentDock}
-        aria-description={approvals.value.length > 0 ? "An approval is waiting" : undefined}
+        aria-description={waits > 0 ? "An agent is waiting for you" : undefined}
         onClick={() => run("agent.toggle", {})}
       >
-        {approvals.value.length > 0 && <span class="toolbar-badge">{approvals.value.length}</span>}
+        {waits > 0 && <span class="toolbar-badge">{waits}</span>}
       </IconButton>
       <WindowButtons />
     </header>
