@@ -47,7 +47,11 @@ type Settings struct {
 	Agent struct {
 		Model        string `toml:"model"`
 		StartAtLogin bool   `toml:"start_at_login"`
+		UseAPIKey    bool   `toml:"use_api_key"`
 	} `toml:"agent"`
+	Desktop struct {
+		Enabled bool `toml:"enabled"`
+	} `toml:"desktop"`
 }
 
 // Defaults are the settings of an empty file.
