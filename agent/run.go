@@ -45,7 +45,8 @@ type run struct {
 func (r *run) work() {
 	defer r.desk.space.KeepDrawing()()
 	r.configure(r.setup)
-	r.prompt.Situation = r.situation(r.tools.Show(r.shown))
+	r.prompt.Situation = r.situation(r.tools.Show(r.shown)) + r.prompt.Situation
+	r.prompt.UseAPIKey = r.service.config.UseAPIKey != nil && r.service.config.UseAPIKey()
 	if r.turn, r.err = r.codex.Start(r.ctx, r.prompt, r); r.err == nil {
 		close(r.started)
 		r.err = r.turn.Wait()

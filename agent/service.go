@@ -52,6 +52,8 @@ type Config struct {
 	HandoffLife time.Duration
 	// OwnOrigin is the UI server's origin, or "" while there is none. No agent can reach it.
 	OwnOrigin func() string
+	// UseAPIKey, if set, says whether Codex may spend a key that it is signed in with.
+	UseAPIKey func() bool
 	// Changed is called whenever a thread changes, with no lock held. It must not block.
 	Changed func()
 

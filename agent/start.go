@@ -41,6 +41,13 @@ type Request struct {
 	Out, Uploads  string
 	Alone         bool
 	TypePasswords bool
+	// Logins and KeepScreenshots are as in tools.Setup too.
+	Logins          []tools.Granted
+	KeepScreenshots bool
+	// Check asks for an answer that VerdictOf can read.
+	Check bool
+	// Transplant is Thread as it was when its Space closed. It goes on in Space.
+	Transplant *transcript.Thread
 	// Typed says that the person wrote the prompt in the dock, where it can attach files.
 	Typed bool
 
@@ -54,7 +61,7 @@ func (s *Service) Start(ctx context.Context, request Request, recorded func(id s
 	if recorded == nil {
 		recorded = func(string) {}
 	}
-	d, err := s.deskFor(request)
+	d, err := s.deskFor(ctx, request)
 	if err != nil {
 		return transcript.Thread{}, err
 	}
@@ -97,10 +104,16 @@ func CheckPrompt(prompt string) error {
 	return nil
 }
 
-func (s *Service) deskFor(request Request) (*desk, error) {
+func (s *Service) deskFor(ctx context.Context, request Request) (*desk, error) {
 	switch err := CheckPrompt(request.Prompt); {
 	case err != nil:
 		return nil, err
+	case request.Transplant != nil:
+		d, err := s.deskOf(request.Space)
+		if err != nil {
+			return nil, err
+		}
+		return d, d.book.Adopt(ctx, *request.Transplant)
 	case request.Thread != "":
 		return s.deskOfThread(request.Thread)
 	case request.Space == nil:
@@ -123,6 +136,10 @@ func termsOf(request Request, space *spaces.Space) (terms gate.Terms, err error)
 			return terms, err
 		}
 		terms.Named = terms.Named.With(site)
+	}
+	for _, login := range request.Logins {
+		given, _ := policy.Lasting(policy.Action{Class: policy.FillLogin, URL: login.Origin, Account: login.Username, Sender: login.Origin}, policy.ThisAddress)
+		terms.Named, terms.Standing = terms.Named.With(given.Site), append(terms.Standing, given)
 	}
 	// A task's own tab is no sign of what the person wants read.
 	if tab, err := space.Tab(request.Tab); err == nil && (tab.Owner == "" || tab.Owner != request.Thread) {
@@ -155,7 +172,7 @@ func (s *Service) claim(ctx context.Context, d *desk, request Request, terms gat
 		}
 	}
 	terms.Mode = cmp.Or(terms.Mode, policy.Mode(earlier.Mode), policy.Guided)
-	prompt := codex.Prompt{Text: request.Prompt, Model: cmp.Or(request.Model, earlier.Model, DefaultModel)}
+	prompt := codex.Prompt{Text: request.Prompt, Model: cmp.Or(request.Model, earlier.Model, DefaultModel), Situation: request.notes()}
 	var goal string
 	if request.goal != nil {
 		goal = request.goal.Goal.ID
@@ -173,7 +190,7 @@ func (s *Service) claim(ctx context.Context, d *desk, request Request, terms gat
 	}
 	r.setup = tools.Setup{
 		Out: request.Out, Uploads: request.Uploads, Attached: attachedIn(request),
-		Extra: []tools.Tool{r.memoryTool()},
+		Extra: []tools.Tool{r.memoryTool()}, Logins: request.Logins, KeepScreenshots: request.KeepScreenshots,
 		Alone: request.Alone, Handoff: r.handOff, TypePasswords: request.TypePasswords,
 	}
 	r.ctx, r.cancel = context.WithCancelCause(context.WithoutCancel(ctx))
@@ -188,6 +205,20 @@ func (s *Service) claim(ctx context.Context, d *desk, request Request, terms gat
 	r.begin(r.ctx, terms, on)
 	s.runs[r.id] = r
 	return r, true, nil
+}
+
+// notes are for the model, beside those on the turn's mode and tabs.
+func (request Request) notes() (notes string) {
+	if request.Check {
+		notes += checkNote
+	}
+	if request.Transplant != nil {
+		notes += " The browser has been closed since your last turn, so its tabs and sign-ins are gone."
+	}
+	for _, login := range request.Logins {
+		notes += " You may sign in at " + login.Origin + " with logins and fill_login."
+	}
+	return notes
 }
 
 func (request Request) scopeAfter(scope policy.Scope) policy.Scope {

@@ -94,7 +94,8 @@ check_manual() {
 check_test_tools() {
 	if [[ $manager == apt-get ]]; then
 		local name names=(xvfb openbox i3-wm xdotool x11-utils x11-xserver-utils x11-xkb-utils wmctrl xclip
-			python3-doc ibus ibus-anthy ibus-gtk3 dbus dbus-x11 gnome-keyring dunst fonts-noto-core libglib2.0-bin)
+			python3-doc ibus ibus-anthy ibus-gtk3 dbus dbus-x11 gnome-keyring dunst fonts-noto-core libglib2.0-bin
+			zenity at-spi2-core xterm)
 		# One test keeps Chromium's sandbox on, which needs this helper where user namespaces are off.
 		if has_deb chromium-common; then names+=(chromium-sandbox); fi
 		for name in "${names[@]}"; do has_deb "$name" || packages+=("$name"); done
@@ -109,7 +110,7 @@ check_test_tools() {
 	compgen -G '/usr/share/doc/python*/html' >/dev/null || compgen -G '/usr/share/doc/packages/python*/html' >/dev/null ||
 		want python3-doc python3-docs python-docs python3-doc
 	for name in xprop xwininfo xrdb setxkbmap; do has "$name" || want "$name" "$name" "xorg-$name" "$name"; done
-	for name in dunst openbox xdotool wmctrl xclip; do has "$name" || packages+=("$name"); done
+	for name in dunst openbox xdotool wmctrl xclip zenity xterm; do has "$name" || packages+=("$name"); done
 }
 
 install_with_apt() {

@@ -17,6 +17,7 @@ import (
 	"alcove/shell/api"
 	"alcove/shell/control"
 	"alcove/shell/home"
+	"alcove/shell/server"
 	"alcove/shell/settings"
 	"alcove/shell/window"
 	"alcove/spaces"
@@ -58,6 +59,8 @@ type App struct {
 
 	preferenceCache preferenceCache
 
+	askingAlone chan struct{} // holds a token while the small window is open
+
 	opening sync.Mutex // held while a window opens or closes
 	turning sync.Mutex // guards every window's outlook; taken before mu
 
@@ -76,13 +79,15 @@ type App struct {
 	guests       map[string]*guest              // by id
 	offers       map[*spaces.Space]*offer
 	questions    []*question
+	askServer    *server.Server // the small window's
+	lastAnswer   answered
 	notices      []api.Notice
 }
 
 // Start claims the home and begins to take commands. It gives home.ErrInUse if another has it.
 func Start(ctx context.Context, config Config) (_ *App, err error) {
 	a := &App{
-		config: config, commands: commands(),
+		config: config, commands: commands(), askingAlone: make(chan struct{}, 1),
 		openThreads: map[*spaces.Space]string{}, underGrant: map[string]bool{}, guests: map[string]*guest{},
 		offers: map[*spaces.Space]*offer{}, draftScopes: map[*spaces.Space]policy.Scope{}, dockModes: map[*spaces.Space]policy.Mode{},
 	}
@@ -109,7 +114,8 @@ func Start(ctx context.Context, config Config) (_ *App, err error) {
 		Spaces: a.spaces, Vault: a.vault, Person: person{a}, Version: config.Version,
 		Absent:      func() bool { return a.currentWindow() == nil },
 		HandoffLife: config.HandoffLife, OwnOrigin: a.ownOrigin, Changed: a.changed,
-		Clock: config.Clock, Model: a.readModel, Tell: a.tellOfGoal, Report: a.report,
+		UseAPIKey: func() bool { return a.preferences().Agent.UseAPIKey },
+		Clock:     config.Clock, Model: a.readModel, Tell: a.tellOfGoal, Report: a.report,
 	})
 	a.restoreArrangement()
 	if err := settings.Create(config.Home.Settings()); err != nil {

@@ -62,9 +62,29 @@ func (a *App) withWindow(use func(*chrome)) (open bool) {
 	return c != nil
 }
 
-func (a *App) ownOrigin() (origin string) {
-	a.withWindow(func(c *chrome) { origin = c.server.Origin() })
-	return origin
+// openServer is that of any window, or nil.
+func (a *App) openServer() *server.Server {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	if len(a.windows) > 0 {
+		return a.windows[0].server
+	}
+	return a.askServer
+}
+
+func (a *App) ownOrigin() string {
+	if s := a.openServer(); s != nil {
+		return s.Origin()
+	}
+	return ""
+}
+
+// newServer shares the other windows' origin. The caller holds a.opening.
+func (a *App) newServer(backend server.Backend) (*server.Server, error) {
+	if s := a.openServer(); s != nil {
+		return s.Another(backend), nil
+	}
+	return server.Listen(backend)
 }
 
 // openWindow opens the window, or raises it if it is open.
@@ -90,9 +110,7 @@ func (a *App) addWindow(ctx context.Context, first outlook, control api.Control)
 		return err
 	}
 	c := &chrome{app: a, outlook: first}
-	if front := a.currentWindow(); front != nil {
-		c.server = front.server.Another(c)
-	} else if c.server, err = server.Listen(c); err != nil {
+	if c.server, err = a.newServer(c); err != nil {
 		return err
 	}
 	c.life, c.end = context.WithCancel(context.WithValue(a.life, fromWindowKey{}, c))
@@ -159,16 +177,23 @@ func (c *chrome) files() fs.FS {
 	return ui.Files()
 }
 
-func (c *chrome) openWebview(ctx context.Context) error {
+func (a *App) openWebview(ctx context.Context, frame *window.Frame, s *server.Server, path string) (*window.Webview, error) {
 	// With no folder in memory there is no Private Space either, and the system's will do.
-	dir := filepath.Join(cmp.Or(c.app.memoryDir, os.TempDir()), ident.New("u"))
+	dir := filepath.Join(cmp.Or(a.memoryDir, os.TempDir()), ident.New("u"))
 	if err := os.Mkdir(dir, 0o700); err != nil {
-		return err
+		return nil, err
 	}
-	site := window.Site{Origin: c.server.Origin(), CookieName: server.CookieName, Token: c.server.Token()}
-	webview, err := c.frame.OpenWebview(ctx, site, dir)
+	webview, err := frame.OpenWebview(ctx, window.Site{Origin: s.Origin(), CookieName: server.CookieName, Token: s.Token(), Path: path}, dir)
 	if err != nil {
-		return fmt.Errorf("cannot open the window: %w", err)
+		return nil, fmt.Errorf("cannot open the window: %w", err)
+	}
+	return webview, nil
+}
+
+func (c *chrome) openWebview(ctx context.Context) error {
+	webview, err := c.app.openWebview(ctx, c.frame, c.server, "")
+	if err != nil {
+		return err
 	}
 	c.mu.Lock()
 	c.webview = webview

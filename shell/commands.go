@@ -118,6 +118,7 @@ func agentCommands() table {
 		{Name: "task.start", Help: "Hand a task to Codex from outside the window", action: does((*App).startTask)},
 		{Name: "thread.list", Help: "List the threads of a Space, or of all", action: does((*App).listThreads)},
 		{Name: "thread.show", Help: "Give a thread as it stands", action: does((*App).showThread)},
+		{Name: "thread.follow", Help: "Give a thread's next steps, once it has any", action: does((*App).followThread)},
 		{Name: "thread.wait", Help: "Give a thread once its task has ended", action: does((*App).waitForThread)},
 		{Name: "thread.stop", Help: "Stop the agent", Listed: true, action: does((*App).stopThread)},
 		{Name: "thread.delete", Help: "Delete a thread", action: does((*App).deleteThread)},

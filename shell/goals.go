@@ -80,7 +80,7 @@ func (a *App) newGoal(ctx context.Context, wanted api.NewGoal) (goals.Goal, erro
 	}
 	if seed.UnderGrant {
 		mode, _ := policy.ParseMode(*cmp.Or(seed.Mode, new(string(policy.Guided))))
-		if mode, err = a.grantedMode(ctx, space, mode, seed.Mode != nil); err != nil {
+		if mode, err = a.grantedMode(ctx, space, mode, seed.Mode != nil, caller{}); err != nil {
 			return goals.Goal{}, err
 		}
 		seed.Mode = new(string(mode))

@@ -57,9 +57,9 @@ func (a *App) worksUnderGrant(task string) bool {
 }
 
 // grantedMode is the mode for a task from outside in one of the person's Spaces. A lasting
-// Space needs their grant, which is asked for in the window and then remembered. A mode that
+// Space needs their grant, which is asked for and then remembered. A mode that
 // goes past the grant is narrowed to it, unless the caller insisted on it.
-func (a *App) grantedMode(ctx context.Context, space *spaces.Space, wanted policy.Mode, insisted bool) (policy.Mode, error) {
+func (a *App) grantedMode(ctx context.Context, space *spaces.Space, wanted policy.Mode, insisted bool, by caller) (policy.Mode, error) {
 	info := space.Info()
 	granted := policy.Mode(info.Grant)
 	switch {
@@ -68,16 +68,36 @@ func (a *App) grantedMode(ctx context.Context, space *spaces.Space, wanted polic
 	case granted == "" && info.Private:
 		return wanted, nil
 	case granted == "":
-		if !a.ask(ctx, grantQuestion(info, wanted)).Allow {
-			return "", problem.New("tasks from outside the window have no grant to work in %q", info.Name).WithHint(grantHint, info.Name, wanted)
+		if err := a.seekGrant(ctx, space, wanted, by); err != nil {
+			return "", err
 		}
-		return wanted, a.setGrant(ctx, space, wanted)
+		return a.grantedMode(ctx, space, wanted, insisted, by)
 	case !wanted.Exceeds(granted):
 		return wanted, nil
 	case !insisted:
 		return granted, nil
 	}
 	return "", grantTooNarrow(info, wanted)
+}
+
+// seekGrant returns nil once the Space has one, be it from this question, another's or `alcove space grant`.
+func (a *App) seekGrant(ctx context.Context, space *spaces.Space, wanted policy.Mode, by caller) error {
+	asking, stop := context.WithCancel(ctx)
+	defer stop()
+	a.spawn(func() {
+		a.stale.keepDrawn(asking, func() {
+			if space.Info().Grant != "" {
+				stop()
+			}
+		})
+	})
+	if a.askForGrant(asking, grantQuestion(space.Info(), wanted), by).Allow {
+		return a.setGrant(ctx, space, wanted)
+	}
+	if info := space.Info(); info.Grant == "" {
+		return problem.New("tasks from outside the window have no grant to work in %q", info.Name).WithHint(grantHint, info.Name, wanted)
+	}
+	return nil
 }
 
 func grantTooNarrow(space spaces.Info, wanted policy.Mode) error {

@@ -90,7 +90,7 @@ func (a *App) spaceOfVisit(ctx context.Context, visit api.Visit) (space *spaces.
 	if space, err = a.spaces.Find(visit.Space); err != nil {
 		return nil, "", err
 	}
-	mode, err = a.grantedMode(ctx, space, cmp.Or(mode, policy.Guided), mode != "")
+	mode, err = a.grantedMode(ctx, space, cmp.Or(mode, policy.Guided), mode != "", caller{headless: visit.Headless})
 	return space, mode, err
 }
 

@@ -77,14 +77,18 @@ func (o *outsideTasks) ended() map[string]*outsideTask {
 }
 
 // read gives an ended task's thread, which then no longer keeps the instance running.
-func (o *outsideTasks) read(id string) (transcript.Thread, bool) {
+func (o *outsideTasks) read(id string) (transcript.Thread, bool) { return o.get(id, true) }
+
+func (o *outsideTasks) peek(id string) (transcript.Thread, bool) { return o.get(id, false) }
+
+func (o *outsideTasks) get(id string, reading bool) (transcript.Thread, bool) {
 	o.mu.Lock()
 	defer o.mu.Unlock()
 	task := o.ended()[id]
 	if task == nil {
 		return transcript.Thread{}, false
 	}
-	task.read = true
+	task.read = task.read || reading
 	return *task.thread, true
 }
 

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"time"
 
 	"alcove/agent"
 	"alcove/agent/gate"
@@ -20,6 +21,20 @@ const maxNotices = 4
 type question struct {
 	api.Approval
 	answer chan api.Answer
+}
+
+// give does nothing once there is an answer.
+func (q *question) give(answer api.Answer) {
+	select {
+	case q.answer <- answer:
+	default:
+	}
+}
+
+// answered is whose question the person answered, and when.
+type answered struct {
+	agent string
+	at    time.Time
 }
 
 // person implements agent.Person.
@@ -84,16 +99,27 @@ func (a *App) ask(ctx context.Context, approval api.Approval) api.Answer {
 	} else if !open {
 		return api.Answer{}
 	}
-	approval.ID = ident.New("q")
-	q := &question{approval, make(chan api.Answer, 1)}
-	a.change(func() { a.questions = append(a.questions, q) })
-	defer a.change(func() { a.questions = slices.DeleteFunc(a.questions, func(other *question) bool { return other == q }) })
+	q, withdraw := a.pose(approval)
+	defer withdraw()
 	a.showAgentDock(true)
+	return a.awaitAnswer(ctx, q, windowless)
+}
+
+func (a *App) pose(approval api.Approval) (q *question, withdraw func()) {
+	approval.ID = ident.New("q")
+	q = &question{approval, make(chan api.Answer, 1)}
+	a.change(func() { a.questions = append(a.questions, q) })
+	return q, func() {
+		a.change(func() { a.questions = slices.DeleteFunc(a.questions, func(other *question) bool { return other == q }) })
+	}
+}
+
+func (a *App) awaitAnswer(ctx context.Context, q *question, unseen <-chan struct{}) api.Answer {
 	select {
 	case given := <-q.answer:
 		return given
 	case <-ctx.Done():
-	case <-windowless:
+	case <-unseen:
 	case <-a.life.Done():
 	}
 	return api.Answer{}
@@ -107,7 +133,8 @@ func (a *App) answer(_ context.Context, given api.Answer) error {
 			if reach := policy.Reach(given.Reach); reach != policy.Once && (!q.Lasts || reach != policy.ThisAddress && reach != policy.ThisSite) {
 				return problem.Bad("that request cannot be allowed for %.40q", reach)
 			}
-			q.answer <- given
+			q.give(given)
+			a.lastAnswer = answered{q.Agent, time.Now()}
 			return nil
 		}
 	}
@@ -124,9 +151,7 @@ func (a *App) refuseQuestions() {
 	a.mu.Lock()
 	defer a.mu.Unlock()
 	for _, q := range a.questions {
-		if len(q.answer) == 0 {
-			q.answer <- api.Answer{}
-		}
+		q.give(api.Answer{})
 	}
 }
 

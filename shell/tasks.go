@@ -3,6 +3,7 @@ package shell
 import (
 	"cmp"
 	"context"
+	"time"
 
 	"alcove/agent"
 	"alcove/agent/policy"
@@ -12,11 +13,14 @@ import (
 	"alcove/spaces"
 )
 
+// stillForTask is how long after an answer the person is taken to be in Alcove for that, and not to browse.
+const stillForTask = time.Minute
+
 // startTask returns once Codex has the prompt. With no Space named, the task gets a Private
 // one of its own, which closes when the task ends.
 func (a *App) startTask(ctx context.Context, task api.Task) (thread transcript.Thread, err error) {
 	request := agent.Request{Prompt: task.Prompt, Thread: task.Thread, Model: task.Model, Allow: task.Allow, Out: task.Out, Uploads: task.Uploads}
-	request.TypePasswords = task.TypePasswords
+	request.TypePasswords, request.Check, request.KeepScreenshots = task.TypePasswords, task.Check, task.Out != ""
 	if err := cmp.Or(agent.CheckPrompt(task.Prompt), checkNoOrders(task.Prompt)); err != nil { // before the person is asked for a grant
 		return thread, err
 	}
@@ -25,21 +29,40 @@ func (a *App) startTask(ctx context.Context, task api.Task) (thread transcript.T
 			return thread, err
 		}
 	}
-	if task.Space == "" && task.Thread == "" {
-		return a.startInOwnSpace(ctx, request, task.Headless)
-	}
-
-	space, err := a.spaceOfTask(task, &request)
+	space, err := a.spaceOfTask(ctx, task, &request)
 	if err != nil {
 		return thread, err
 	}
-	if request.Mode, err = a.grantedMode(ctx, space, cmp.Or(request.Mode, policy.Guided), task.Mode != ""); err != nil {
+	by := caller{headless: task.Headless, noRefocus: task.NoRefocus}
+	refocus := a.noteFocus(by)
+	if space != nil {
+		if request.Mode, err = a.grantedMode(ctx, space, cmp.Or(request.Mode, policy.Guided), task.Mode != "", by); err != nil {
+			return thread, err
+		}
+	}
+	if request.Logins, err = a.grantLogins(ctx, task.Logins, space, by); err != nil {
 		return thread, err
 	}
-	if thread, err = a.handOver(ctx, request); err == nil {
+	if space == nil {
+		thread, err = a.startInOwnSpace(ctx, request, task.Headless)
+	} else if thread, err = a.handOver(ctx, request); err == nil {
 		a.change(func() { a.underGrant[thread.ID] = true })
 	}
+	if err == nil {
+		a.spawn(func() { a.refocusAfter(thread.ID, refocus) })
+	}
 	return thread, err
+}
+
+// refocusAfter gives the keyboard back when a task ends, if it is what brought the person to Alcove.
+func (a *App) refocusAfter(thread string, refocus func()) {
+	_, _ = a.agent.Wait(a.life, thread)
+	a.mu.Lock()
+	last := a.lastAnswer
+	a.mu.Unlock()
+	if last.agent == thread && time.Since(last.at) < stillForTask {
+		refocus()
+	}
 }
 
 func (a *App) handOver(ctx context.Context, request agent.Request) (thread transcript.Thread, err error) {
@@ -51,9 +74,9 @@ func (a *App) handOver(ctx context.Context, request agent.Request) (thread trans
 	return a.agent.Start(ctx, request, nil)
 }
 
-// spaceOfTask finds the Space that a task names, or that its thread lies in. A follow-up keeps
-// its thread's mode and model unless it names others.
-func (a *App) spaceOfTask(task api.Task, request *agent.Request) (space *spaces.Space, err error) {
+// spaceOfTask finds the Space that a task names, or that its thread lies in, and gives nil if it is to have
+// its own. A follow-up keeps its thread's mode and model unless it names others.
+func (a *App) spaceOfTask(ctx context.Context, task api.Task, request *agent.Request) (space *spaces.Space, err error) {
 	if task.Space != "" {
 		if space, err = a.spaces.Find(task.Space); err != nil {
 			return nil, err
@@ -63,18 +86,24 @@ func (a *App) spaceOfTask(task api.Task, request *agent.Request) (space *spaces.
 		request.Space = space
 		return space, nil
 	}
-	if _, ended := a.outside.read(task.Thread); ended {
-		return nil, problem.Bad("thread %s cannot go on: its Private Space closed when its task ended", task.Thread).
-			WithHint("to keep a Space between tasks, make one with `alcove space new NAME --private` and pass --space")
+	thread, err := a.peekThread(task.Thread)
+	if err == nil && thread.State != transcript.Running {
+		err = a.outside.awaitClosed(ctx, thread.ID)
 	}
-	thread, err := a.agent.Thread(task.Thread)
 	if err != nil {
 		return nil, err
+	}
+	if thread.State == transcript.Running && (task.Check || len(task.Logins) > 0) {
+		return nil, problem.Bad("thread %s is running, and --check and --login are only for a new turn", thread.ID).WithHint("run `alcove thread wait %s` first", thread.ID)
 	}
 	if space != nil && space.Info().ID != thread.SpaceID {
 		return nil, problem.Bad("thread %s lies in %q, not in %q", thread.ID, thread.Space, space.Info().Name)
 	}
 	request.Mode, request.Model = cmp.Or(request.Mode, policy.Mode(thread.Mode)), cmp.Or(request.Model, thread.Model)
+	if _, closed := a.outside.peek(thread.ID); closed {
+		request.Transplant = &thread
+		return nil, nil
+	}
 	return a.spaces.Find(thread.SpaceID)
 }
 

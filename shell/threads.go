@@ -49,6 +49,15 @@ func (a *App) showThread(_ context.Context, ref api.ThreadRef) (transcript.Threa
 	return thread, err
 }
 
+// peekThread does not count as reading its answer.
+func (a *App) peekThread(id string) (transcript.Thread, error) {
+	thread, err := a.agent.Thread(id)
+	if kept, ok := a.outside.peek(id); ok {
+		return kept, nil
+	}
+	return thread, err
+}
+
 func (a *App) waitForThread(ctx context.Context, ref api.ThreadRef) (transcript.Thread, error) {
 	thread, err := a.showThread(ctx, ref)
 	if err == nil {

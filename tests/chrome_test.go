@@ -71,7 +71,7 @@ func (a *alcove) chromeAt(d *desktop, ports func() []string) *window {
 		w.chrome = pages.First()
 		return w.chrome != nil
 	})
-	w.await(`document.querySelector("[data-stage]") !== null`, "true")
+	w.await(`document.querySelector("[data-stage], .ask-window") !== null`, "true")
 	return w
 }
 

@@ -50,7 +50,7 @@ func SignedOut(err error) bool { return errors.Is(err, errSignedOut) }
 
 // checkAccount comes before each turn: Codex would start one signed out, and would spend a
 // stored API key without asking.
-func (s *server) checkAccount(ctx context.Context) error {
+func (s *server) checkAccount(ctx context.Context, useAPIKey bool) error {
 	var read struct {
 		Account    *struct{ Type string }
 		NeedsLogin bool `json:"requiresOpenaiAuth"`
@@ -63,9 +63,9 @@ func (s *server) checkAccount(ctx context.Context) error {
 		return problem.New("Codex cannot use its configuration: %s", flaw).WithHint(configHint)
 	case read.Account == nil && read.NeedsLogin:
 		return errSignedOut
-	case read.Account != nil && read.Account.Type == "apiKey":
-		return problem.New("Codex is signed in with an API key, which Alcove does not spend").
-			WithHint("run `codex logout`, then `codex login` with your ChatGPT account")
+	case read.Account != nil && read.Account.Type == "apiKey" && !useAPIKey:
+		return problem.New("Codex is signed in with an API key, which Alcove does not spend unasked").
+			WithHint("run `codex logout`, then `codex login` with your ChatGPT account; or, as for CI, `alcove configure --use-api-key on`")
 	}
 	return nil
 }

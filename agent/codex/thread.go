@@ -33,6 +33,7 @@ type Prompt struct {
 	Model     string
 	Situation string    // Alcove's note to the model about this turn; may be empty
 	History   []Message // what came before, for when Codex does not hold it
+	UseAPIKey bool      // if that is what Codex is signed in with
 }
 
 // Thread is a conversation, with one Turn at a time. Codex holds it in memory only, so it is
@@ -90,7 +91,7 @@ func (t *Thread) start(ctx context.Context, p Prompt, h Handler) (*Turn, error) 
 }
 
 func (t *Thread) prepare(ctx context.Context, s *server, p Prompt) error {
-	if err := s.checkAccount(ctx); err != nil {
+	if err := s.checkAccount(ctx, p.UseAPIKey); err != nil {
 		return err
 	}
 	var unseen []Message

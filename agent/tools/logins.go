@@ -19,6 +19,9 @@ import (
 // UseVault lets the task fill its Space's logins. Call it before the first call.
 func (s *Session) UseVault(v *vault.Vault) { s.vault = v }
 
+// Granted is a saved login that the person has given one task.
+type Granted struct{ Space, ID, Origin, Username string }
+
 type loginsArguments struct {
 	Tab string `json:"tab,omitempty"`
 }
@@ -27,6 +30,7 @@ type loginsArguments struct {
 type usable struct {
 	vault.Summary
 	at, page origin.Origin
+	space    string // whose vault has it
 }
 
 func (c *call) logins(ctx context.Context, a loginsArguments) (string, error) {
@@ -56,7 +60,7 @@ func (c *call) usableIn(ctx context.Context, t *tab) (found []usable, err error)
 	if err != nil {
 		return nil, err
 	}
-	if c.vault == nil || c.space.Info().Private {
+	if c.vault == nil || c.space.Info().Private && len(c.setup.Logins) == 0 {
 		return nil, nil
 	}
 	seen, err := c.space.Forms(ctx, t.id)
@@ -70,7 +74,13 @@ func (c *call) usableIn(ctx context.Context, t *tab) (found []usable, err error)
 		if !c.gate.Readable(ctx, at.String()) {
 			continue
 		}
-		exact, _, err := c.vault.For(ctx, c.space.Info().ID, at)
+		space, only := c.space.Info().ID, ""
+		if i := slices.IndexFunc(c.setup.Logins, func(g Granted) bool { return g.Origin == at.String() }); i >= 0 {
+			space, only = c.setup.Logins[i].Space, c.setup.Logins[i].ID
+		} else if c.space.Info().Private {
+			continue
+		}
+		exact, _, err := c.vault.For(ctx, space, at)
 		switch {
 		case errors.Is(err, vault.ErrNoVault):
 			return nil, nil
@@ -80,7 +90,9 @@ func (c *call) usableIn(ctx context.Context, t *tab) (found []usable, err error)
 			return nil, err
 		}
 		for _, l := range exact {
-			found = append(found, usable{l, at, seen.Origin})
+			if only == "" || l.ID == only {
+				found = append(found, usable{l, at, seen.Origin, space})
+			}
 		}
 	}
 	return found, nil
@@ -135,7 +147,7 @@ func (c *call) fill(ctx context.Context, t *tab, chosen usable) error {
 		return err
 	}
 	defer seen.Close()
-	login, _, err := c.vault.Describe(ctx, c.space.Info().ID, chosen.ID) // an agent must not keep it from locking
+	login, _, err := c.vault.Describe(ctx, chosen.space, chosen.ID) // an agent must not keep it from locking
 	if err != nil {
 		return err
 	}

@@ -3,6 +3,7 @@ package tools
 import (
 	"context"
 	"fmt"
+	"io"
 	"strings"
 
 	"alcove/agent/page"
@@ -71,7 +72,13 @@ func (c *call) screenshot(ctx context.Context, a screenshotArguments) (string, e
 	if c.image, err = t.page.Screenshot(ctx, of, a.Full); err != nil {
 		return "", explain(of, err)
 	}
-	return fmt.Sprintf("Screenshot of tab %s.", t.id), nil
+	if c.setup.KeepScreenshots {
+		err = c.keep("screenshot.jpg", func(file io.Writer) error {
+			_, err := file.Write(c.image)
+			return err
+		})
+	}
+	return fmt.Sprintf("Screenshot of tab %s.", t.id), err
 }
 
 // subject finds a readable tab and, if ref is given, the element in it.

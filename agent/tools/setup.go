@@ -27,6 +27,10 @@ type Setup struct {
 	Resume func()
 	// TypePasswords lets the task type into password fields.
 	TypePasswords bool
+	// Logins are saved ones that the task may fill wherever it works, even in a Private Space.
+	Logins []Granted
+	// KeepScreenshots has each screenshot saved in Out as well.
+	KeepScreenshots bool
 	// Extra are tools beside those of the table.
 	Extra []Tool
 	// Saved, if set, hears of each file that the task has made. After an interruption, Since is when

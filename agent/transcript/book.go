@@ -123,6 +123,21 @@ func (b *Book) BeginFor(ctx context.Context, goal, id, prompt, mode, model strin
 	return &Turn{book: b, thread: &t, first: first, unsaved: len(t.Items)}, nil
 }
 
+// Adopt takes in a thread that has ended in another book, without its thumbnails.
+func (b *Book) Adopt(ctx context.Context, t Thread) error {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	t.Items = slices.Clone(t.Items)
+	for i := range t.Items {
+		t.Items[i].Thumbnail = false
+	}
+	if err := b.write(ctx, &t, 0); err != nil {
+		return fmt.Errorf("cannot save the thread: %w", err)
+	}
+	b.threads[t.ID] = &t
+	return nil
+}
+
 // Delete removes a thread that is not running, and its text from the database's files.
 func (b *Book) Delete(ctx context.Context, id string) error {
 	b.mu.Lock()

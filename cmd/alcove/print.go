@@ -19,6 +19,7 @@ const (
 	exitNeverReached = 2
 	exitTimedOut     = 3
 	exitBadArguments = 4
+	exitNoPass       = 5
 )
 
 // exitError is an error with an exit code of its own.

@@ -38,7 +38,7 @@ func (c *cli) taskCommand() *cobra.Command {
 	})
 	task.Long = "Hand a job to Codex, and print its answer.\n\n" +
 		"With no --space, it works in a new Private Space in Full mode, which closes when it ends.\n" +
-		"Exit codes: 0 done, 1 failed, 2 the prompt never reached Codex, 3 timed out, 4 bad arguments."
+		"Exit codes: 0 done, 1 failed, 2 the prompt never reached Codex, 3 timed out, 4 bad arguments, 5 a check did not pass."
 	flags := task.Flags()
 	flags.StringVar(&o.Prompt, "prompt", "", "the job, in words")
 	flags.StringVar(&o.promptFile, "prompt-file", "", "read the prompt from this `file`; - is standard input")
@@ -50,7 +50,9 @@ func (c *cli) taskCommand() *cobra.Command {
 	flags.BoolVar(&o.Headless, "headless", false, "give the task's own Space no window")
 	typePasswordsFlag(task, &o.TypePasswords)
 	outFlag(task, &o.Out)
-	flags.Bool("no-refocus", false, "accepted for scripts; a task never takes the focus")
+	flags.StringArrayVar(&o.Logins, "login", nil, "let it fill one saved login of this `origin`, once you have granted that")
+	flags.BoolVar(&o.Check, "check", false, "have it judge what the prompt asks, and exit with 5 unless that is a pass")
+	flags.BoolVar(&o.NoRefocus, "no-refocus", false, "leave the focus in Alcove after you have answered there")
 	flags.BoolVar(&o.detach, "detach", false, "return as soon as Codex has the prompt")
 	flags.StringVar(&o.Thread, "thread", "", "follow up the thread with this `id`")
 	task.MarkFlagsOneRequired("prompt", "prompt-file")
@@ -82,6 +84,11 @@ func (c *cli) runTask(ctx context.Context, o taskOptions) (err error) {
 	if err := agent.CheckPrompt(o.Prompt); err != nil { // here too, as JSON would mend broken UTF-8
 		return err
 	}
+	for _, login := range o.Logins {
+		if _, err := api.ParseLogin(login); err != nil {
+			return err
+		}
+	}
 	if o.Folders, err = agentFolders(o.Out); err != nil {
 		return err
 	}
@@ -95,7 +102,7 @@ func (c *cli) runTask(ctx context.Context, o taskOptions) (err error) {
 	if o.detach {
 		return c.show(thread, func() {})
 	}
-	err = c.awaitAnswer(ctx, thread.ID, o.seconds)
+	err = c.awaitAnswer(ctx, thread.ID, o.seconds, o.Check)
 	if ctx.Err() != nil {
 		stopping, cancel := context.WithTimeout(context.WithoutCancel(ctx), stopWait)
 		defer cancel()
@@ -145,10 +152,11 @@ func readPrompt(path string) (string, error) {
 	return string(prompt), nil
 }
 
-func (c *cli) awaitAnswer(ctx context.Context, id string, seconds float64) error {
+func (c *cli) awaitAnswer(ctx context.Context, id string, seconds float64, check bool) error {
 	ref := api.ThreadRef{Thread: id}
 	waiting, cancel := context.WithTimeout(ctx, inSeconds(seconds))
 	defer cancel()
+	c.showProgress(waiting, id)
 	var thread transcript.Thread
 	err := c.call(waiting, "thread.wait", ref, &thread)
 	if errors.Is(err, context.DeadlineExceeded) {
@@ -157,7 +165,14 @@ func (c *cli) awaitAnswer(ctx context.Context, id string, seconds float64) error
 	if err != nil {
 		return err
 	}
-	if err := c.show(thread, func() { printAnswer(thread) }); err != nil {
+	outcome := struct {
+		transcript.Thread
+		Verdict agent.Verdict `json:"verdict,omitempty"`
+	}{Thread: thread}
+	if check && thread.State == transcript.Done {
+		outcome.Verdict = agent.VerdictOf(thread.Answer)
+	}
+	if err := c.show(outcome, func() { printAnswer(thread) }); err != nil {
 		return err
 	}
 	switch thread.State {
@@ -168,9 +183,14 @@ func (c *cli) awaitAnswer(ctx context.Context, id string, seconds float64) error
 		return problem.New("the task was stopped")
 	case transcript.Failed:
 		return &problem.Error{Kind: problem.Failed, Message: thread.Error, Hint: thread.Hint}
-	default:
-		return nil
 	}
+	switch outcome.Verdict {
+	case agent.Fail:
+		return exitError{problem.New("the check failed"), exitNoPass}
+	case agent.NoVerdict:
+		return exitError{problem.New("the answer has no verdict, so the check has not passed"), exitNoPass}
+	}
+	return nil
 }
 
 func printAnswer(thread transcript.Thread) {

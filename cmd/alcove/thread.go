@@ -38,10 +38,12 @@ func (c *cli) threadCommand() *cobra.Command {
 	})
 
 	var seconds float64
+	var check bool
 	wait := leaf("wait ID", "Wait for a thread's task, and print its answer", 1, func(ctx context.Context, args []string) error {
-		return c.awaitAnswer(ctx, args[0], seconds)
+		return c.awaitAnswer(ctx, args[0], seconds, check)
 	})
 	timeoutFlag(wait, &seconds)
+	wait.Flags().BoolVar(&check, "check", false, "exit with 5 unless its verdict is a pass")
 
 	return group("thread", "List, read, stop and delete the agent's threads",
 		list, show, wait, onThread("stop", "Stop a thread's task"), onThread("delete", "Delete a thread"))

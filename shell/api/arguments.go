@@ -1,5 +1,13 @@
 package api
 
+import (
+	"strings"
+
+	"alcove/agent/transcript"
+	"alcove/origin"
+	"alcove/problem"
+)
+
 // None is the arguments, or the result, of a command that has none.
 type None struct{}
 
@@ -125,6 +133,33 @@ type Task struct {
 	Thread   string   `json:"thread,omitempty"`
 	// TypePasswords lets it type into password fields.
 	TypePasswords bool `json:"typePasswords,omitempty"`
+	// Logins are origins, for each of which the person is asked to grant it a saved login.
+	Logins    []string `json:"logins,omitempty"`
+	Check     bool     `json:"check,omitempty"` // its answer is to end with a verdict
+	NoRefocus bool     `json:"noRefocus,omitempty"`
+}
+
+// ParseLogin reads one of Task.Logins. With no scheme it is https, or on this computer http.
+func ParseLogin(text string) (origin.Origin, error) {
+	at, err := origin.Parse(text)
+	if !strings.Contains(text, "://") {
+		if at, err = origin.Parse("http://" + text); err == nil && !at.Loopback() {
+			at, err = origin.Parse("https://" + text)
+		}
+	}
+	if err != nil {
+		return at, problem.Bad("%.80q is not an origin", text).WithHint("write it as https://app.example or http://localhost:3000")
+	}
+	return at, nil
+}
+
+// Progress is how far a thread's turn has come. A caller gives back what it last got.
+type Progress struct {
+	Thread string            `json:"thread"`
+	Told   int               `json:"told,omitempty"`  // how many of its items have been passed on
+	Items  []transcript.Item `json:"items,omitempty"` // the new ones
+	Asks   string            `json:"asks,omitempty"`  // the question that it waits on
+	Ended  bool              `json:"ended,omitempty"`
 }
 
 // ThreadRef names a thread. Empty is the one in the agent dock.

@@ -126,7 +126,10 @@ type Approval struct {
 	Goal  string         `json:"goal,omitempty"`
 	Cause string         `json:"cause,omitempty"` // the agent's action that led to it
 	Parts []ApprovalPart `json:"parts,omitempty"` // if there are several; Target and Details then sum them up
-	Lasts bool           `json:"lasts,omitempty"` // a yes can stand for the address or the site
+	// Single makes the parts a choice of one.
+	Single bool   `json:"single,omitempty"`
+	Note   string `json:"note,omitempty"`  // Alcove's own explanation
+	Lasts  bool   `json:"lasts,omitempty"` // a yes can stand for the address or the site
 }
 
 // Notice is a problem that no command's caller was there to hear.

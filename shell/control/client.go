@@ -1,6 +1,7 @@
 package control
 
 import (
+	"bytes"
 	"context"
 	"encoding/json"
 	"net"
@@ -31,11 +32,11 @@ func Dial(path string) (*Client, error) {
 
 // Call runs a command and decodes its result. When ctx ends first, the client is closed.
 func (c *Client) Call(ctx context.Context, command string, args, result any) error {
-	encoded, err := json.Marshal(args)
+	encoded, err := marshal(args)
 	if err != nil {
 		return err
 	}
-	line, err := json.Marshal(api.Request{Command: command, Args: encoded})
+	line, err := marshal(api.Request{Command: command, Args: encoded})
 	if err != nil {
 		return err
 	}
@@ -63,3 +64,12 @@ func (c *Client) Call(ctx context.Context, command string, args, result any) err
 
 // Close ends the connection.
 func (c *Client) Close() { c.conn.Close() }
+
+// marshal leaves <, > and & as they are. Escaped, they could take a prompt within its limit past the request's.
+func marshal(value any) ([]byte, error) {
+	var line bytes.Buffer
+	encoder := json.NewEncoder(&line)
+	encoder.SetEscapeHTML(false)
+	err := encoder.Encode(value)
+	return bytes.TrimSuffix(line.Bytes(), []byte("\n")), err
+}

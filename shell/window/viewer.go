@@ -37,6 +37,29 @@ func (d *Desktop) NewViewer(owner Owner, scene Scene, size Size) *Frame {
 	})
 }
 
+// NewPrompt opens a viewer in the middle of the screen, for a webview that asks one question.
+func (d *Desktop) NewPrompt(owner Owner, title string) *Frame {
+	return d.open(owner, func(f *Frame) {
+		f.viewer, f.scene.Title, f.scene.Layout.Scale = true, title, 1
+		f.bounds = f.promptBounds()
+	})
+}
+
+// FitPrompt sizes it for the screen's scale, which only its webview knows.
+func (f *Frame) FitPrompt() {
+	f.locked(func() {
+		if p := f.desktop.paneByID(f.chrome); p != nil && p.scale > 1 {
+			f.scene.Layout.Scale = p.scale
+			f.desktop.place(f.window, f.promptBounds())
+		}
+	})
+}
+
+func (f *Frame) promptBounds() rect {
+	width, height, screen := f.pixels(minWidth), f.pixels(minHeight), f.desktop.screen
+	return rect{(int(screen.WidthInPixels) - width) / 2, (int(screen.HeightInPixels) - height) / 3, width, height}
+}
+
 // viewerBounds is by the bottom right corner, where it covers least. The next viewer goes beside
 // it, and once the row is full they overlap in steps.
 func (d *Desktop) viewerBounds(width, height int, scale float64) rect {

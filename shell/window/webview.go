@@ -15,7 +15,7 @@ import (
 var blankPage = fmt.Sprintf("data:text/html,<title>Alcove</title><body bgcolor=%06x>", background)
 
 // Site is where the chrome is served, and the cookie that its server wants.
-type Site struct{ Origin, CookieName, Token string }
+type Site struct{ Origin, CookieName, Token, Path string }
 
 // Webview draws a frame's chrome. It is a lean Chromium, so there is no second engine to install.
 type Webview struct {
@@ -113,7 +113,7 @@ func (w *Webview) load(ctx context.Context, site Site) error {
 	if err := clipboard.Call(w.process.Root().With(ctx)); err != nil {
 		return err
 	}
-	if _, err := (proto.PageNavigate{URL: site.Origin}).Call(w.page.With(ctx)); err != nil {
+	if _, err := (proto.PageNavigate{URL: site.Origin + site.Path}).Call(w.page.With(ctx)); err != nil {
 		return err
 	}
 	return w.page.Send(proto.PageResetNavigationHistory{}) // or a mouse's back button would leave the chrome

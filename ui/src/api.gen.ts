@@ -47,6 +47,8 @@ export interface Approval {
   goal?: string;
   cause?: string;
   parts?: ApprovalPart[];
+  single?: boolean;
+  note?: string;
   lasts?: boolean;
 }
 
@@ -610,6 +612,14 @@ export interface Profile {
   path: string;
 }
 
+export interface Progress {
+  thread: string;
+  told?: number;
+  items?: Item[];
+  asks?: string;
+  ended?: boolean;
+}
+
 export interface Prompt {
   space?: string;
   prompt: string;
@@ -930,6 +940,9 @@ export interface Task {
   headless?: boolean;
   thread?: string;
   typePasswords?: boolean;
+  logins?: string[];
+  check?: boolean;
+  noRefocus?: boolean;
 }
 
 export interface TaskRef {
@@ -1227,6 +1240,7 @@ export interface Commands {
   "task.start": { args: Task; result: Thread };
   "thread.list": { args: SpaceRef; result: Summary[] };
   "thread.show": { args: ThreadRef; result: Thread };
+  "thread.follow": { args: Progress; result: Progress };
   "thread.wait": { args: ThreadRef; result: Thread };
   "thread.stop": { args: ThreadRef; result: Thread };
   "thread.delete": { args: ThreadRef; result: Thread };

@@ -3,14 +3,16 @@ import { render } from "preact";
 import { connect } from "./link/socket";
 import { receive } from "./link/state";
 import { App } from "./window/App";
+import { AskWindow } from "./window/AskWindow";
 import { answerCue } from "./window/cues";
 import { watchFocus } from "./window/focus";
 import { suppressBrowserActions } from "./window/guards";
 import { reportLayout } from "./window/layout";
 
-render(<App />, document.body.appendChild(document.createElement("div")));
+const onlyAsks = location.hash === "#ask";
+render(onlyAsks ? <AskWindow /> : <App />, document.body.appendChild(document.createElement("div")));
 suppressBrowserActions();
-watchFocus();
+if (!onlyAsks) watchFocus();
 reportLayout();
 connect((message) => {
   receive(message);

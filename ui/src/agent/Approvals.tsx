@@ -37,9 +37,9 @@ export function Approvals({ shown }: { shown?: string }) {
 }
 
 function Card({ approval, armed, asker }: { approval: Approval; armed: boolean; asker?: string }) {
-  const { id, title, space, target, details, yes, cause, parts, lasts, goal } = approval;
+  const { id, title, space, target, details, yes, cause, parts, lasts, goal, single, note } = approval;
   const [skipped, setSkipped] = useState(
-    parts?.flatMap((part, index) => (part.doubtful ? [index] : [])) ?? [],
+    parts?.flatMap((part, index) => (part.doubtful || (single && index > 0) ? [index] : [])) ?? [],
   );
   function answer({ detail: clicks }: MouseEvent, allow: boolean, reach?: string) {
     void run("approval.answer", allow ? { id, allow, reach, skipped } : { id, allow });
@@ -60,8 +60,9 @@ function Card({ approval, armed, asker }: { approval: Approval; armed: boolean; 
       <div class="approval-head">
         <ShieldAlert />
         <h3>{title}</h3>
-        <span class="approval-space clipped">{space}</span>
+        {space && <span class="approval-space clipped">{space}</span>}
       </div>
+      {note && <p class="approval-cause">{note}</p>}
       {asker && (
         <p class="approval-cause clipped">
           For: <bdi>{asker}</bdi>
@@ -77,12 +78,14 @@ function Card({ approval, armed, asker }: { approval: Approval; armed: boolean; 
           {parts?.map((part, index) => (
             <label key={index} class="approval-part">
               <input
-                type="checkbox"
+                type={single ? "radio" : "checkbox"}
+                name={id}
                 aria-label={part.target}
                 checked={!skipped.includes(index)}
-                onChange={({ currentTarget: { checked } }) =>
-                  setSkipped(checked ? skipped.filter((other) => other !== index) : [...skipped, index])
-                }
+                onChange={({ currentTarget: { checked } }) => {
+                  const others = single ? [...parts.keys()] : skipped;
+                  setSkipped(checked ? others.filter((other) => other !== index) : [...skipped, index]);
+                }}
               />
               <div>
                 <Facts {...part} />

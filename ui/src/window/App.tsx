@@ -10,11 +10,15 @@ import { Toolbar } from "../toolbar/Toolbar";
 import { OfferCard } from "../vault/SaveOffer";
 import { ResizeGrips } from "./Grips";
 
-export function App() {
+export function useTheme() {
   useSignalEffect(() => {
     document.documentElement.style.setProperty("--space", activeSpace.value?.color ?? null);
     document.documentElement.dataset.theme = settings.value.theme;
   });
+}
+
+export function App() {
+  useTheme();
   return (
     <div class="app">
       <Rail />

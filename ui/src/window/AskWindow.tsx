@@ -1,0 +1,17 @@
+import "./AskWindow.css";
+import { useLayoutEffect } from "preact/hooks";
+import { Approvals } from "../agent/Approvals";
+import { approvals } from "../link/state";
+import { useTheme } from "./App";
+
+/** The small window in which a grant is asked for while no other is open. */
+export function AskWindow() {
+  useTheme();
+  useLayoutEffect(() => document.querySelector<HTMLElement>("[data-refuse]")?.focus(), [approvals.value]);
+  return (
+    <main class="ask-window">
+      <h1>Alcove needs your grant</h1>
+      <Approvals />
+    </main>
+  );
+}
