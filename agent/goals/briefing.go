@@ -25,11 +25,15 @@ type Briefing struct {
 }
 
 func (r *record) briefing(now time.Time) Briefing {
+	dated := func(t time.Time) string { return t.In(now.Location()).Format("Monday, 2006-01-02 15:04 (-07:00)") }
 	b := Briefing{Why: r.Woke, Prompt: strings.TrimSpace(r.Objective + "\n\n" + r.Note)}
 	b.Situation = fmt.Sprintf("This is turn %d of at most %d on a Goal. %s It is now %s.",
-		r.Spent.Turns+1, r.Budget.Turns, r.Woke, now.Format("Monday, 2006-01-02 15:04 (-07:00)"))
+		r.Spent.Turns+1, r.Budget.Turns, r.Woke, dated(now))
 	if r.Every != "" {
 		b.Situation += fmt.Sprintf(" The Goal repeats (%s): when this run's work is done, just answer, and it sleeps until the next.", r.Every)
+	}
+	if r.Every != "" && !r.RunBegan.IsZero() {
+		b.Situation += " This run began on " + dated(r.RunBegan) + "."
 	}
 	if r.Budget.Until != nil {
 		b.Situation += " It ends at " + r.Budget.Until.In(now.Location()).Format("2006-01-02 15:04") + "."
@@ -47,7 +51,12 @@ func (r *record) briefing(now time.Time) Briefing {
 			requests = append(requests, effect.Request)
 		}
 	}
-	add("My checkpoint", r.Checkpoint)
+	if r.Noted.IsZero() {
+		add("My checkpoint", r.Checkpoint)
+	} else { // or the last run's would pass for this one's
+		add("My checkpoint, of "+dated(r.Noted), r.Checkpoint)
+	}
+	add("My question to the person", r.Asked)
 	add("My last answer", shortened(r.Result, 2000))
 	add("Requests that I have already sent in this run, and must not repeat", requests...)
 	add("Files that I have already saved in this run", r.Stint.Files...)

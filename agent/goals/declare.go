@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 )
@@ -37,6 +38,9 @@ func (t *Turn) Declared() bool { return t.keeper.read(t.entry).Ending != nil }
 
 // Declare stores the model's word, and gives the reply to it. For watch, look gives the current page's address and that part of it.
 func (t *Turn) Declare(d Declaration, look func(text string) (url, part string, err error)) (string, error) {
+	if !slices.Contains(Actions(), d.Action) {
+		return "", fmt.Errorf("there is no action %.40q; use one of %s", d.Action, strings.Join(Actions(), ", "))
+	}
 	if d.Text = strings.TrimSpace(d.Text); d.Text == "" && d.Action != "sleep" && d.Action != "watch" {
 		return "", fmt.Errorf("%s needs text", d.Action)
 	}
@@ -51,7 +55,7 @@ func (t *Turn) Declare(d Declaration, look func(text string) (url, part string, 
 			return "", fmt.Errorf("a checkpoint has at most %d bytes; keep what your next turn needs", longestCheckpoint)
 		}
 		return save("Saved.", func(c *change) {
-			c.Checkpoint = d.Text
+			c.Checkpoint, c.Noted = d.Text, c.Updated
 			c.note(CheckpointEvent, reason)
 		})
 	case "sleep":
@@ -66,12 +70,15 @@ func (t *Turn) Declare(d Declaration, look func(text string) (url, part string, 
 		if strings.TrimSpace(d.Evidence) == "" {
 			return "", errors.New("met needs evidence: what shows it, and at which address")
 		}
+		if r := t.keeper.read(t.entry); r.overdrawn(t.keeper.Clock.Now()) != "" {
+			return "", errBudget
+		}
 		return save("The Goal is met."+endYourTurn, func(c *change) {
 			c.Result, c.Evidence, c.Ending = shortened(d.Text, longestResult), shortened(d.Evidence, longestResult), &ending{State: Completed}
 			c.note(ResultEvent, c.Result)
 		})
 	case "ask":
-		return save("The person will be asked."+endYourTurn, func(c *change) { c.Ending = &ending{Waiting, "the agent asks: " + reason} })
+		return save("The person will be asked."+endYourTurn, func(c *change) { c.Asked, c.Ending = reason, &ending{Waiting, "the agent asks: " + reason} })
 	}
 	return save("The Goal has failed."+endYourTurn, func(c *change) { c.Ending = &ending{Failed, "the agent gave up: " + reason} })
 }

@@ -112,10 +112,14 @@ type record struct {
 	Seen      policy.Sites      `json:"seen,omitempty"`  // the checkpoint can carry what was read there
 	Approvals []policy.Approval `json:"approvals,omitempty"`
 
-	Start time.Time `json:"start,omitzero"` // from which Every counts
-	Due   time.Time `json:"due,omitzero"`   // the end of its sleep, kept through a pause
-	Woke  string    `json:"woke,omitempty"` // why, in Alcove's words
-	Note  string    `json:"note,omitempty"` // the person's, until a turn has ended with it
+	Start time.Time `json:"start,omitzero"`  // from which Every counts
+	Due   time.Time `json:"due,omitzero"`    // the end of its sleep, kept through a pause
+	Woke  string    `json:"woke,omitempty"`  // why, in Alcove's words
+	Note  string    `json:"note,omitempty"`  // the person's, until a turn has ended with it
+	Asked string    `json:"asked,omitempty"` // by the model, for as long
+
+	RunBegan time.Time `json:"runBegan,omitzero"` // zero while it waits for its schedule
+	Noted    time.Time `json:"noted,omitzero"`    // when the checkpoint was written
 
 	Sight  string `json:"sight,omitempty"`  // the sum of the watched part
 	Misses int    `json:"misses,omitempty"` // looks in a row that failed
@@ -132,6 +136,18 @@ type stint struct {
 	Began time.Time   `json:"began,omitzero"` // by the machine's clock, as files are dated
 	Sent  []gate.Sent `json:"sent,omitempty"`
 	Files []string    `json:"files,omitempty"`
+	// Interrupted says that Alcove ended in the middle of it, and InDoubt what had been sent by then.
+	Interrupted bool        `json:"interrupted,omitempty"`
+	InDoubt     []gate.Sent `json:"inDoubt,omitempty"`
+}
+
+// afterSleep is what outlasts a sleep in the middle of a run: what the checkpoint may have missed.
+func (s stint) afterSleep() stint {
+	if !s.Interrupted {
+		return stint{}
+	}
+	s.Sent = s.InDoubt
+	return s
 }
 
 // ending is what the model has declared. It is stored at once, and holds when the turn is over.
@@ -163,13 +179,19 @@ func (r *record) leave() policy.Task {
 
 // spentBudget names the budget that allows no further turn, if one does not.
 func (r *record) spentBudget(now time.Time) string {
+	if r.Spent.Turns >= r.Budget.Turns && r.overdrawn(now) == "" {
+		return fmt.Sprintf("its budget of %d turns ran out before it was met", r.Budget.Turns)
+	}
+	return r.overdrawn(now)
+}
+
+// overdrawn names one that also ends the turn under way.
+func (r *record) overdrawn(now time.Time) string {
 	switch {
 	case r.Budget.Until != nil && !now.Before(*r.Budget.Until):
 		return "its end time came before it was met"
 	case r.Spent.Tokens >= r.Budget.Tokens:
 		return fmt.Sprintf("its budget of %d tokens ran out before it was met", r.Budget.Tokens)
-	case r.Spent.Turns >= r.Budget.Turns:
-		return fmt.Sprintf("its budget of %d turns ran out before it was met", r.Budget.Turns)
 	}
 	return ""
 }
@@ -180,6 +202,21 @@ func (r *record) nextOnSchedule(now time.Time) (time.Time, bool) {
 		return time.Time{}, false
 	}
 	return schedule.Next(r.Start, now), true
+}
+
+// awaitSchedule ends a run.
+func (r *record) awaitSchedule(next time.Time) {
+	r.Due, r.Woke, r.Stint, r.RunBegan = next, wokeOnSchedule, stint{}, time.Time{}
+}
+
+// reopen readies a record that was stored in the middle of a turn.
+func (r *record) reopen() {
+	if r.Asking {
+		r.State, r.Reason, r.Asking = Running, "", false
+	}
+	if r.State == Running && r.Ending == nil {
+		r.Stint.Interrupted, r.Stint.InDoubt = true, r.Stint.Sent
+	}
 }
 
 // earliest leaves out zero times.

@@ -71,12 +71,10 @@ func (k *Keeper) Open(ctx context.Context, space *spaces.Space) error {
 	} else if k.opened[space] {
 		return nil
 	}
-	records, err := readRecords(ctx, space.DB())
+	records, err := readRecords(context.WithoutCancel(ctx), space.DB()) // there is no second try
 	k.opened[space] = true
 	for _, r := range records {
-		if r.Asking {
-			r.State, r.Reason, r.Asking = Running, "", false
-		}
+		r.reopen()
 		e := &entry{space: space, record: r}
 		k.entries[r.ID] = e
 		k.start(e)

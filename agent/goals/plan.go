@@ -63,15 +63,18 @@ func (p Plan) applySchedule(r *record, now time.Time) error {
 	if p.Every == nil || strings.TrimSpace(*p.Every) == r.Every {
 		return nil
 	}
-	onSchedule := r.Every != "" && r.Woke == wokeOnSchedule && !r.Due.IsZero()
 	if r.Every, r.Start = strings.TrimSpace(*p.Every), now; r.Every == "" {
 		return nil // a wake that is set still comes
 	}
 	schedule, err := ParseSchedule(r.Every)
-	if err == nil && onSchedule {
-		r.Due = schedule.Next(now, now)
+	asleep := !r.Due.IsZero() || r.Watch != nil
+	if err != nil || !asleep || r.Setbacks+r.Stalls > 0 { // a turn that is owed still comes
+		return err
 	}
-	return err
+	if next := schedule.Next(now, now); r.Woke == wokeOnSchedule || earliest(next, r.Due).Equal(next) {
+		r.awaitSchedule(next)
+	}
+	return nil
 }
 
 func (p Plan) applyBudget(r *record, now time.Time) error {

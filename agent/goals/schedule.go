@@ -2,6 +2,7 @@ package goals
 
 import (
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -16,6 +17,7 @@ const (
 	longestDays     = 3660
 	longestSchedule = 200 // bytes
 	scheduleHint    = `write 30m, 6h, 1d or 2w, or a cron line such as "0 9 * * mon"`
+	longestShift    = 2 * time.Hour // of any zone's clocks
 	day             = 24 * time.Hour
 )
 
@@ -57,17 +59,20 @@ func wallOf(t time.Time) time.Time {
 	return t.UTC().Add(time.Duration(offset) * time.Second)
 }
 
-// onTheWall gives the first moment at which the wall shows a time. One that daylight saving skips comes that much later.
+// showing gives the moments at which the wall shows a time: none if daylight saving skips it, and two if it repeats it.
+func showing(wall time.Time, zone *time.Location) []time.Time {
+	moments := []time.Time{withOffsetOf(wall.Add(-day), wall, zone), withOffsetOf(wall.Add(day), wall, zone)}
+	return slices.DeleteFunc(slices.CompactFunc(moments, time.Time.Equal), func(t time.Time) bool { return !wallOf(t).Equal(wall) })
+}
+
+// onTheWall gives the first of those. A time that is skipped comes that much later.
 func onTheWall(wall time.Time, zone *time.Location) time.Time {
-	withOffsetOf := func(near time.Time) time.Time {
-		_, offset := near.In(zone).Zone()
-		return wall.Add(-time.Duration(offset) * time.Second).In(zone)
-	}
-	before, after := withOffsetOf(wall.Add(-day)), withOffsetOf(wall.Add(day))
-	if !wallOf(before).Equal(wall) && wallOf(after).Equal(wall) {
-		return after
-	}
-	return before
+	return append(showing(wall, zone), withOffsetOf(wall.Add(-day), wall, zone))[0]
+}
+
+func withOffsetOf(near, wall time.Time, zone *time.Location) time.Time {
+	_, offset := near.In(zone).Zone()
+	return wall.Add(-time.Duration(offset) * time.Second).In(zone)
 }
 
 // Schedule is what --every says.
@@ -103,54 +108,84 @@ func ParseSchedule(text string) (Schedule, error) {
 	return Schedule{line: line, hourly: fields[0] == "@hourly" || !named && fields[1] == "*"}, nil
 }
 
-// withSundayAsZero is for the 7 that crontabs allow, and the parser does not.
+var toSunday = regexp.MustCompile(`^(?:([1-7]|mon|tue|wed|thu|fri|sat)-(?:7|sun)|0-7)(?:/([1-7]))?$`)
+
+// withSundayAsZero is for the Sunday that crontabs allow at the week's end, and the parser does not.
 func withSundayAsZero(weekdays string) string {
-	parts := strings.Split(weekdays, ",")
-	for i, part := range parts {
-		if from, isRange := strings.CutSuffix(part, "-7"); isRange {
-			parts[i] = from + "-6,0"
-		} else if part == "7" {
-			parts[i] = "0"
+	var days []string
+	for part := range strings.SplitSeq(weekdays, ",") {
+		if part == "7" {
+			part = "0"
+		}
+		found := toSunday.FindStringSubmatch(part)
+		if found == nil {
+			days = append(days, part)
+			continue
+		}
+		first, err := strconv.Atoi(found[1])
+		if err != nil {
+			first = slices.Index([]string{"", "mon", "tue", "wed", "thu", "fri", "sat"}, found[1])
+		}
+		for step, _ := strconv.Atoi(found[2]); first <= 7; first += max(step, 1) {
+			days = append(days, strconv.Itoa(first%7))
 		}
 	}
-	return strings.Join(parts, ",")
+	return strings.Join(days, ",")
 }
 
 // Next gives the first wake after now, in now's zone. A length of time counts from start, so a slow run shifts nothing.
 func (s Schedule) Next(start, now time.Time) time.Time {
-	switch {
-	case s.line == nil:
-		start = start.In(now.Location())
-		for times := max(1, int(now.Sub(start)/s.span.roughly())-1); ; times++ {
-			if next := s.span.after(start, times); next.After(now) {
-				return next
-			}
-		}
-	case s.hourly:
-		return s.line.Next(now)
+	if s.line != nil {
+		return s.nextOnLine(now)
 	}
-	// It starts early, for a skipped time that has yet to be made up.
-	for wall := s.line.Next(wallOf(now).Add(-2 * time.Hour)); !wall.IsZero(); wall = s.line.Next(wall) {
-		if next := onTheWall(wall, now.Location()); next.After(now) {
+	start = start.In(now.Location())
+	for times := max(1, int(now.Sub(start)/s.span.roughly())-1); ; times++ {
+		if next := s.span.after(start, times); next.After(now) {
 			return next
 		}
 	}
-	return now.AddDate(4, 0, 0) // the parser looks five years ahead, which can miss a 29 February
+}
+
+// nextOnLine looks a little to either side, since a change of the clocks puts the wall's times out of order.
+func (s Schedule) nextOnLine(now time.Time) time.Time {
+	next := now.AddDate(8, 0, 0) // the parser looks five years ahead, which can miss a 29 February
+	for wall := s.line.Next(wallOf(now).Add(-longestShift)); !wall.IsZero() && wall.Before(wallOf(next).Add(longestShift)); wall = s.line.Next(wall) {
+		moments := []time.Time{onTheWall(wall, now.Location())}
+		if s.hourly {
+			moments = showing(wall, now.Location())
+		}
+		for _, moment := range moments {
+			if moment.After(now) && moment.Before(next) {
+				next = moment
+			}
+		}
+	}
+	return next
 }
 
 // ParseMoment takes a length of time from now, a local date with or without a time, or RFC 3339.
 func ParseMoment(text string, now time.Time) (time.Time, error) {
-	text = strings.TrimSpace(text)
+	moment, ok := parseMoment(strings.TrimSpace(text), now)
+	switch {
+	case !ok:
+		return moment, problem.Bad("%.60q is not a time", text).WithHint("write 90m, 3d, 2031-03-14 or 2031-03-14 09:00")
+	case moment.After(now.AddDate(0, 0, longestDays)): // and JSON has no year 10000
+		return moment, problem.Bad("%.60q is more than ten years away", text)
+	}
+	return moment, nil
+}
+
+func parseMoment(text string, now time.Time) (time.Time, bool) {
 	if s, ok := parseSpan(text); ok {
-		return s.after(now, 1), nil
+		return s.after(now, 1), true
 	}
 	if moment, err := time.Parse(time.RFC3339, text); err == nil {
-		return moment.In(now.Location()), nil
+		return moment.In(now.Location()), true
 	}
 	for _, layout := range []string{time.DateOnly, "2006-01-02 15:04", time.DateTime} {
 		if wall, err := time.Parse(layout, strings.Replace(text, "T", " ", 1)); err == nil {
-			return onTheWall(wall, now.Location()), nil
+			return onTheWall(wall, now.Location()), true
 		}
 	}
-	return time.Time{}, problem.Bad("%.60q is not a time", text).WithHint("write 90m, 3d, 2031-03-14 or 2031-03-14 09:00")
+	return time.Time{}, false
 }

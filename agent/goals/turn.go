@@ -37,6 +37,8 @@ type Turn struct {
 	keeper *Keeper
 	entry  *entry
 	cancel context.CancelCauseFunc
+
+	questions int // that are open; guarded by entry.saving
 }
 
 // Outcome is how a turn ended. With no Err, the model ended it.
@@ -59,6 +61,7 @@ func (k *Keeper) runTurn(life context.Context, e *entry) {
 	// It is counted first, so that a turn which crashes Alcove cannot do so for ever.
 	k.record(e, func(c *change) {
 		c.Spent.Turns, c.Woke, c.Stint.Began = c.Spent.Turns+1, wokeAgain, cmp.Or(c.Stint.Began, time.Now())
+		c.RunBegan = cmp.Or(c.RunBegan, c.Updated)
 	})
 	var timing sync.WaitGroup
 	if before.Budget.Until != nil {
@@ -100,10 +103,13 @@ func (c *change) answer(text string) {
 func (c *change) conclude() {
 	declared := *c.Ending
 	c.Ending, c.Note, c.Stalls, c.Setbacks = nil, "", 0, 0
+	if declared.State != Waiting {
+		c.Asked = ""
+	}
 	if declared.State == Sleeping {
-		c.Stint, c.Woke = stint{}, wokeOnTime
+		c.Stint, c.Woke = c.Stint.afterSleep(), wokeOnTime
 		if next, repeats := c.nextOnSchedule(c.Updated); repeats && earliest(next, c.Due).Equal(next) {
-			c.Due, c.Woke = next, wokeOnSchedule
+			c.awaitSchedule(next)
 		}
 	}
 	if c.State != Cancelled {
@@ -118,7 +124,7 @@ func (c *change) carryOn(advanced bool) {
 		c.conclude()
 		return
 	}
-	c.Note, c.Setbacks, c.Woke = "", 0, wokeUndeclared
+	c.Note, c.Asked, c.Setbacks, c.Woke = "", "", 0, wokeUndeclared
 	if c.stalled(advanced) {
 		c.become(Waiting, "the agent has stopped getting further, and has not declared the Goal met")
 	}
@@ -183,11 +189,14 @@ func (t *Turn) Spend(tokens int64) {
 
 // Sending must have returned nil before an effect leaves the machine.
 func (t *Turn) Sending(effect gate.Sent) error {
+	known := func(other gate.Sent) bool { return other.Request == effect.Request }
+	if slices.ContainsFunc(t.keeper.read(t.entry).Stint.InDoubt, known) { // only the person can have let it go again
+		t.keeper.record(t.entry, func(c *change) { c.Stint.InDoubt = slices.DeleteFunc(slices.Clone(c.Stint.InDoubt), known) })
+	}
 	sent := t.keeper.read(t.entry).Stint.Sent
 	if slices.Contains(sent, effect) {
 		return nil
 	}
-	known := func(other gate.Sent) bool { return other.Request == effect.Request }
 	if len(sent) >= mostSent && slices.ContainsFunc(sent, known) {
 		return nil // its address is still guarded
 	} else if len(sent) >= mostSent {
@@ -229,6 +238,13 @@ func (t *Turn) AwaitPerson(reason string) (answered func()) {
 	t.keeper.settle(t.entry, func(c *change) {
 		c.become(Waiting, reason)
 		c.Asking = true
+		t.questions++
 	})
-	return func() { t.keeper.record(t.entry, func(c *change) { c.become(Running, "") }) }
+	return func() {
+		t.keeper.record(t.entry, func(c *change) {
+			if t.questions--; t.questions == 0 && c.Asking {
+				c.become(Running, "")
+			}
+		})
+	}
 }
