@@ -44,6 +44,7 @@ func (h hands) Allows(goal goals.Goal) error {
 }
 
 func (h hands) Run(ctx context.Context, turn *goals.Turn) goals.Outcome {
+	h.closeLeftovers(ctx, turn.Leftovers)
 	r, err := h.claimFor(ctx, turn)
 	if err != nil {
 		return goals.Outcome{Err: err, NeedsPerson: true}
@@ -83,7 +84,7 @@ func (h hands) claimFor(ctx context.Context, turn *goals.Turn) (*run, error) {
 // pursue makes a run a Goal's turn.
 func (r *run) pursue(turn *goals.Turn, on *shift) {
 	r.goal, on.goal, on.attend, on.sending = turn, turn.Goal.ID, r.attend, turn.Sending
-	r.setup.Since, r.setup.Saved = turn.Since, turn.Saved
+	r.setup.Since, r.setup.Saved, r.setup.Working = turn.Since, turn.Saved, turn.Uses
 	r.setup.Extra = append(r.setup.Extra, tools.Define("goal", "Note how the Goal stands", goals.ToolDescription,
 		map[string][]string{"action": goals.Actions()}, r.declare))
 	r.prompt.History = []codex.Message{{Role: codex.Assistant, Text: turn.Notes}}
@@ -166,6 +167,15 @@ func (s *Service) closeTabs(ctx context.Context, owner string) {
 			if tab.Owner == owner {
 				_ = space.Close(ctx, tab.ID) // it may have closed by itself
 			}
+		}
+	}
+}
+
+// closeLeftovers spares those that the person has taken up since.
+func (s *Service) closeLeftovers(ctx context.Context, tabs []string) {
+	for _, id := range tabs {
+		if space, tab, err := s.findTab(id); err == nil && tab.State == spaces.Hibernated && !tab.Pinned {
+			_ = space.Close(ctx, id) // the person may have been quicker
 		}
 	}
 }

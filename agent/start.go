@@ -181,6 +181,7 @@ func (s *Service) claim(ctx context.Context, d *desk, request Request, terms gat
 	if err != nil {
 		return nil, false, err
 	}
+	record.Give(transcript.Given{Named: terms.Named}) // for Repeat
 	terms.Scope = request.scopeAfter(earlier.Scope)
 	_ = d.book.SetScope(ctx, record.Thread(), terms.Scope) // the turn's next write tries again
 	restarted := d.tasks[record.Thread()] == nil

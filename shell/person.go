@@ -115,12 +115,16 @@ func (a *App) pose(approval api.Approval) (q *question, withdraw func()) {
 }
 
 func (a *App) awaitAnswer(ctx context.Context, q *question, unseen <-chan struct{}) api.Answer {
+	quitting := a.life.Done()
+	if q.Goal != "" {
+		quitting = nil // its turn is stopped instead, or the model would go on from a no
+	}
 	select {
 	case given := <-q.answer:
 		return given
 	case <-ctx.Done():
 	case <-unseen:
-	case <-a.life.Done():
+	case <-quitting:
 	}
 	return api.Answer{}
 }

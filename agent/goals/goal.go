@@ -124,11 +124,12 @@ type record struct {
 	Sight  string `json:"sight,omitempty"`  // the sum of the watched part
 	Misses int    `json:"misses,omitempty"` // looks in a row that failed
 
-	Stint    stint   `json:"stint,omitzero"`
-	Asking   bool    `json:"asking,omitempty"` // it is Waiting in the middle of a turn
-	Ending   *ending `json:"ending,omitempty"`
-	Setbacks int     `json:"setbacks,omitempty"` // turns in a row that the model's service turned away
-	Stalls   int     `json:"stalls,omitempty"`   // turns in a row that got no further
+	Stint    stint    `json:"stint,omitzero"`
+	Tabs     []string `json:"tabs,omitempty"`   // of the turn under way
+	Asking   bool     `json:"asking,omitempty"` // it is Waiting in the middle of a turn
+	Ending   *ending  `json:"ending,omitempty"`
+	Setbacks int      `json:"setbacks,omitempty"` // turns in a row that the model's service turned away
+	Stalls   int      `json:"stalls,omitempty"`   // turns in a row that got no further
 }
 
 // stint is what a Goal has done since it last chose to sleep, which a later turn must not do again.

@@ -33,6 +33,8 @@ type Turn struct {
 	// Sent is what the turns that it carries on from have sent, and Since when they began. Both are zero for a fresh start.
 	Sent  []gate.Sent
 	Since time.Time
+	// Leftovers are the tabs of a turn that a crash cut short.
+	Leftovers []string
 
 	keeper *Keeper
 	entry  *entry
@@ -56,7 +58,7 @@ func (k *Keeper) runTurn(life context.Context, e *entry) {
 	before := k.read(e)
 	turn := &Turn{
 		Goal: k.view(e), Space: e.space, Leave: before.leave(), Briefing: before.briefing(k.Clock.Now()),
-		Sent: before.Stint.Sent, Since: before.Stint.Began, keeper: k, entry: e, cancel: cancel,
+		Sent: before.Stint.Sent, Since: before.Stint.Began, Leftovers: before.Tabs, keeper: k, entry: e, cancel: cancel,
 	}
 	// It is counted first, so that a turn which crashes Alcove cannot do so for ever.
 	k.record(e, func(c *change) {
@@ -75,7 +77,7 @@ func (k *Keeper) runTurn(life context.Context, e *entry) {
 	cancel(nil)
 	timing.Wait()
 	k.settle(e, func(c *change) {
-		if c.Asking && !outcome.NeedsPerson {
+		if c.Tabs = nil; c.Asking && !outcome.NeedsPerson {
 			c.become(Running, "")
 		}
 		switch {
@@ -218,6 +220,13 @@ func (t *Turn) Saved(path string) {
 			c.note(FileEvent, path)
 		}
 	})
+}
+
+// Uses notes a tab of the turn's, since after a crash it comes back as the person's.
+func (t *Turn) Uses(tab string) {
+	if !slices.Contains(t.keeper.read(t.entry).Tabs, tab) {
+		t.keeper.record(t.entry, func(c *change) { c.Tabs = append(slices.Clip(c.Tabs), tab) })
+	}
 }
 
 // Learn keeps, for later turns, what the person has allowed and the task has seen.

@@ -51,6 +51,11 @@ func (p *Page) Navigate(ctx context.Context, url string) (anew bool, err error) 
 // Reload loads the page again.
 func (p *Page) Reload(ctx context.Context) error { return proto.PageReload{}.Call(p.session.With(ctx)) }
 
+// SkipCache has the tab's later loads ask the site, for as long as it is driven.
+func (p *Page) SkipCache(ctx context.Context) error {
+	return proto.NetworkSetCacheDisabled{CacheDisabled: true}.Call(p.session.With(ctx))
+}
+
 // StopLoading abandons a navigation that nobody waits for any more.
 func (p *Page) StopLoading() {
 	ctx, cancel := context.WithTimeout(context.Background(), briefly)

@@ -69,10 +69,8 @@ func (in Caller) Part(ctx context.Context, url, text string) (from, part string,
 	if c.gate.Secrets.Echoes(url) || !strings.HasPrefix(url, "http") {
 		return "", "", errors.New("this page's address cannot be watched")
 	}
-	if _, err = c.navigate(ctx, navigateArguments{URL: url}); err != nil {
+	if err := c.loadAfresh(ctx, url); err != nil {
 		return "", "", err
-	} else if c.status != 0 {
-		return "", "", fmt.Errorf("the site answered with status %d", c.status)
 	}
 	t, err := c.readable(ctx, "")
 	if err != nil {
@@ -97,4 +95,23 @@ func (in Caller) Part(ctx context.Context, url, text string) (from, part string,
 		lines = []string{string(wall)}
 	}
 	return url, strings.Join(lines, "\n"), err
+}
+
+// loadAfresh goes past the cache, which would hide a change for as long as the site lets it.
+func (c *call) loadAfresh(ctx context.Context, url string) error {
+	url, err := c.destination(ctx, url)
+	if err != nil {
+		return err
+	}
+	t, err := c.tabToNavigate(ctx, "")
+	if err == nil {
+		err = t.page.SkipCache(ctx)
+	}
+	if err == nil {
+		_, err = c.load(ctx, t, url)
+	}
+	if err == nil && c.status != 0 {
+		return fmt.Errorf("the site answered with status %d", c.status)
+	}
+	return err
 }

@@ -65,6 +65,19 @@ func (f folder) create(name string, write func(io.Writer) error) (path string, e
 	}
 }
 
+// createWhole gives a file its name only once it is written, so that no crash leaves a part of it there.
+func (f folder) createWhole(name string, write func(io.Writer) error) (string, error) {
+	part, err := f.create(plainName(name)+".part", write)
+	if err != nil {
+		return "", err
+	}
+	path, err := f.adopt(name, part)
+	if err != nil {
+		return "", errors.Join(err, os.Remove(part))
+	}
+	return path, nil
+}
+
 // adopt moves a file into the folder.
 func (f folder) adopt(name, from string) (string, error) {
 	if filepath.Dir(from) == string(f) && filepath.Base(from) == plainName(name) {

@@ -175,7 +175,7 @@ func (c *call) write(ctx context.Context, from, name string, content func(io.Wri
 
 func (c *call) keep(name string, content func(io.Writer) error) error {
 	c.doing("Save %s", plainName(name))
-	saved, err := c.setup.folder().create(name, content)
+	saved, err := c.setup.folder().createWhole(name, content)
 	if err == nil {
 		c.files.add(&file{name: name, path: c.setup.kept(saved), finished: true})
 	}

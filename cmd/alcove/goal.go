@@ -12,6 +12,7 @@ import (
 
 	"alcove/agent/goals"
 	"alcove/agent/memory"
+	"alcove/problem"
 	"alcove/shell/api"
 )
 
@@ -71,7 +72,9 @@ func (c *cli) goalCommand() *cobra.Command {
 func (c *cli) newGoalCommand() *cobra.Command {
 	var wanted api.NewGoal
 	command := leaf("new TEXT", "Make a Goal, which runs at once", 1, func(ctx context.Context, args []string) error {
-		wanted.Objective = &args[0]
+		if wanted.Objective = &args[0]; wanted.Every != nil && strings.TrimSpace(*wanted.Every) == "" {
+			return problem.Bad("--every is empty").WithHint("leave it out for a Goal that does not repeat")
+		}
 		if err := wanted.Check(time.Now()); err != nil { // here too, as JSON would mend broken UTF-8
 			return err
 		}
