@@ -11,6 +11,7 @@ import (
 	"strings"
 	"sync/atomic"
 	"testing"
+	"time"
 
 	"go.uber.org/goleak"
 
@@ -34,6 +35,7 @@ type fixture struct {
 	model   *model.Server
 	spaces  *spaces.Manager
 	work    *spaces.Space
+	clock   *rig.Clock
 	folders struct{ data, memory, codex, home string }
 
 	shop      string
@@ -44,6 +46,7 @@ type fixture struct {
 
 func newFixture(t *testing.T, login model.Login) *fixture {
 	f := &fixture{t: t, model: model.Start(t), questions: make(chan agent.Question, 8), answers: make(chan bool, 8)}
+	f.clock = rig.NewClock(time.Date(2031, 3, 3, 9, 0, 0, 0, time.UTC))
 	f.folders.data, f.folders.memory, f.folders.home, f.folders.codex = rig.Folder(t), rig.Folder(t), rig.Folder(t), f.model.Home(login)
 	t.Setenv("HOME", f.folders.home)
 	t.Setenv("CODEX_HOME", f.folders.codex)
@@ -75,7 +78,7 @@ func (f *fixture) open() {
 	f.work, err = f.spaces.Find("Work")
 	rig.Check(f.t, err)
 	f.Service = agent.New(agent.Config{
-		Spaces: f.spaces, Person: f, Version: "test", OwnOrigin: func() string { return "" },
+		Spaces: f.spaces, Person: f, Clock: f.clock, Version: "test", OwnOrigin: func() string { return "" },
 		Changed: func() { _, _ = f.Threads(f.work) }, // as the shell may
 	})
 }

@@ -23,7 +23,13 @@ const nobody = 65534
 
 var program string
 
-func TestMain(m *testing.M) { os.Exit(buildAndRun(m)) }
+func TestMain(m *testing.M) {
+	if start := os.Getenv(clockVariable); start != "" {
+		runClocked(start)
+		return
+	}
+	os.Exit(buildAndRun(m))
+}
 
 func buildAndRun(m *testing.M) int {
 	dir, err := os.MkdirTemp("", "alcove-program-")
