@@ -8,7 +8,7 @@ VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo dev)
 LINT_VERSION := v2.15.0
 LINT_DIR := .tools/golangci-lint-$(LINT_VERSION)
 
-.PHONY: build run dev test bench-agent bench-dock bench-vault lint generate clean bundle widgets setup-build setup-run setup-test setup-bench setup-widgets
+.PHONY: build run dev test bench-agent bench-dock bench-lean bench-vault lint generate clean bundle widgets setup-build setup-run setup-test setup-bench setup-widgets
 .NOTPARALLEL:
 
 build: bundle
@@ -33,6 +33,10 @@ bench-agent: setup-bench build
 
 bench-dock: bundle
 	go test $(TAGS) -run '^$$' -bench Dock -benchtime 500x ./shell
+
+# To read what it recorded: make bench-lean BENCH='-keep FOLDER'
+bench-lean: setup-bench bundle widgets
+	go run $(TAGS) ./tests/benchlean $(BENCH)
 
 bench-vault: bundle
 	go test $(TAGS) -run '^$$' -bench Vault -benchtime 16x ./vault/exchange

@@ -10,6 +10,7 @@ import (
 )
 
 // A run is its turn's codex.Handler: it writes what happens into the transcript as it happens.
+var _ codex.CompactionHandler = (*run)(nil)
 
 func (r *run) Delta(message, text string) {
 	defer r.service.config.Changed()
@@ -30,6 +31,8 @@ func (r *run) Message(message, text string) {
 		r.record.Add(r.ctx, item)
 	}
 }
+
+func (r *run) Compacted() { r.tools.Forget() }
 
 func (r *run) Call(ctx context.Context, tool string, arguments json.RawMessage) codex.Result {
 	result := failure(errors.New("you have said how the Goal stands; end your turn"))

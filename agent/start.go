@@ -192,7 +192,7 @@ func (s *Service) claim(ctx context.Context, d *desk, request Request, terms gat
 	r.setup = tools.Setup{
 		Out: request.Out, Uploads: request.Uploads, Attached: attachedIn(request),
 		Extra: []tools.Tool{r.memoryTool()}, Logins: request.Logins, KeepScreenshots: request.KeepScreenshots,
-		Alone: request.Alone, Handoff: r.handOff, TypePasswords: request.TypePasswords,
+		Alone: request.Alone, Handoff: r.handOff, TypePasswords: request.TypePasswords, Lean: true,
 	}
 	r.ctx, r.cancel = context.WithCancelCause(context.WithoutCancel(ctx))
 	on := shift{ledger: record, thread: r.id, entering: r.entering, approved: r.approved}

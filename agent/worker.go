@@ -124,6 +124,7 @@ func (w *worker) call(ctx context.Context, tool string, arguments json.RawMessag
 		record(evidenceOf(result), result.Summary)
 	}
 	if errors.Is(interrupted, errTakenOver) {
+		w.tools.Forget() // the model never gets this result
 		return w.awaitHandBack(ctx, on.patience)
 	}
 	if position >= 0 && interrupted == nil && (on.thread != "" || !w.service.config.absent()) { // a guest's show only in the window
@@ -157,7 +158,8 @@ func evidenceOf(result tools.Result) transcript.Item {
 }
 
 func failure(err error) tools.Result {
-	return tools.Result{Text: "Not done: " + err.Error() + ".", Err: err}
+	text := "Not done: " + err.Error() + "."
+	return tools.Result{Text: text, Whole: text, Err: err}
 }
 
 // withNote leaves out a note that the reply has no room for.

@@ -32,6 +32,13 @@ type Meter interface {
 	Spend(tokens int64)
 }
 
+// CompactionHandler is a Handler that also hears when Codex replaces the tool results so far with
+// a summary. Compacted must be quick, and may come twice for one compaction.
+type CompactionHandler interface {
+	Handler
+	Compacted()
+}
+
 // Result is a tool's reply. The model sees only the text of a failure, so it must say so.
 type Result struct {
 	Text   string
@@ -156,6 +163,10 @@ func (t *Turn) notified(method string, e event) {
 		t.handler.Delta(e.ItemID, e.Delta)
 	case method == "item/completed" && e.Item.Type == "agentMessage":
 		t.handler.Message(e.Item.ID, e.Item.Text)
+	case e.Item.Type == "contextCompaction":
+		if h, hears := t.handler.(CompactionHandler); hears {
+			h.Compacted()
+		}
 	}
 }
 

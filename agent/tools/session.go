@@ -34,6 +34,7 @@ type Summary struct {
 type Result struct {
 	Summary Summary
 	Text    string // for the model, at most 16 KB
+	Whole   string // Text before Setup.Lean shortened it
 	Image   []byte
 	Err     error  // why the call failed; Text says so too
 	Refused bool   // by the policy or the person
@@ -54,6 +55,7 @@ type Session struct {
 	lease atomic.Pointer[lease] // nil unless the person has a tab, and the model has been told so
 
 	thumbnails thumbnails
+	forgotten  atomic.Bool // since the last long reply
 
 	busy      chan struct{}            // holds a token during a call; guards the fields below
 	space     *spaces.Space            // that the call works in
@@ -102,6 +104,7 @@ func (s *Session) LetGo() {
 // Rest is LetGo for the end of a turn.
 func (s *Session) Rest() {
 	s.LetGo()
+	s.Forget()
 	s.busy <- struct{}{}
 	defer func() { <-s.busy }()
 	for _, stopDrawing := range s.away {
@@ -141,7 +144,8 @@ func (s *Session) Call(ctx context.Context, name string, arguments json.RawMessa
 	case s.busy <- struct{}{}:
 		defer func() { <-s.busy }()
 	case <-ctx.Done():
-		return Result{Text: "Failed: " + context.Cause(ctx).Error() + ".", Err: context.Cause(ctx)}
+		text := "Failed: " + context.Cause(ctx).Error() + "."
+		return Result{Text: text, Whole: text, Err: context.Cause(ctx)}
 	}
 	s.returnToCurrent()
 	offered := slices.Concat(table, s.setup.Extra)
@@ -167,7 +171,10 @@ func (s *Session) Call(ctx context.Context, name string, arguments json.RawMessa
 	}
 	c.noteFiles()
 	c.noteRulings(true)
-	return c.result(body, err)
+	if name == "recall" {
+		return c.result(body, err)
+	}
+	return c.shortened(c.result(body, err))
 }
 
 // run keeps a fault on one strange page from ending the whole browser.
@@ -240,6 +247,7 @@ func (c *call) result(body string, err error) Result {
 		c.notes = slices.Insert(c.notes, 0, "Failed: "+c.shield(problem.From(err).Message, 1000)+".")
 	}
 	r.Text = compose(c.notes, body)
+	r.Whole = r.Text
 	c.evidence(&r)
 	return r
 }

@@ -37,6 +37,9 @@ type Setup struct {
 	// the task first began: a file equal to one that was made since then is not kept twice.
 	Saved func(path string)
 	Since time.Time
+	// Lean shortens long replies against the turn's earlier ones. It needs a model whose loss of them is
+	// told to Forget.
+	Lean bool
 }
 
 // Configure holds from the next call on.

@@ -56,7 +56,7 @@ func (c *cli) root() *cobra.Command {
 	root.AddCommand(
 		c.statusCommand(), c.quitCommand(), c.versionCommand(), c.resolveCommand(), c.serveCommand(),
 		c.spaceCommand(), c.tabCommand(), c.taskCommand(), c.threadCommand(), c.agentCommand(), c.goalCommand(), c.memoryCommand(), c.mcpCommand(),
-		c.bookmarkCommand(), c.historyCommand(), c.siteCommand(), c.importCommand(), c.vaultCommand(),
+		c.bookmarkCommand(), c.historyCommand(), c.siteCommand(), c.importCommand(), c.vaultCommand(), c.compressCommand(),
 	)
 	return root
 }

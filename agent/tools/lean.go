@@ -1,0 +1,43 @@
+package tools
+
+import (
+	"fmt"
+	"strings"
+
+	"alcove/agent/lean"
+)
+
+const (
+	// With Setup.Lean every long reply is kept. A note names one of the last mostKept, so recall
+	// has it for long after.
+	mostKeptLean = 3 * mostKept
+	labelSize    = 100
+)
+
+// Forget says that the model no longer has the replies so far, so none is shortened against them.
+// It does not wait for a call.
+func (s *Session) Forget() { s.forgotten.Store(true) }
+
+// shortened gives a long reply an id by which later ones can name it, and takes out what it repeats.
+func (c *call) shortened(r Result) Result {
+	if !c.setup.Lean || r.Err != nil || len(r.Whole) < lean.Long || len(r.Whole) > replySize-labelSize {
+		return r
+	}
+	if c.forgotten.Swap(false) {
+		for i := range c.kept {
+			c.kept[i].shown = nil
+		}
+	}
+	options := lean.Options{WholeRefs: true}
+	for _, k := range c.kept[max(0, len(c.kept)-mostKept):] {
+		if k.shown != nil {
+			options.Earlier = append(options.Earlier, lean.Earlier{ID: k.id(), Lines: k.shown})
+		}
+	}
+	short := lean.Shorten(r.Whole, options)
+	id := c.keep(kept{lines: strings.Split(r.Whole, "\n"), reply: true, shown: short.Lines})
+	if r.Text = fmt.Sprintf("Result %s.\n%s", id, r.Whole); short.Text != r.Whole {
+		r.Text = fmt.Sprintf("Result %[1]s. For the whole, call recall with id=%[1]s.\n%s", id, short.Text)
+	}
+	return r
+}
