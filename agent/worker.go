@@ -158,8 +158,7 @@ func evidenceOf(result tools.Result) transcript.Item {
 }
 
 func failure(err error) tools.Result {
-	text := "Not done: " + err.Error() + "."
-	return tools.Result{Text: text, Whole: text, Err: err}
+	return tools.Result{Text: "Not done: " + err.Error() + ".", Err: err}
 }
 
 // withNote leaves out a note that the reply has no room for.

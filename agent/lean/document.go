@@ -10,56 +10,58 @@ import (
 // newest is how many lines at the end stay as they are.
 const newest = 3
 
-var (
-	fence = regexp.MustCompile(`(?m)^</?page-text-\w+>$`)
-	// diagnostic is a compiler's file:line:column, which need not say "error".
-	diagnostic = regexp.MustCompile(`^\s*\S+:\d+:\d+: `)
-	alarms     = []string{"error", "err", "fail", "failed", "failure", "fatal", "panic", "exception", "traceback", "warning", "warn", "denied", "refused"}
-)
+var fence = regexp.MustCompile(`^</?page-text-\w+>$`)
 
 // document is a result on its way through the passes.
 type document struct {
-	lines  []line
-	mark   string
-	json   bool
-	fenced bool
+	lines   []line
+	lineEnd string
+	mark    string
 }
 
 type line struct {
 	text  string
+	json  bool // all or part of a valid JSON value
+	row   bool // of a table
 	vital bool // shown even if an earlier result has it
-	fixed bool // neither folded nor abbreviated
+	fixed bool // shown as it is, if at all
 }
 
-func parse(text string, options Options) *document {
-	d := &document{fenced: strings.Contains(text, "<page-text-") && fence.MatchString(text)}
-	if !d.fenced { // or taking an escape out of a page's words could join them into a ref
+// parse gives up on a text of more than mostLines.
+func parse(text string, options Options) (d *document, fits bool) {
+	d = &document{lineEnd: "\n"}
+	if ends := strings.Count(text, "\n"); ends > 0 && ends == strings.Count(text, "\r\n") {
+		d.lineEnd, text = "\r\n", strings.ReplaceAll(text, "\r\n", "\n")
+	}
+	fenced := strings.Contains(text, "<page-text-")
+	if !fenced { // or taking an escape out of a page's words could join them into a ref
 		text = withoutTerminalCodes(text)
 	}
-	var texts []string
-	if texts, d.json = layOutJSON(text); !d.json {
-		texts = strings.Split(strings.TrimSuffix(text, "\n"), "\n")
+	text, allJSON := layOutJSON(strings.TrimSuffix(text, "\n"))
+	count := strings.Count(text, "\n") + 1
+	if count > mostLines {
+		return nil, false
 	}
-	d.lines = make([]line, len(texts))
-	for i, text := range texts {
-		vital := i >= len(texts)-newest || isError(text) || d.fenced && fence.MatchString(text)
-		d.lines[i] = line{text: text, vital: vital, fixed: vital && !d.json || options.WholeRefs && hasRef(text)}
+	d.lines = make([]line, 0, count)
+	var l line
+	for text := range strings.SplitSeq(text, "\n") {
+		if text != l.text {
+			l = line{text: text, json: allJSON || isJSONObject(text)}
+			l.fixed, l.vital = alarmIn(text)
+			l.vital = l.vital || fenced && fence.MatchString(text) ||
+				slices.ContainsFunc(options.Notices, func(notice string) bool { return strings.Contains(text, notice) })
+			l.fixed = l.fixed || l.vital || options.Plain && hasRef(text)
+		}
+		d.lines = append(d.lines, l)
 	}
-	return d
+	for i := max(0, count-newest); i < count; i++ {
+		d.lines[i].vital, d.lines[i].fixed = true, true
+	}
+	return d, true
 }
 
 func hasRef(text string) bool {
 	return strings.Contains(text, "[ref=") || strings.Contains(text, "[tab=")
-}
-
-func isError(text string) bool {
-	for word := range strings.FieldsFuncSeq(text, func(r rune) bool { return r > 'z' || r|0x20 < 'a' || r|0x20 > 'z' }) {
-		if strings.HasSuffix(word, "Error") || strings.HasSuffix(word, "Exception") ||
-			slices.ContainsFunc(alarms, func(alarm string) bool { return len(alarm) == len(word) && strings.EqualFold(alarm, word) }) {
-			return true
-		}
-	}
-	return strings.Contains(text, ": ") && diagnostic.MatchString(text)
 }
 
 // note never has words of the input's.

@@ -4,17 +4,27 @@ import "strings"
 
 // split is a line as its fields, with the gaps around them: gaps[i] comes before fields[i], and
 // one more gap ends the line. No pass divides a field, which is what keeps an id or an address whole.
-type split struct{ gaps, fields []string }
+type split struct {
+	gaps, fields []string
+	json         bool
+}
 
-func (d *document) split(text string) (s split) {
-	separators := " \t"
-	if d.json {
+// longestSplit bounds what one line's fields cost, in bytes.
+const longestSplit = 8 << 10
+
+// split gives nothing for a line that must stay as it is.
+func (l line) split() (s split) {
+	if l.fixed || len(l.text) > longestSplit {
+		return s
+	}
+	text, separators := l.text, " \t"
+	if s.json = l.json; l.json {
 		separators = " {}[]:,"
 	}
 	gap := 0
 	for i := 0; i < len(text); {
 		end := i
-		if d.json && text[i] == '[' {
+		if l.json && text[i] == '[' {
 			end = endOfList(text, i)
 		}
 		if end == i {

@@ -9,8 +9,13 @@ import (
 	"unicode/utf8"
 )
 
-// Long is the size in bytes from which a result is worth shortening.
-const Long = 1024
+const (
+	// Long is the size in bytes from which a result is worth shortening.
+	Long = 1024
+	// MostBytes and mostLines bound the time and the memory that one result takes.
+	MostBytes = 64 << 20
+	mostLines = 2_000_000
+)
 
 // marks begin notes. A result gets one that its text lacks, so that no text can pass for a note.
 var marks = []string{"※", "‡", "◊", "⁂"}
@@ -24,39 +29,49 @@ type Earlier struct {
 // Options say what the reader has and needs. The zero value suits a result that stands alone.
 type Options struct {
 	Earlier []Earlier // oldest first
-	// WholeRefs keeps each ref on a line with its role and name, for a reader that acts on them.
-	WholeRefs bool
+	// Notices are words that warn the reader. A line that has one is always shown.
+	Notices []string
+	// Plain is for a reader that acts on a page: each ref stays on a line with its role and name,
+	// and no line or value is given a name to look up.
+	Plain bool
 }
 
 // Result is a tool result as the reader should get it.
 type Result struct {
 	Text  string   // shorter than the original, or else the original
-	Lines []string // what later results can be shortened against; nil for short or binary input
+	Lines []string // what later results can be shortened against; nil for input that is short, huge or binary
 }
 
 // Shorten takes time in proportion to the size of text and of the earlier results.
 func Shorten(text string, options Options) Result {
-	if len(text) < Long || !utf8.ValidString(text) || strings.ContainsRune(text, 0) {
+	if len(text) < Long || len(text) > MostBytes || !utf8.ValidString(text) || strings.ContainsRune(text, 0) {
 		return Result{Text: text}
 	}
-	d := parse(text, options)
+	d, fits := parse(text, options)
+	if !fits {
+		return Result{Text: text}
+	}
 	unchanged := Result{Text: text, Lines: d.texts()}
 	free := slices.IndexFunc(marks, func(mark string) bool { return !strings.Contains(text, mark) })
 	if free < 0 {
 		return unchanged
 	}
 	d.mark = marks[free]
+	d.dropAnnouncements()
 	shown := d.dropRepeats(options.Earlier)
 	d.fold()
-	d.abbreviate()
-	short := strings.Join(d.texts(), "\n")
+	if !options.Plain && !name.MatchString(text) {
+		d.namePatterns()
+		d.nameValues()
+	}
+	short := strings.Join(d.texts(), d.lineEnd)
 	if strings.Contains(short, d.mark) {
-		short = fmt.Sprintf("%[1]s Shortened. Only lines that begin with %[1]s are notes on that.\n%s", d.mark, short)
+		short = fmt.Sprintf("%[1]s Shortened. Only lines that begin with %[1]s are notes on that.%s%s", d.mark, d.lineEnd, short)
 	}
 	if strings.HasSuffix(text, "\n") {
-		short += "\n"
+		short += d.lineEnd
 	}
-	if len(short) > len(text)-len(text)/20 { // a small gain does not pay for the notes' reading
+	if len(short) > len(text)-len(text)/10 { // a small gain does not pay for the notes' reading
 		return unchanged
 	}
 	return Result{Text: short, Lines: shown}

@@ -20,7 +20,7 @@ func (s *Session) Forget() { s.forgotten.Store(true) }
 
 // shortened gives a long reply an id by which later ones can name it, and takes out what it repeats.
 func (c *call) shortened(r Result) Result {
-	if !c.setup.Lean || r.Err != nil || len(r.Whole) < lean.Long || len(r.Whole) > replySize-labelSize {
+	if !c.setup.Lean || r.Err != nil || len(r.Text) < lean.Long || len(r.Text) > replySize-labelSize {
 		return r
 	}
 	if c.forgotten.Swap(false) {
@@ -28,12 +28,13 @@ func (c *call) shortened(r Result) Result {
 			c.kept[i].shown = nil
 		}
 	}
-	options := lean.Options{WholeRefs: true}
+	options := lean.Options{Plain: true, Notices: []string{quotedIsThePages, "[tab="}}
 	for _, k := range c.kept[max(0, len(c.kept)-mostKept):] {
 		if k.shown != nil {
 			options.Earlier = append(options.Earlier, lean.Earlier{ID: k.id(), Lines: k.shown})
 		}
 	}
+	r.Whole = r.Text
 	short := lean.Shorten(r.Whole, options)
 	id := c.keep(kept{lines: strings.Split(r.Whole, "\n"), reply: true, shown: short.Lines})
 	if r.Text = fmt.Sprintf("Result %s.\n%s", id, r.Whole); short.Text != r.Whole {

@@ -1,6 +1,7 @@
 package tools
 
 import (
+	"cmp"
 	"crypto/rand"
 	"fmt"
 	"regexp"
@@ -81,7 +82,9 @@ func fenced(text string) string {
 var serials = regexp.MustCompile(`\[ref=e\d+\]|page-text-\w+>|recall with id=\w+`)
 
 // Gist is the same for two replies that say the same.
-func (r Result) Gist() string { return serials.ReplaceAllString(r.Whole, "") + string(r.Image) }
+func (r Result) Gist() string {
+	return serials.ReplaceAllString(cmp.Or(r.Whole, r.Text), "") + string(r.Image)
+}
 
 // paginate gives at least one page, and breaks a line only if it is longer than one.
 func paginate(lines []string) (pages []string) {

@@ -34,7 +34,7 @@ type Summary struct {
 type Result struct {
 	Summary Summary
 	Text    string // for the model, at most 16 KB
-	Whole   string // Text before Setup.Lean shortened it
+	Whole   string // Text as it was, if Setup.Lean changed it
 	Image   []byte
 	Err     error  // why the call failed; Text says so too
 	Refused bool   // by the policy or the person
@@ -144,8 +144,7 @@ func (s *Session) Call(ctx context.Context, name string, arguments json.RawMessa
 	case s.busy <- struct{}{}:
 		defer func() { <-s.busy }()
 	case <-ctx.Done():
-		text := "Failed: " + context.Cause(ctx).Error() + "."
-		return Result{Text: text, Whole: text, Err: context.Cause(ctx)}
+		return Result{Text: "Failed: " + context.Cause(ctx).Error() + ".", Err: context.Cause(ctx)}
 	}
 	s.returnToCurrent()
 	offered := slices.Concat(table, s.setup.Extra)
@@ -247,7 +246,6 @@ func (c *call) result(body string, err error) Result {
 		c.notes = slices.Insert(c.notes, 0, "Failed: "+c.shield(problem.From(err).Message, 1000)+".")
 	}
 	r.Text = compose(c.notes, body)
-	r.Whole = r.Text
 	c.evidence(&r)
 	return r
 }

@@ -14,9 +14,6 @@ import (
 	"alcove/problem"
 )
 
-// mostCompressed bounds the memory and the time that a hook spends.
-const mostCompressed = 4 << 20
-
 type compressed struct {
 	Text      string `json:"text"`
 	Shortened bool   `json:"shortened"`
@@ -42,13 +39,13 @@ func (c *cli) compressCommand() *cobra.Command {
 }
 
 func (c *cli) compress(memory string) error {
-	input, err := io.ReadAll(io.LimitReader(os.Stdin, mostCompressed+1))
+	input, err := io.ReadAll(io.LimitReader(os.Stdin, lean.MostBytes+1))
 	switch {
 	case err != nil:
 		return fmt.Errorf("cannot read stdin: %w", err)
-	case c.json && (len(input) > mostCompressed || !utf8.Valid(input)):
-		return problem.Bad("--json takes UTF-8 text of at most 4 MiB").WithHint("without --json, other input passes through unchanged")
-	case len(input) > mostCompressed:
+	case c.json && (len(input) > lean.MostBytes || !utf8.Valid(input)):
+		return problem.Bad("--json takes UTF-8 text of at most %d MiB", lean.MostBytes>>20).WithHint("without --json, other input passes through unchanged")
+	case len(input) > lean.MostBytes:
 		_, err = io.Copy(os.Stdout, io.MultiReader(bytes.NewReader(input), os.Stdin))
 		return err
 	}

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -98,7 +99,7 @@ func (p *player) call(tool string, args arguments) {
 	}
 	raw, _ := json.Marshal(args)
 	result := p.session.Call(p.ctx, tool, raw, func(tools.Summary) {})
-	if p.steps = append(p.steps, step{result.Whole, result.Text}); result.Err != nil {
+	if p.steps = append(p.steps, step{cmp.Or(result.Whole, result.Text), result.Text}); result.Err != nil {
 		p.err = fmt.Errorf("%s %s: %w", tool, raw, result.Err)
 	}
 }
