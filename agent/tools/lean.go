@@ -36,7 +36,7 @@ func (c *call) shortened(r Result) Result {
 	}
 	r.Whole = r.Text
 	short := lean.Shorten(r.Whole, options)
-	id := c.keep(kept{lines: strings.Split(r.Whole, "\n"), reply: true, shown: short.Lines})
+	id := c.remember(kept{lines: strings.Split(r.Whole, "\n"), reply: true, shown: short.Lines})
 	if r.Text = fmt.Sprintf("Result %s.\n%s", id, r.Whole); short.Text != r.Whole {
 		r.Text = fmt.Sprintf("Result %[1]s. For the whole, call recall with id=%[1]s.\n%s", id, short.Text)
 	}

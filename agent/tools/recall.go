@@ -29,10 +29,10 @@ func (c *call) abridge(lines []string, size int, more string) string {
 	if fit == len(lines) {
 		return text
 	}
-	return fmt.Sprintf("%s\n%s. For all %d lines, call recall with id=%s and page=1.", text, more, len(lines), c.keep(kept{lines: lines}))
+	return fmt.Sprintf("%s\n%s. For all %d lines, call recall with id=%s and page=1.", text, more, len(lines), c.remember(kept{lines: lines}))
 }
 
-func (c *call) keep(whole kept) (id string) {
+func (c *call) remember(whole kept) (id string) {
 	whole.number = 1
 	if n := len(c.kept); n > 0 {
 		whole.number = c.kept[n-1].number + 1
