@@ -23,6 +23,7 @@ type line struct {
 	text  string
 	json  bool // all or part of a valid JSON value
 	row   bool // of a table
+	alarm bool // may report an error
 	vital bool // shown even if an earlier result has it
 	fixed bool // shown as it is, if at all
 }
@@ -47,10 +48,10 @@ func parse(text string, options Options) (d *document, fits bool) {
 	for text := range strings.SplitSeq(text, "\n") {
 		if text != l.text {
 			l = line{text: text, json: allJSON || isJSONObject(text)}
-			l.fixed, l.vital = alarmIn(text)
+			l.alarm, l.vital = alarmIn(text)
 			l.vital = l.vital || fenced && fence.MatchString(text) ||
 				slices.ContainsFunc(options.Notices, func(notice string) bool { return strings.Contains(text, notice) })
-			l.fixed = l.fixed || l.vital || options.Plain && hasRef(text)
+			l.fixed = l.alarm || l.vital || options.Plain && hasRef(text)
 		}
 		d.lines = append(d.lines, l)
 	}

@@ -61,6 +61,7 @@ func Shorten(text string, options Options) Result {
 	shown := d.dropRepeats(options.Earlier)
 	d.fold()
 	if !options.Plain && !name.MatchString(text) {
+		d.nameLines()
 		d.namePatterns()
 		d.nameValues()
 	}

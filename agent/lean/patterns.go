@@ -10,29 +10,23 @@ type family struct {
 	count int
 	// widths has the bytes of each field, over all the lines.
 	widths []int
-	name   string
 }
 
-// namePatterns is fold for lines of several kinds that come mixed, as in a log. Each pattern is
-// spelt out just before its first use, so that a page's words stay inside their fence.
+// namePatterns is fold for lines of several kinds that come mixed, as in a log.
 func (d *document) namePatterns() {
 	families, familyOf := d.families()
-	chosen := map[*family]bool{}
-	for _, f := range mostGainful(families, (*family).gain) {
-		chosen[f] = true
-	}
-	if len(chosen) == 0 {
+	names := newNamer('P', families, (*family).gain)
+	if len(names.names) == 0 {
 		return
 	}
-	lines, given := []line{d.note("{a}| stands for the line after {a} =, with the values that follow")}, 0
+	lines := []line{d.note("{P1}| stands for the line after {P1} =, with the values that follow")}
 	for i, l := range d.lines {
-		if f := familyOf[i]; chosen[f] {
+		if called, first := names.of(familyOf[i]); called != "" {
 			s := l.split()
-			if f.name == "" {
-				f.name, given = nthName('a', given), given+1
-				lines = append(lines, line{text: f.name + " = " + patternOf(s, f.columns), fixed: true})
+			if first {
+				lines = append(lines, line{text: called + " = " + patternOf(s, familyOf[i].columns), fixed: true})
 			}
-			l.text = f.name + f.row(s.fields)
+			l.text = called + familyOf[i].row(s.fields)
 		}
 		lines = append(lines, l)
 	}
@@ -95,7 +89,7 @@ func kindOf(s split, uses map[string]int) string {
 	return kind.String() + s.gaps[len(s.fields)]
 }
 
-// gain is zero unless the lines lose a fifth, since they become harder to read.
+// gain is zero unless the lines lose a fifth, and more than a word each, since they become harder to read.
 func (f *family) gain() int {
 	whole := 0
 	for _, width := range f.widths {
@@ -105,7 +99,7 @@ func (f *family) gain() int {
 	for _, i := range f.firsts {
 		saved -= f.widths[i]
 	}
-	if saved < whole/5 {
+	if saved < whole/5 || saved < f.count*shortestNamed/2 {
 		return 0
 	}
 	return saved

@@ -71,7 +71,7 @@ func (d *document) dropRepeats(earlier []Earlier) []string {
 			}
 			kept = append(kept, d.echoNote(size, times))
 		case count > 2 && sizeOf(rest[1:count-1]) >= leastDropped:
-			taken, rest[count-1].fixed = count-1, true
+			taken, rest[count-1].fixed, rest[count-1].alarm = count-1, true, false // which keeps a name from hiding it
 			kept = append(kept, line{text: rest[0].text, fixed: true}, d.stretchNote(count-2, from))
 			if from != "" {
 				for i := 1; i < taken; i++ {

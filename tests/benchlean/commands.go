@@ -22,10 +22,10 @@ type commandTask struct {
 var commandTasks = []commandTask{
 	{"build logs", "break a test, find the fault and mend it", []string{
 		"go test -v ./origin ./agent/policy ./agent/secret ./bus",
-		`sed -i 's/strings.ToLower(/strings.ToUpper(/' origin/origin.go`,
+		`sed -i 's/strings.ToLower(/strings.ToUpper(/' origin/split.go`,
 		"! go test -v ./origin ./agent/policy ./agent/secret ./bus",
 		"! go test -v ./origin",
-		`sed -i 's/strings.ToUpper(/strings.ToLower(/' origin/origin.go`,
+		`sed -i 's/strings.ToUpper(/strings.ToLower(/' origin/split.go`,
 		"go test -v ./origin",
 		"go test -v ./origin ./agent/policy ./agent/secret ./bus",
 	}},
