@@ -161,7 +161,6 @@ func TestHostileShapesAreQuick(t *testing.T) {
 		if short := alone(text); len(short) > len(text) || time.Since(began) > 10*time.Second {
 			t.Errorf("%s: %d bytes became %d in %v", name, len(text), len(short), time.Since(began))
 		}
-		t.Log(name, time.Since(began))
 	}
 }
 

@@ -37,8 +37,8 @@ type Setup struct {
 	// the task first began: a file equal to one that was made since then is not kept twice.
 	Saved func(path string)
 	Since time.Time
-	// Lean shortens long replies against the turn's earlier ones. It needs a model whose loss of them is
-	// told to Forget.
+	// Lean shortens long replies against the turn's earlier ones. Whoever sets it must call Forget
+	// whenever the model loses them, which nobody can tell of an MCP client.
 	Lean bool
 }
 

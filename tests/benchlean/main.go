@@ -1,5 +1,5 @@
 // Benchlean records many-step tasks, and measures how much agent/lean takes out of their results.
-// `make bench-lean` runs it, and docs/benchmarks.md gives the method.
+// `make bench-lean` runs it, and docs/lean.md gives the method.
 package main
 
 import (
@@ -68,7 +68,7 @@ func (t *tally) add(other tally) {
 func (t tally) fall(to int) float64 { return 100 * float64(t.whole-to) / float64(t.whole) }
 
 func (t tally) print(name, verdict string) {
-	fmt.Printf("| %s | %d | %d | %.0f%% | %.0f%% | %s |\n", name, t.steps, t.whole, t.fall(t.short), t.fall(t.alone), verdict)
+	fmt.Printf("| %s | %d | %d | %.1f%% | %.1f%% | %s |\n", name, t.steps, t.whole, t.fall(t.short), t.fall(t.alone), verdict)
 }
 
 func (t tally) verdict() string {
