@@ -10,6 +10,7 @@ import (
 	"os"
 	"os/signal"
 	"path/filepath"
+	"slices"
 	"syscall"
 
 	"alcove/agent/lean"
@@ -51,7 +52,7 @@ func run(ctx context.Context, keep string) error {
 	if err != nil {
 		return err
 	}
-	recordings := append(pages, commands...)
+	recordings := slices.Concat(pages, commands)
 	report(recordings)
 	if keep == "" {
 		return nil
