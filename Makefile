@@ -8,7 +8,7 @@ VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo dev)
 LINT_VERSION := v2.15.0
 LINT_DIR := .tools/golangci-lint-$(LINT_VERSION)
 
-.PHONY: build run dev test bench-agent bench-dock bench-lean bench-vault lint generate clean bundle widgets setup-build setup-run setup-test setup-bench setup-widgets
+.PHONY: build run dev test bench-agent bench-dock bench-lean bench-memory bench-vault lint generate clean bundle widgets setup-build setup-run setup-test setup-bench setup-widgets
 .NOTPARALLEL:
 
 build: bundle
@@ -37,6 +37,9 @@ bench-dock: bundle
 # To read what it recorded: make bench-lean BENCH='-keep FOLDER'
 bench-lean: setup-bench bundle widgets
 	go run $(TAGS) ./tests/benchlean $(BENCH)
+
+bench-memory: bundle
+	go test $(TAGS) -run '^$$' -bench Search -benchtime 50x ./agent/memory
 
 bench-vault: bundle
 	go test $(TAGS) -run '^$$' -bench Vault -benchtime 16x ./vault/exchange

@@ -20,7 +20,7 @@ const (
 	wokeOnTime     = "The time that it slept until has come."
 	wokeByChange   = "The part of the page that it watched has changed."
 	wokeByMisses   = "The page that it watched has not loaded for many tries."
-	wokeByPerson   = "The person let it go on."
+	wokeByPerson   = "It was resumed."
 	wokeAgain      = "The last turn was cut short."
 	wokeUndeclared = "The last turn ended without saying how the Goal stands."
 )
