@@ -32,7 +32,7 @@ func (w *worker) ask(ctx context.Context, q gate.Question) bool {
 	}
 	yes := w.consult(ctx, "it needs your approval", Question{
 		Space: space.Info().Name, Title: q.Title, Target: q.Target, Details: q.Details,
-		Cause: q.Cause, Parts: q.Parts, Lasts: q.Lasts, Names: q.Names, Consent: q.Consent,
+		Cause: q.Cause, Parts: q.Parts, Lasts: q.Lasts, Names: q.Names, Program: q.Program, Consent: q.Consent,
 	}) && ctx.Err() == nil
 	if errors.Is(context.Cause(ctx), gate.ErrMoot) {
 		return false

@@ -135,7 +135,11 @@ func (s *Service) taskOf(d *desk, id string) *task {
 // converse gives a new task its Codex thread. It needs Service.mu.
 func (r *run) converse() {
 	var offered []codex.Tool
-	for _, tool := range slices.Concat(tools.Table(), r.setup.Extra) {
+	table := slices.Concat(tools.Table(), r.setup.Extra)
+	if r.goal == nil && r.service.config.Desktop.Enabled() {
+		table = append(table, tools.DesktopTable()...)
+	}
+	for _, tool := range table {
 		offered = append(offered, codex.Tool{Name: tool.Name, Description: tool.Description, Schema: tool.Schema})
 	}
 	told := instructions

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"alcove/agent/codex"
+	"alcove/agent/desktop"
 	"alcove/agent/gate"
 	"alcove/agent/goals"
 	"alcove/agent/transcript"
@@ -37,6 +38,7 @@ type Question struct {
 	Cause        string
 	Parts        []gate.Part
 	Lasts, Names bool
+	Program      bool
 	Consent      *gate.Consent
 }
 
@@ -54,6 +56,8 @@ type Config struct {
 	OwnOrigin func() string
 	// UseAPIKey, if set, says whether Codex may spend a key that it is signed in with.
 	UseAPIKey func() bool
+	// Desktop, if set, lets agents ask for other programs.
+	Desktop *desktop.Control
 	// Changed is called whenever a thread changes, with no lock held. It must not block.
 	Changed func()
 

@@ -88,6 +88,9 @@ func (w *worker) configure(setup tools.Setup) {
 			working(tab)
 		}
 	}
+	if w.onShift().goal == "" { // nobody would be there to watch
+		setup.Desktop = w.service.config.Desktop
+	}
 	w.tools.Configure(setup)
 }
 

@@ -115,6 +115,7 @@ func Start(ctx context.Context, config Config) (_ *App, err error) {
 		Absent:      func() bool { return a.currentWindow() == nil },
 		HandoffLife: config.HandoffLife, OwnOrigin: a.ownOrigin, Changed: a.changed,
 		UseAPIKey: func() bool { return a.preferences().Agent.UseAPIKey },
+		Desktop:   a.desktopControl(),
 		Clock:     config.Clock, Model: a.readModel, Tell: a.tellOfGoal, Report: a.report,
 	})
 	a.restoreArrangement()

@@ -50,7 +50,7 @@ func (p person) Approve(ctx context.Context, q agent.Question) bool {
 	}
 	if q.Names && q.Goal != "" {
 		approval.Yes = "Allow in this Goal"
-	} else if q.Names {
+	} else if q.Names || q.Program {
 		approval.Yes = "Allow in this task"
 	}
 	if q.Tab != "" {
@@ -62,7 +62,12 @@ func (p person) Approve(ctx context.Context, q agent.Question) bool {
 		defer answered()
 		p.app.spawn(func() { summon(asking, q.Space, func() { p.app.raiseTab(q.Tab) }) })
 	}
-	given := p.app.ask(ctx, approval)
+	var given api.Answer
+	if q.Program {
+		given = p.app.askForGrant(ctx, approval, caller{})
+	} else {
+		given = p.app.ask(ctx, approval)
+	}
 	if q.Consent != nil {
 		*q.Consent = gate.Consent{Reach: policy.Reach(given.Reach), Skipped: given.Skipped}
 	}

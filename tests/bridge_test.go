@@ -4,7 +4,6 @@ import (
 	"encoding/json"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 	"testing"
 
@@ -76,19 +75,6 @@ func TestAnAPIKeyIsSpentOnlyAfterItsSetting(t *testing.T) {
 	wantWords(t, a.run("task", "--prompt", "Hi"), "paid")
 }
 
-// otherProgram opens a GTK window, and returns once that has the keyboard.
-func (d *desktop) otherProgram(env []string, args ...string) (window string) {
-	before := d.windows()
-	zenity := d.command("zenity", args...)
-	zenity.Env = append(zenity.Env, env...)
-	d.keepRunning(zenity)
-	rig.Until(d.t, "it has the keyboard", func() bool {
-		window = d.activeWindow()
-		return window != "0x0" && !slices.Contains(before, window)
-	})
-	return window
-}
-
 func (d *desktop) activeWindow() string {
 	words := strings.Fields(d.run("xprop", "-root", "_NET_ACTIVE_WINDOW"))
 	if last := words[len(words)-1]; strings.HasPrefix(last, "0x") {
@@ -122,7 +108,7 @@ func TestGrantsAreAskedForInASmallWindowAndTheFocusGoesBack(t *testing.T) {
 	script, _ := a.withModel(model.Navigate(s.URL+"/shown"), model.Call("logins", model.Args{}), fill, model.Click("button", "Sign in"), model.Echo())
 	a.runWith(passphrase, "vault", "init", "--passphrase-stdin")
 	a.importLogins("Work", s.URL+",ann,marmot-Qx7", s.URL+",bob,quokka-Zy8")
-	terminal := d.otherProgram([]string{"NO_AT_BRIDGE=1"}, "--entry", "--width=100")
+	terminal, _ := d.open(d.command("env", "NO_AT_BRIDGE=1", "zenity", "--entry", "--width=100"))
 	focusReturns := func() { rig.Becomes(t, "the window with the keyboard", terminal, d.activeWindow) }
 
 	signIn := []string{"task", "--login", s.URL, "--prompt", "Sign in"}

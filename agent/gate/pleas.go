@@ -217,7 +217,7 @@ func (t *Task) conclude(c card, yes bool, consent Consent) {
 
 // announce takes a yes to a download for one to its site, since a file's address is seldom used twice.
 func (e entry) announce(consent Consent) {
-	if e.turn.Approved == nil {
+	if e.turn.Approved == nil || e.doubts[0].Program != "" { // no Goal has the desktop
 		return
 	}
 	for _, d := range e.doubts {

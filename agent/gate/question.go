@@ -18,6 +18,8 @@ type Question struct {
 	Parts []Part
 	// Lasts says that a yes can stand for the address or the site, and Names that it always stands for the site.
 	Lasts, Names bool
+	// Program says that it is about another program, and that a yes stands for the task.
+	Program bool
 	// Consent is for whoever answers yes to fill in. Left alone, the yes is for every part, once.
 	Consent *Consent
 }
@@ -46,10 +48,10 @@ type entry struct {
 
 func (c card) question(cause string) Question {
 	lead := c[0]
-	q := Question{Title: lead.title, Consent: &Consent{}}
+	q := Question{Title: lead.title, Consent: &Consent{}, Program: lead.doubts[0].Program != ""}
 	for _, d := range lead.doubts {
 		_, lasts := policy.Lasting(d.Action, policy.ThisSite)
-		q.Lasts = q.Lasts || lasts
+		q.Lasts = q.Lasts || lasts && !q.Program
 	}
 	if q.Names = !q.Lasts && lead.doubts[0].Names != ""; lead.sends() {
 		q.Cause = cause

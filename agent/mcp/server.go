@@ -30,6 +30,11 @@ type Caller func(ctx context.Context, tool string, arguments json.RawMessage) (R
 
 // Serve speaks the protocol on in and out until either ends, or ctx does.
 func Serve(ctx context.Context, in io.ReadCloser, out io.WriteCloser, version string, call Caller) error {
+	return ServeTools(ctx, in, out, version, tools.Table(), call)
+}
+
+// ServeTools is Serve with a choice of tools.
+func ServeTools(ctx context.Context, in io.ReadCloser, out io.WriteCloser, version string, offered []tools.Tool, call Caller) error {
 	server := sdk.NewServer(&sdk.Implementation{Name: "alcove", Title: "Alcove", Version: version}, &sdk.ServerOptions{
 		Instructions: instructions,
 		Capabilities: &sdk.ServerCapabilities{Tools: &sdk.ToolCapabilities{}},
@@ -51,7 +56,7 @@ func Serve(ctx context.Context, in io.ReadCloser, out io.WriteCloser, version st
 		}
 		return result.encode(), nil
 	}
-	for _, tool := range tools.Table() {
+	for _, tool := range offered {
 		// The method leaves the arguments unchecked. The table checks them, in words for a model.
 		server.AddTool(&sdk.Tool{Name: tool.Name, Description: tool.Description, InputSchema: tool.Schema}, handle)
 	}

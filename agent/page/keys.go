@@ -101,6 +101,14 @@ func ParseKeys(text string) ([]Chord, error) {
 	return chords, nil
 }
 
+// Names gives the keys as the DOM names them: Control, Enter, a.
+func (c Chord) Names() (names []string) {
+	for _, k := range c {
+		names = append(names, k.name)
+	}
+	return names
+}
+
 // Pastes reports whether a chord would read the system's clipboard.
 func (c Chord) Pastes() bool {
 	last, held := c[len(c)-1], c.modifiers()

@@ -32,6 +32,8 @@ const (
 	Embed                     // load a page into a frame
 	Beacon                    // a report or a prefetch to another site, which no page waits for
 	Unheld                    // act in a page whose effects cannot all be held
+	ReadProgram               // look at another program's window
+	UseProgram                // and operate it
 )
 
 // Task is what the person has allowed, and what the task has seen since.
@@ -43,6 +45,8 @@ type Task struct {
 	Own      string // the origin of Alcove's UI, if it has one
 	Scope    Scope
 	Standing []Approval
+	// SeenProgram is the latest other program that the task has read.
+	SeenProgram string
 }
 
 // Action is something that an agent or its page is about to do.
@@ -53,6 +57,7 @@ type Action struct {
 	Method   string // of a request
 	Sender   string // the origin of the page that makes a request; "null" if it hides that
 	Account  string // the username of a login to fill
+	Program  string // on the desktop
 	Place    Place
 }
 
@@ -88,7 +93,7 @@ var allowed = Verdict{Decision: Allow}
 // Decide is the one gate.
 func Decide(t Task, a Action) Verdict {
 	var to *origin.Origin
-	if a.Class != ManageTabs && a.Class != CloseUserTab && a.Class != OpenTab && !isBlank(a.URL) {
+	if a.Class != ManageTabs && a.Class != CloseUserTab && a.Class != OpenTab && !a.Class.isProgram() && !isBlank(a.URL) {
 		o, err := a.Origin()
 		if err != nil {
 			return Verdict{Reason: "an agent may only use http and https addresses"}
@@ -100,6 +105,9 @@ func Decide(t Task, a Action) Verdict {
 	}
 	if reason := t.Scope.excludes(a, to); reason != "" {
 		return Verdict{Reason: reason}
+	}
+	if a.Class.isProgram() {
+		return program(t, a)
 	}
 	switch t.Mode {
 	case Full:
@@ -171,6 +179,9 @@ func caution(t Task, a Action, to *origin.Origin) string {
 	other := slices.IndexFunc(t.Seen, func(seen Site) bool { return seen != site })
 	if other >= 0 && a.Class != Read { // clicks can spell out a code as well as keys can
 		return fmt.Sprintf("the task has read %s while signed in, and could carry that to %s", t.Seen[other], site)
+	}
+	if t.SeenProgram != "" && a.Class != Read {
+		return fmt.Sprintf("the task has read the program %s, and could carry that to %s", t.SeenProgram, site)
 	}
 	return ""
 }

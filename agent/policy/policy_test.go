@@ -38,9 +38,10 @@ func anyApproval(t *rapid.T) Approval {
 
 func anyAction(t *rapid.T, urls []string) Action {
 	return Action{
-		Class: Class(rapid.IntRange(0, int(Unheld)).Draw(t, "class")),
+		Class: Class(rapid.IntRange(0, int(UseProgram)).Draw(t, "class")),
 		URL:   rapid.SampledFrom(urls).Draw(t, "url"), SignedIn: rapid.Bool().Draw(t, "signed in"),
 		Method: "POST", Sender: rapid.SampledFrom(ordinary).Draw(t, "sender"), Place: anyPlace(t),
+		Program: rapid.SampledFrom([]string{"Editor", "Mail"}).Draw(t, "program"),
 	}
 }
 
@@ -51,7 +52,7 @@ func TestAWiderModeNeverAllowsLess(t *testing.T) {
 		for _, task.Mode = range []Mode{"unknown", Observe, Guided, Full} {
 			decisions = append(decisions, Decide(task, action).Decision)
 		}
-		if !slices.IsSorted(decisions) || decisions[1] == Ask || decisions[3] == Ask {
+		if !slices.IsSorted(decisions) || !action.Class.isProgram() && (decisions[1] == Ask || decisions[3] == Ask) {
 			t.Fatalf("decisions from narrow to wide: %v", decisions)
 		}
 	})
@@ -116,6 +117,27 @@ func TestEachClassHasItsDocumentedDecision(t *testing.T) {
 				t.Errorf("%s in %s: got %+v, want %d", name, mode, got, want)
 			}
 		}
+	}
+}
+
+func TestNoModeEntersAProgramThatWasNotGranted(t *testing.T) {
+	for _, c := range []struct {
+		granted, wanted Class
+		of              string
+		observe, others Decision
+	}{
+		{UseProgram, ReadProgram, "Mail", Ask, Ask}, {UseProgram, UseProgram, "Mail", Refuse, Ask}, {ReadProgram, UseProgram, "Editor", Refuse, Ask},
+		{ReadProgram, ReadProgram, "Editor", Allow, Allow}, {UseProgram, ReadProgram, "Editor", Allow, Allow}, {UseProgram, UseProgram, "Editor", Refuse, Allow},
+	} {
+		given, _ := Lasting(Action{Class: c.granted, Program: "Editor"}, Once)
+		for mode, want := range map[Mode]Decision{Observe: c.observe, Guided: c.others, Full: c.others} {
+			if got := Decide(Task{Mode: mode, Standing: []Approval{given}}, Action{Class: c.wanted, Program: c.of}); got.Decision != want {
+				t.Errorf("%+v in %s: got %+v", c, mode, got)
+			}
+		}
+	}
+	if got := Decide(Task{Mode: Guided, SeenProgram: "Mail"}, Action{Class: Visit, URL: "https://news.example"}); got.Decision != Ask {
+		t.Errorf("carrying a program's words to a site: %+v", got)
 	}
 }
 

@@ -43,12 +43,12 @@ type Kind string
 
 // Kinds lists them in the order in which they are shown.
 func Kinds() []Kind {
-	return []Kind{"navigate", "click", "type", "send", "upload", "download", "tabs", "close"}
+	return []Kind{"navigate", "click", "type", "send", "upload", "download", "tabs", "close", "desktop"}
 }
 
 var kindOf = map[Class]Kind{
 	Visit: "navigate", Click: "click", Type: "type", Upload: "upload", Download: "download", ManageTabs: "tabs", CloseUserTab: "close",
-	OwnEffect: "send", Effect: "send", Beacon: "send", Unheld: "send",
+	OwnEffect: "send", Effect: "send", Beacon: "send", Unheld: "send", ReadProgram: "desktop", UseProgram: "desktop",
 }
 
 // LimitsRequests says whether the scope keeps a page from sending something that Full mode would let it.

@@ -28,6 +28,9 @@ type Approval struct {
 
 // Lasting gives the approval that a yes to an action leaves standing, if it can leave one.
 func Lasting(a Action, reach Reach) (Approval, bool) {
+	if a.Class.isProgram() { // whatever the reach
+		return Approval{Class: a.Class, Address: a.Program}, true
+	}
 	parts, err := origin.Split(strings.TrimPrefix(a.URL, "blob:"))
 	given := Approval{Class: a.Class, Site: SiteOf(parts.Origin), Sender: senderOf(a), Space: a.Place.Space}
 	if a.Class == OwnEffect {
@@ -60,6 +63,10 @@ func (given Approval) String() string {
 		where = string(given.Site)
 	}
 	switch {
+	case given.Class == ReadProgram:
+		return "Read " + where
+	case given.Class == UseProgram:
+		return "Use " + where
 	case given.Class == Download:
 		return "Download from " + where
 	case given.Class == FillLogin:

@@ -96,7 +96,9 @@ func (c *call) evidence(r *Result) {
 	case c.gate.Approvals() > c.approvals:
 		r.Verdict = Approved
 	}
-	if c.where != "" {
+	if c.program != "" {
+		r.Where = c.program
+	} else if c.where != "" {
 		r.Where = c.address(c.where)
 	} else if found, err := c.space.Tab(c.summary.Tab); err == nil {
 		r.Where = c.address(found.URL)

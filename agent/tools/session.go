@@ -68,6 +68,8 @@ type Session struct {
 	setup     Setup
 	files     files
 	kept      []kept // for recall
+
+	windowRefs windowRefs
 }
 
 // NewSession makes the tools for the task whose tabs have this owner.
@@ -96,6 +98,7 @@ func (s *Session) LetGo() {
 	s.busy <- struct{}{}
 	defer func() { <-s.busy }()
 	s.files.stop()
+	s.setup.Desktop.Release(s.owner)
 	for id := range s.open {
 		s.drop(id)
 	}
@@ -124,6 +127,7 @@ type call struct {
 	sighting  Sighting
 	status    int          // of the page that it loaded, if that was an error
 	where     string       // the address that it acted on or asked for, which its tab may have left
+	program   string       // on the desktop, that it worked in
 	approvals int          // the gate's count as it began
 	tab       *tab         // the latest that it worked in
 	unchanged bool         // its action left the outline as it was
@@ -147,7 +151,7 @@ func (s *Session) Call(ctx context.Context, name string, arguments json.RawMessa
 		return Result{Text: "Failed: " + context.Cause(ctx).Error() + ".", Err: context.Cause(ctx)}
 	}
 	s.returnToCurrent()
-	offered := slices.Concat(table, s.setup.Extra)
+	offered := slices.Concat(table, s.setup.Extra, desktopTable)
 	index := slices.IndexFunc(offered, func(t Tool) bool { return t.Name == name })
 	if index < 0 {
 		c.doing("Use an unknown tool")

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"context"
 	"time"
+
+	"alcove/agent/desktop"
 )
 
 // Setup is what whoever starts a task adds to its tools. The zero value suits the dock.
@@ -31,6 +33,8 @@ type Setup struct {
 	Logins []Granted
 	// KeepScreenshots has each screenshot saved in Out as well.
 	KeepScreenshots bool
+	// Desktop, if set, runs the tools of DesktopTable.
+	Desktop *desktop.Control
 	// Extra are tools beside those of the table.
 	Extra []Tool
 	// Saved, if set, hears of each file that the task has made. After an interruption, Since is when

@@ -4,6 +4,7 @@ import (
 	"context"
 	"os"
 	"os/signal"
+	"strings"
 	"sync"
 	"syscall"
 	"time"
@@ -12,6 +13,8 @@ import (
 
 	"alcove/agent/mcp"
 	"alcove/agent/policy"
+	"alcove/agent/tools"
+	"alcove/problem"
 	"alcove/shell/api"
 )
 
@@ -19,8 +22,9 @@ const parentPoll = time.Second
 
 func (c *cli) mcpCommand() *cobra.Command {
 	visit := api.Visit{Screen: callersScreen()}
+	var sets []string
 	command := leaf("mcp", "Offer the agent's tools to an MCP client, on standard input and output", 0, func(ctx context.Context, _ []string) error {
-		return c.serveMCP(ctx, visit)
+		return c.serveMCP(ctx, visit, sets)
 	})
 	command.Long = "Offer the agent's tools to an MCP client, on standard input and output.\n\n" +
 		"With no --space, the client works in a new Private Space in Full mode, which closes when it ends."
@@ -29,12 +33,17 @@ func (c *cli) mcpCommand() *cobra.Command {
 	flags.StringVar(&visit.Mode, "mode", "", "full, guided or observe")
 	flags.StringArrayVar(&visit.Allow, "allow", nil, "name this `origin` for the policy")
 	flags.BoolVar(&visit.Headless, "headless", false, "show no window")
+	flags.StringSliceVar(&sets, "tools", []string{"browser"}, "offer these `sets` of tools: browser, desktop")
 	typePasswordsFlag(command, &visit.TypePasswords)
 	outFlag(command, &visit.Out)
 	return command
 }
 
-func (c *cli) serveMCP(ctx context.Context, visit api.Visit) (err error) {
+func (c *cli) serveMCP(ctx context.Context, visit api.Visit, sets []string) error {
+	offered, err := toolsOf(sets)
+	if err != nil {
+		return err
+	}
 	if err := c.checkVisit(ctx, visit); err != nil {
 		return err
 	}
@@ -53,7 +62,22 @@ func (c *cli) serveMCP(ctx context.Context, visit api.Visit) (err error) {
 	link := &guestLink{cli: c, visit: visit, warm: make(chan struct{})}
 	helpers.Go(func() { link.warmUp(ctx) })
 	defer link.leave(ctx)
-	return mcp.Serve(ctx, os.Stdin, os.Stdout, version, link.call)
+	return mcp.ServeTools(ctx, os.Stdin, os.Stdout, version, offered, link.call)
+}
+
+func toolsOf(sets []string) (offered []tools.Tool, err error) {
+	tables := map[string][]tools.Tool{"browser": tools.Table(), "desktop": tools.DesktopTable()}
+	for _, set := range sets {
+		table := tables[strings.ToLower(strings.TrimSpace(set))]
+		if table == nil {
+			return nil, problem.Bad("there is no set of tools %.40q", set).WithHint("the sets are browser and desktop")
+		}
+		offered = append(offered, table...)
+	}
+	if offered == nil {
+		return nil, problem.Bad("--tools is empty").WithHint("the sets are browser and desktop")
+	}
+	return offered, nil
 }
 
 // checkVisit finds bad flags now, while there is still an exit code to give.

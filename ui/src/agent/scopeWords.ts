@@ -13,6 +13,7 @@ export const actions: [string, string][] = [
   ["download", "Keep a file"],
   ["tabs", "Open and close more tabs of its own"],
   ["close", "Close your tabs"],
+  ["desktop", "Ask for other programs, if desktop control is on"],
 ];
 
 /** A scope on one line, with what is unusual about it first. */

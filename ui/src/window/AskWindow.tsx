@@ -10,7 +10,7 @@ export function AskWindow() {
   useLayoutEffect(() => document.querySelector<HTMLElement>("[data-refuse]")?.focus(), [approvals.value]);
   return (
     <main class="ask-window">
-      <h1>Alcove needs your grant</h1>
+      <h2>Alcove needs your grant</h2>
       <Approvals />
     </main>
   );
