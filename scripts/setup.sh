@@ -95,7 +95,7 @@ check_test_tools() {
 	if [[ $manager == apt-get ]]; then
 		local name names=(xvfb openbox i3-wm xdotool x11-utils x11-xserver-utils x11-xkb-utils wmctrl xclip
 			python3-doc ibus ibus-anthy ibus-gtk3 dbus dbus-x11 gnome-keyring dunst fonts-noto-core libglib2.0-bin
-			zenity at-spi2-core xterm)
+			zenity at-spi2-core xterm gcr)
 		# One test keeps Chromium's sandbox on, which needs this helper where user namespaces are off.
 		if has_deb chromium-common; then names+=(chromium-sandbox); fi
 		for name in "${names[@]}"; do has_deb "$name" || packages+=("$name"); done

@@ -13,6 +13,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/godbus/dbus/v5"
 	"github.com/jezek/xgb"
 	"github.com/jezek/xgb/xproto"
 
@@ -141,7 +142,7 @@ func TestAClientOnTheDesktopNeverReachesWhatIsBarred(t *testing.T) {
 	t.Parallel()
 	a, d := onDesktop(t, "openbox", 1)
 	b := a.withAccessibility(d)
-	a.refuses(2, []string{`no set of tools "mouse"`}, "mcp", "--tools", "mouse")
+	a.refuses(4, []string{`no set of tools "mouse"`}, "mcp", "--tools", "mouse")
 	c := a.mcp("--tools", "desktop", "--headless")
 	c.fails("alcove configure --desktop on", "desktop_windows", nil)
 	a.writeSettings(desktopOn)
@@ -203,12 +204,17 @@ func TestAClientOnTheDesktopNeverReachesWhatIsBarred(t *testing.T) {
 	}
 
 	a.start()
-	d.run("xdotool", "search", "--sync", "--name", " – Alcove$")
-	d.keepRunning(d.command("/usr/libexec/gcr-prompter"))
+	a.chromeAt(d, a.chromePorts)
+	d.keepRunning(d.command("env", "GCR_PERSIST=1", "/usr/libexec/gcr-prompter"))
 	rig.Until(t, "the keyring's prompter is up", func() bool {
 		return b.BusObject().Call("org.freedesktop.DBus.GetNameOwner", 0, "org.gnome.keyring.SystemPrompter").Err == nil
 	})
-	d.keepRunning(d.command("/usr/libexec/gcr-ssh-askpass", "Unlock the key"))
+	b.startKeyring()
+	b.lockKeyring()
+	var unlocked []dbus.ObjectPath
+	var prompt dbus.ObjectPath
+	rig.Check(t, b.Object(secrets, "/org/freedesktop/secrets").Call(secretService+".Unlock", 0, []dbus.ObjectPath{loginKeyring}).Store(&unlocked, &prompt))
+	rig.Check(t, b.Object(secrets, prompt).Call("org.freedesktop.Secret.Prompt.Prompt", 0, "").Err)
 	rig.Becomes(t, "the terminal, Alcove and the prompt are open", 3, func() int { return len(d.windows()) })
 	wantWords(t, c.use("desktop_windows", nil), "No other program has a window")
 	for _, window := range d.windows() {
@@ -239,13 +245,16 @@ func TestAListIsScrolledAndClickedAtDoubleScaleUntilTheStopKey(t *testing.T) {
 
 	c := a.mcp("--tools", "browser,desktop", "--headless")
 	c.granted(a, d, "use this program", "desktop_snapshot", model.Args{"window": idOf(list)})
-	changes := c.use("desktop_scroll", model.Args{"window": idOf(list), "direction": "down", "notches": 100})
-	shown := regexp.MustCompile(`cell "(Parcel \d{3})"`).FindAllStringSubmatch(changes, -1)
-	if len(shown) < 4 {
+	var changes string
+	for range 6 { // past the rows that an outline would begin with
+		changes = c.use("desktop_scroll", model.Args{"window": idOf(list), "direction": "down", "notches": 100})
+	}
+	shown := regexp.MustCompile(`\+ cell "(Parcel \d{3})"`).FindAllStringSubmatch(changes, -1)
+	if len(shown) < 3 {
 		t.Fatalf("after scrolling: %s", changes)
 	}
-	c.use("desktop_click", model.Args{"ref": c.ref("cell", shown[2][1]), "double": true})
-	rig.Becomes(t, "the row that zenity got", shown[2][1], printed)
+	c.use("desktop_click", model.Args{"ref": c.ref("cell", shown[1][1]), "double": true})
+	rig.Becomes(t, "the row that zenity got", shown[1][1], printed)
 
 	slider, printed := zenity("--scale", "--text=Volume")
 	outline := c.use("desktop_snapshot", model.Args{"window": idOf(slider)})

@@ -3,6 +3,7 @@ package desktop
 import (
 	"context"
 	"image"
+	"math"
 	"time"
 
 	"github.com/godbus/dbus/v5"
@@ -12,7 +13,8 @@ import (
 )
 
 const (
-	atspi = "org.a11y.atspi."
+	atspi    = "org.a11y.atspi."
+	rootPath = "/org/a11y/atspi/accessible/root"
 	// answerLimit bounds one question to a program, which may be busy or hung.
 	answerLimit = 3 * time.Second
 )
@@ -77,7 +79,7 @@ func attribute[T any](ctx context.Context, a *access, o object, kind, name strin
 }
 
 func (a *access) programs(ctx context.Context) ([]object, error) {
-	list, err := ask[[]object](ctx, a, object{atspi + "Registry", "/org/a11y/atspi/accessible/root"}, "Accessible.GetChildren")
+	list, err := ask[[]object](ctx, a, object{atspi + "Registry", rootPath}, "Accessible.GetChildren")
 	if err != nil {
 		return nil, noAccess(err)
 	}
@@ -101,16 +103,21 @@ func (a *access) windowsOf(ctx context.Context, pid int) (windows []object, err 
 	return windows, err
 }
 
+// isGTK4 goes by the toolkit's name, which GTK 3 writes in lower case.
+func (a *access) isGTK4(ctx context.Context, o object) bool {
+	return attribute[string](ctx, a, object{o.Owner, rootPath}, "Application", "ToolkitName") == "GTK"
+}
+
 // The origins of an object's extents.
 const (
 	onScreen uint32 = iota
 	inWindow
 )
 
-// extents are in the program's own units, and empty where it gives none.
+// extents are in the program's own units, and empty for an object that is out of view.
 func (a *access) extents(ctx context.Context, o object, origin uint32) image.Rectangle {
 	box, err := ask[struct{ X, Y, Width, Height int32 }](ctx, a, o, "Component.GetExtents", origin)
-	if err != nil || box.Width <= 0 || box.Height <= 0 {
+	if err != nil || box.Width <= 0 || box.Height <= 0 || box.X == math.MinInt32 {
 		return image.Rectangle{}
 	}
 	return image.Rect(0, 0, int(box.Width), int(box.Height)).Add(image.Pt(int(box.X), int(box.Y)))
@@ -126,11 +133,13 @@ const (
 	expanded   states = 1 << 10
 	focusable  states = 1 << 11
 	focused    states = 1 << 12
+	multiLine  states = 1 << 17
 	pressed    states = 1 << 20
 	selectable states = 1 << 22
 	selected   states = 1 << 23
 	sensitive  states = 1 << 24
 	showing    states = 1 << 25
+	visible    states = 1 << 30
 	mixed      states = 1 << 32
 )
 

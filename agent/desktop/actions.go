@@ -120,6 +120,11 @@ func (t *Target) mayUse(e *Element) error {
 	if e != nil && !e.states.has(sensitive) {
 		return fmt.Errorf("%s is disabled", e.Label())
 	}
+	for _, w := range t.display.reachable() {
+		if slices.Contains(t.display.words(w.handle, "WM_TRANSIENT_FOR"), uint32(t.handle)) && t.display.lists(w.handle, "_NET_WM_STATE", "_NET_WM_STATE_MODAL") {
+			return fmt.Errorf("the window is waiting for its dialog, window %s", w.ID) // which an accessibility action would get past
+		}
+	}
 	// Only the vault copies from Alcove's own process, and any program's menu can paste.
 	owner, err := xp.GetSelectionOwner(t.display.x, t.display.atom("CLIPBOARD")).Reply()
 	if err == nil && t.display.pid(owner.Owner) == os.Getpid() {

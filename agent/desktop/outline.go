@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -18,20 +19,26 @@ const (
 	deepest      = 60
 	longestValue = 4000
 	mask         = "••••••"
+	// GTK 4 gives the text of a field that shows only dots, and no sign that it is one.
+	withheld = "(only a screenshot shows this text)"
 )
 
-var errBusy = errors.New("the program is not responding")
+var (
+	errBusy = errors.New("the program is not responding")
+	// GTK 4 names a thing that has no name after its class.
+	widgetClass = regexp.MustCompile(`^(Gtk|Adw)[A-Z]\w+$`)
+)
 
 // AT-SPI's numbers for the roles that Alcove's rules rest on. Their names vary by toolkit.
-const passwordRole, terminalRole = 40, 60
+const passwordRole, cellRole, terminalRole, popupRole = 40, 56, 60, 69
 
 // roles has the outline's word for each of AT-SPI's numbers. An empty one is only there for layout.
 var roles = map[uint32]string{
 	2: "alert", 7: "checkbox", 8: "menuitemcheckbox", 10: "columnheader", 11: "combobox", 16: "dialog", 19: "dialog", 20: "", 23: "window",
 	26: "img", 27: "img", 29: "text", 30: "", 31: "list", 32: "listitem", 33: "menu", 34: "menubar", 35: "menuitem", 37: "tab", 38: "tablist",
 	39: "", passwordRole: "textbox", 41: "menu", 42: "progressbar", 43: "button", 44: "radio", 45: "menuitemradio", 46: "", 48: "scrollbar",
-	49: "", 50: "", 51: "slider", 52: "spinbutton", 53: "", 54: "status", 55: "table", 56: "cell", 57: "columnheader", 58: "rowheader",
-	61: "textbox", 62: "button", 63: "toolbar", 65: "tree", 66: "treegrid", 67: "", 68: "", 69: "window", 73: "text", 79: "textbox",
+	49: "", 50: "", 51: "slider", 52: "spinbutton", 53: "", 54: "status", 55: "table", cellRole: "cell", 57: "columnheader", 58: "rowheader",
+	61: "textbox", 62: "button", 63: "toolbar", 65: "tree", 66: "treegrid", 67: "", 68: "", popupRole: "window", 73: "text", 79: "textbox",
 	83: "heading", 85: "", 88: "link", 90: "row", 91: "treeitem", 98: "listbox", 99: "", 116: "text", 129: "button", 130: "switch",
 }
 
@@ -75,6 +82,7 @@ type walk struct {
 	*access
 	Outline
 	seen map[object]bool
+	gtk4 bool
 }
 
 func (w *walk) visit(ctx context.Context, o object, depth, nesting int, parentName string) error {
@@ -89,7 +97,7 @@ func (w *walk) visit(ctx context.Context, o object, depth, nesting int, parentNa
 	if errors.Is(err, context.DeadlineExceeded) || ctx.Err() != nil {
 		return errBusy
 	}
-	if !is.has(showing) { // one that has just gone has no states
+	if !is.has(showing) && (!w.gtk4 || !is.has(visible)) { // GTK 4 calls only its windows showing
 		return nil
 	}
 	role, err := ask[uint32](ctx, w.access, o, "Accessible.GetRole")
@@ -98,6 +106,9 @@ func (w *walk) visit(ctx context.Context, o object, depth, nesting int, parentNa
 	} else if errors.Is(err, context.DeadlineExceeded) {
 		return errBusy
 	} else if err != nil {
+		return nil
+	}
+	if role == cellRole && w.extents(ctx, o, inWindow).Empty() { // GTK 3 says that all of a list is showing
 		return nil
 	}
 	e := w.describe(ctx, o, role, is)
@@ -144,6 +155,9 @@ func (w *walk) describe(ctx context.Context, o object, role uint32, is states) E
 		word, _ = ask[string](ctx, w.access, o, "Accessible.GetRoleName")
 	}
 	e.Role, e.Name = strings.Map(onlyLetters, word), w.nameOf(ctx, o)
+	if w.gtk4 && widgetClass.MatchString(e.Name) {
+		e.Name = ""
+	}
 	if e.Role == "" && e.Name != "" {
 		e.Role = "group"
 	}
@@ -182,7 +196,7 @@ func (w *walk) nameOf(ctx context.Context, o object) string {
 			return fmt.Sprintf("%.*s", longestValue, attribute[string](ctx, w.access, relation.Targets[0], "Accessible", "Name"))
 		}
 	}
-	return ""
+	return fmt.Sprintf("%.200s", attribute[string](ctx, w.access, o, "Accessible", "Description")) // its tooltip
 }
 
 // valueOf never asks for a password's text, which some toolkits would give.
@@ -193,6 +207,8 @@ func (w *walk) valueOf(ctx context.Context, e Element) string {
 			return ""
 		} else if e.password {
 			return mask
+		} else if w.gtk4 && e.Role == "textbox" && !e.states.has(multiLine) {
+			return withheld
 		}
 		text, _ := ask[string](ctx, w.access, e.object, "Text.GetText", int32(0), min(length, longestValue))
 		if length > longestValue {

@@ -11,7 +11,10 @@ import (
 	"golang.org/x/image/draw"
 )
 
-const longestSide = 1600
+const (
+	longestSide = 1600
+	maskMargin  = 8 // toolkits misplace a field by the width of their window's border
+)
 
 // shrinkage is how many of the screen's pixels make one of a window's screenshot.
 func shrinkage(bounds image.Rectangle) int {
@@ -41,7 +44,7 @@ func (t *Target) Screenshot(ctx context.Context) ([]byte, image.Point, error) {
 		return nil, image.Point{}, err
 	}
 	for _, secret := range secrets {
-		draw.Draw(picture, secret, image.Black, image.Point{}, draw.Src)
+		draw.Draw(picture, secret.Inset(-maskMargin), image.Black, image.Point{}, draw.Src)
 	}
 	small := image.NewRGBA(image.Rectangle{Max: bounds.Size().Div(shrinkage(bounds))})
 	draw.BiLinear.Scale(small, small.Bounds(), picture, bounds, draw.Src, nil)

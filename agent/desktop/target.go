@@ -65,10 +65,9 @@ func (t *Target) Read(ctx context.Context) (Outline, error) {
 		return Outline{Missing: "this program tells the accessibility bus nothing"}, nil
 	}
 	t.frame = t.likeliest(ctx, windows)
-	w := &walk{access: t.access, seen: map[object]bool{}}
+	w := &walk{access: t.access, seen: map[object]bool{}, gtk4: t.access.isGTK4(ctx, t.frame)}
 	err = w.visit(ctx, t.frame, 0, 0, "")
 	for _, other := range windows {
-		const popupRole = 69
 		if role, _ := ask[uint32](ctx, t.access, other, "Accessible.GetRole"); err == nil && role == popupRole {
 			err = w.visit(ctx, other, 0, 0, "")
 		}
@@ -112,7 +111,7 @@ func (t *Target) Settle(ctx context.Context) (now Outline, err error) {
 // place gives an element's box in the screen's pixels.
 func (t *Target) place(ctx context.Context, e Element) image.Rectangle {
 	bounds, frame := t.display.bounds(t.handle), t.access.extents(ctx, t.frame, onScreen)
-	if frame.Min != (image.Point{}) {
+	if !t.access.isGTK4(ctx, t.frame) {
 		return scaled(t.access.extents(ctx, e.object, onScreen), scaleOf(frame, bounds))
 	}
 	// GTK 4 knows no place on the screen, and leaves out the shadow that it draws.
