@@ -46,7 +46,7 @@ func (c *clerk) step(r model.Request) (reply model.Reply) {
 }
 
 func (c *clerk) next(r model.Request, first ...model.Step) model.Reply {
-	steps := append(first, c.todo...)
+	steps := slices.Concat(first, c.todo)
 	c.todo = steps[1:]
 	return steps[0](r)
 }

@@ -45,7 +45,7 @@ func (d *desktop) open(cmd *exec.Cmd) (window string, printed func() string) {
 	d.keepRunning(cmd)
 	rig.Until(d.t, cmd.Path+" has the keyboard", func() bool {
 		window = d.activeWindow()
-		return window != "0x0" && !slices.Contains(before, window)
+		return slices.Contains(d.windows(), window) && !slices.Contains(before, window)
 	})
 	return window, func() string {
 		content, _ := os.ReadFile(output.Name())

@@ -104,11 +104,12 @@ func (t *Target) Press(ctx context.Context, chords []page.Chord) error {
 	strokes := make([]stroke, len(chords))
 	for i, chord := range chords {
 		s, err := strokeOf(chord)
-		if err != nil {
+		switch {
+		case err != nil:
 			return err
-		} else if chord.Pastes() {
+		case chord.Pastes():
 			return &Barred{"an agent may not paste the person's clipboard"}
-		} else if s.leavesWindow() {
+		case s.leavesWindow():
 			return errDesktopsKey
 		}
 		strokes[i] = s

@@ -101,14 +101,14 @@ func (w *walk) visit(ctx context.Context, o object, depth, nesting int, parentNa
 		return nil
 	}
 	role, err := ask[uint32](ctx, w.access, o, "Accessible.GetRole")
-	if role == terminalRole {
+	switch {
+	case role == terminalRole:
 		return errTerminal
-	} else if errors.Is(err, context.DeadlineExceeded) {
+	case errors.Is(err, context.DeadlineExceeded):
 		return errBusy
-	} else if err != nil {
+	case err != nil:
 		return nil
-	}
-	if role == cellRole && w.extents(ctx, o, inWindow).Empty() { // GTK 3 says that all of a list is showing
+	case role == cellRole && w.extents(ctx, o, inWindow).Empty(): // GTK 3 says that all of a list is showing
 		return nil
 	}
 	e := w.describe(ctx, o, role, is)
@@ -203,11 +203,12 @@ func (w *walk) nameOf(ctx context.Context, o object) string {
 func (w *walk) valueOf(ctx context.Context, e Element) string {
 	if e.offers("Text") {
 		length := attribute[int32](ctx, w.access, e.object, "Text", "CharacterCount")
-		if length <= 0 {
+		switch {
+		case length <= 0:
 			return ""
-		} else if e.password {
+		case e.password:
 			return mask
-		} else if w.gtk4 && e.Role == "textbox" && !e.states.has(multiLine) {
+		case w.gtk4 && e.Role == "textbox" && !e.states.has(multiLine):
 			return withheld
 		}
 		text, _ := ask[string](ctx, w.access, e.object, "Text.GetText", int32(0), min(length, longestValue))

@@ -105,6 +105,9 @@ func (t *Target) Settle(ctx context.Context) (now Outline, err error) {
 		}
 		return err != nil || time.Since(since) >= calm
 	})
+	if err != nil {
+		await(ctx, time.Second, t.Gone) // a program that quits goes before its window does
+	}
 	return now, err
 }
 

@@ -15,7 +15,7 @@ import (
 
 var (
 	daily       = goals.Plan{Every: new("1d")}
-	errLimited  = errors.New("Codex is being rate-limited")
+	errLimited  = errors.New("the model is being rate-limited")
 	rateLimited = ends(goals.Outcome{Err: errLimited, Wait: time.Minute})
 	anOrder     = gate.Sent{Request: "POST https://shop.example/order", Sum: "1"}
 )
