@@ -245,11 +245,9 @@ func TestAListIsScrolledAndClickedAtDoubleScaleUntilTheStopKey(t *testing.T) {
 
 	c := a.mcp("--tools", "browser,desktop", "--headless")
 	c.granted(a, d, "use this program", "desktop_snapshot", model.Args{"window": idOf(list)})
-	var changes string
-	for range 6 { // past the rows that an outline would begin with
-		changes = c.use("desktop_scroll", model.Args{"window": idOf(list), "direction": "down", "notches": 100})
-	}
-	shown := regexp.MustCompile(`\+ cell "(Parcel \d{3})"`).FindAllStringSubmatch(changes, -1)
+	wantWords(t, c.use("desktop_press", model.Args{"window": idOf(list), "keys": "End"}), `"Parcel 1999"`)
+	changes := c.use("desktop_scroll", model.Args{"window": idOf(list), "direction": "up", "notches": 20})
+	shown := regexp.MustCompile(`\+ cell "(Parcel \d{4})"`).FindAllStringSubmatch(changes, -1)
 	if len(shown) < 3 {
 		t.Fatalf("after scrolling: %s", changes)
 	}

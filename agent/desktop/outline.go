@@ -168,6 +168,8 @@ func (w *walk) describe(ctx context.Context, o object, role uint32, is states) E
 	switch value := w.valueOf(ctx, e); {
 	case e.Role == "text" || e.Role == "cell" && e.Name == "":
 		e.Name = strings.TrimSpace(cmp.Or(e.Name, value))
+	case value == e.Name && e.offers("Value"): // a slider's tooltip is its number
+		e.Name, e.Value = "", value
 	case value != e.Name:
 		e.Value = value
 	}
