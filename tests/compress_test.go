@@ -43,7 +43,9 @@ func TestCompressWithAMemoryNamesAnEarlierResultAndSparesOtherFiles(t *testing.T
 	notes := filepath.Join(a.disk, "notes")
 	rig.Check(t, os.WriteFile(notes, []byte("mine"), 0o666))
 	rig.Check(t, os.Chmod(notes, 0o666)) // the command may run as another user
-	a.refusesWith(list.String(), 4, "is not a memory", "compress", "--memory", notes)
+	if got := a.tryWith(list.String(), "compress", "--memory", notes); got.code != 0 || got.stdout != list.String() || !strings.Contains(got.stderr, "is not a memory") {
+		t.Errorf("with a bad memory: %+v", got)
+	}
 	if kept, _ := os.ReadFile(notes); string(kept) != "mine" {
 		t.Errorf("the file now has %.80q", kept)
 	}

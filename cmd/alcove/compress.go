@@ -52,8 +52,12 @@ func (c *cli) compress(memory string) error {
 	var text string
 	if memory == "" {
 		text = lean.Shorten(string(input), lean.Options{}).Text
-	} else if text, err = shortenRemembering(memory, string(input)); err != nil {
-		return err
+	} else if text, err = shortenRemembering(memory, string(input)); err != nil { // a harness must still get its result
+		cause := problem.From(err)
+		fmt.Fprintln(os.Stderr, "warning: nothing was shortened:", plain(cause.Message))
+		if cause.Hint != "" {
+			fmt.Fprintln(os.Stderr, "hint:", plain(cause.Hint))
+		}
 	}
 	if c.json {
 		return c.show(compressed{Text: text, Shortened: len(text) < len(input), BytesIn: len(input), BytesOut: len(text)}, nil)

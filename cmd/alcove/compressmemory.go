@@ -1,47 +1,72 @@
 package main
 
 import (
+	"bytes"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"os"
-	"syscall"
+	"path/filepath"
+
+	"github.com/gofrs/flock"
+	"github.com/google/renameio/v2"
 
 	"alcove/agent/lean"
 	"alcove/problem"
 )
 
-// shortenRemembering shortens text against the results in a file, and adds it to them.
+// shortenRemembering shortens text against the results in a file, and adds it to them. With an error it gives text as it was.
 func shortenRemembering(path, text string) (string, error) {
 	path, err := wholePath(path)
 	if err != nil {
-		return "", err
+		return text, err
 	}
-	file, err := os.OpenFile(path, os.O_RDWR|os.O_CREATE, 0o600)
+	if target, err := filepath.EvalSymlinks(path); err == nil {
+		path = target
+	}
+	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
+		return text, notAMemory(path)
+	}
+	// A harness runs the hooks of parallel calls together. The lock is a file of its own, since the memory is replaced.
+	lock := flock.New(path + ".lock")
+	if err := lock.Lock(); err != nil {
+		return text, problem.Bad("cannot open the memory: %v", err)
+	}
+	defer lock.Close()
+	memory, err := readMemory(path)
 	if err != nil {
-		return "", problem.Bad("cannot open the memory: %v", err)
-	}
-	defer file.Close()
-	// A harness runs the hooks of parallel calls together.
-	if err := syscall.Flock(int(file.Fd()), syscall.LOCK_EX); err != nil {
-		return "", fmt.Errorf("cannot lock %s: %w", path, err)
-	}
-	var memory lean.Memory
-	decoder := json.NewDecoder(file)
-	decoder.DisallowUnknownFields()
-	if err := decoder.Decode(&memory); err != io.EOF && (err != nil || memory.Count == 0) {
-		return "", problem.Bad("%s is not a memory of `alcove compress`", path).WithHint("name a new file, or delete this one")
+		return text, err
 	}
 	before := memory.Count
-	if text = memory.Shorten(text); memory.Count == before {
-		return text, nil
+	short := memory.Shorten(text)
+	if memory.Count == before {
+		return short, nil
 	}
 	data, err := json.Marshal(memory)
 	if err == nil {
-		_, err = file.WriteAt(data, 0)
+		err = renameio.WriteFile(path, data, 0o600, renameio.WithTempDir(filepath.Dir(path)))
 	}
-	if err == nil {
-		err = file.Truncate(int64(len(data)))
+	if err != nil {
+		return text, fmt.Errorf("cannot save the memory: %w", err)
 	}
-	return text, err
+	return short, nil
+}
+
+func readMemory(path string) (memory lean.Memory, err error) {
+	data, err := os.ReadFile(path)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return memory, problem.Bad("cannot open the memory: %v", err)
+	}
+	decoder := json.NewDecoder(bytes.NewReader(data))
+	decoder.DisallowUnknownFields()
+	if err := decoder.Decode(&memory); err != io.EOF && (err != nil || memory.Count == 0) {
+		return memory, notAMemory(path)
+	}
+	return memory, nil
+}
+
+func notAMemory(path string) error {
+	return problem.Bad("%s is not a memory of `alcove compress`", path).WithHint("name a new file, or delete this one")
 }
