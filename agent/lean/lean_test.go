@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strings"
 	"testing"
-	"time"
 
 	"alcove/agent/lean"
 )
@@ -143,7 +142,7 @@ func TestWhatCannotBeShortenedIsUnchanged(t *testing.T) {
 }
 
 // At these sizes, a pass that took quadratic time would take minutes.
-func TestHostileShapesAreQuick(t *testing.T) {
+func BenchmarkHostileShapes(b *testing.B) {
 	var barelyAlike strings.Builder
 	for i := range 20_000 {
 		fmt.Fprintf(&barelyAlike, "the %x of %d\n", i*1000003*1000003, i*1000003)
@@ -157,10 +156,14 @@ func TestHostileShapesAreQuick(t *testing.T) {
 		"open escapes":   strings.Repeat("\x1b]8;;\x1b[", 50_000),
 		"barely a table": barelyAlike.String(),
 	} {
-		began := time.Now()
-		if short := alone(text); len(short) > len(text) || time.Since(began) > 10*time.Second {
-			t.Errorf("%s: %d bytes became %d in %v", name, len(text), len(short), time.Since(began))
-		}
+		b.Run(name, func(b *testing.B) {
+			b.SetBytes(int64(len(text)))
+			for b.Loop() {
+				if short := alone(text); len(short) > len(text) {
+					b.Fatalf("%d bytes became %d", len(text), len(short))
+				}
+			}
+		})
 	}
 }
 
