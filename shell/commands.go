@@ -28,7 +28,7 @@ func commands() table {
 		vaultCommands(),
 		loginCommands(),
 		agentCommands(),
-		goalCommands(),
+		goalCommands(), memoryCommands(),
 		guestCommands(),
 		windowCommands(),
 		lossCommands(),

@@ -8,14 +8,11 @@ import (
 	"time"
 
 	"alcove/agent/goals"
-	"alcove/agent/memory"
 	"alcove/agent/policy"
 	"alcove/problem"
 	"alcove/shell/api"
 	"alcove/spaces"
 )
-
-const usualHits = 20
 
 func goalCommands() table {
 	return table{
@@ -30,7 +27,6 @@ func goalCommands() table {
 		{Name: "goal.cancel", Help: "End a Goal for good", action: does((*App).cancelGoal)},
 		{Name: "goal.delete", Help: "Erase a Goal with its turns", action: does((*App).deleteGoal)},
 		{Name: "goal.file", Help: "Show a Goal's file in its folder", WindowOnly: true, action: acts((*App).showGoalFile)},
-		{Name: "memory.search", Help: "Search a Space's threads and Goal turns", action: does((*App).searchMemory)},
 	}
 }
 
@@ -125,10 +121,8 @@ func (a *App) pauseGoal(_ context.Context, ref api.GoalRef) (goals.Goal, error) 
 }
 
 func (a *App) resumeGoal(ctx context.Context, given api.GoalMessage) (goals.Goal, error) {
-	if goal, _ := a.agent.Goals().Get(given.Goal); goal.State == goals.Draft || given.Message != "" {
-		if err := a.checkMayDirect(ctx, given.Goal); err != nil {
-			return goal, err
-		}
+	if err := a.checkMayDirect(ctx, given.Goal); err != nil {
+		return goals.Goal{}, err
 	}
 	return a.agent.Goals().Resume(given.Goal, given.Message)
 }
@@ -163,12 +157,4 @@ func (a *App) holdGoalsToGrant(space *spaces.Space, granted policy.Mode) {
 			_, _ = a.agent.Goals().Pause(goal.ID, "its Space's grant was withdrawn") // it fails for one that has ended
 		}
 	}
-}
-
-func (a *App) searchMemory(ctx context.Context, search api.Search) ([]memory.Hit, error) {
-	space, err := a.space(search.SpaceRef)
-	if err != nil {
-		return nil, err
-	}
-	return a.agent.Search(ctx, space, search.Text, cmp.Or(max(0, search.Limit), usualHits))
 }

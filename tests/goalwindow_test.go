@@ -97,6 +97,7 @@ func TestAGoalMadeInTheDockGoesOnWithNoWindowAndAtLogin(t *testing.T) {
 	w.write("7\n")
 	w.awaitText(labelled("Schedule and spending"), "2 of 7")
 	w.click(labelled("Pause Goal"))
+	a.refuses(1, []string{"made in the window"}, "goal", "resume", a.awaitOnlyGoal(goals.Paused, 2).ID)
 	w.click(labelled("Back to Goals"))
 	w.awaitText(labelled("Goals in this Space"), "Paused · Daily")
 	w.click("[data-goal]")
