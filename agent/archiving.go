@@ -9,6 +9,7 @@ import (
 
 	"alcove/agent/goals"
 	"alcove/agent/memory"
+	"alcove/agent/policy"
 	"alcove/agent/tools"
 	"alcove/agent/transcript"
 	"alcove/origin"
@@ -27,18 +28,19 @@ type reading struct {
 
 type pageRead struct {
 	address string
+	from    policy.Provenance
 	text    strings.Builder
 	lines   map[string]bool
 }
 
-func (r *reading) add(seen tools.Sighting) {
+func (r *reading) add(seen tools.Sighting, from policy.Provenance) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	i := slices.IndexFunc(r.pages, func(p *pageRead) bool { return p.address == seen.Address })
+	i := slices.IndexFunc(r.pages, func(p *pageRead) bool { return p.address == seen.Address && p.from == from })
 	if i < 0 && len(r.pages) >= mostPages {
 		return
 	} else if i < 0 {
-		i, r.pages = len(r.pages), append(r.pages, &pageRead{address: seen.Address, lines: map[string]bool{"": true}})
+		i, r.pages = len(r.pages), append(r.pages, &pageRead{address: seen.Address, from: from, lines: map[string]bool{"": true}})
 	}
 	for p := r.pages[i]; len(seen.Lines) > 0 && p.text.Len() < longestPage; seen.Lines = seen.Lines[1:] {
 		if line := seen.Lines[0]; !p.lines[line] {
@@ -48,11 +50,29 @@ func (r *reading) add(seen tools.Sighting) {
 	}
 }
 
+// saw follows every call, even one that saw no page.
 func (r *run) saw(seen tools.Sighting) {
-	if from := originOf(seen.Address); from != "" {
-		r.read.add(seen)
-		r.record.Give(transcript.Given{Origins: []string{from}})
+	read := r.gate.Read()
+	r.drawOn(read...)
+	from := policy.Provenance{Origin: originOf(seen.Address), Space: elsewhere(seen.Space, r.home), SignedIn: true}
+	if from.SignedIn = slices.Contains(read, from); from.Origin != "" {
+		r.read.add(seen, from)
+		r.drawOn(from)
 	}
+}
+
+func (r *run) drawOn(from ...policy.Provenance) {
+	if r.record.Give(transcript.Given{From: from}); r.goal != nil {
+		r.goal.DrawsOn(from)
+	}
+}
+
+// elsewhere gives a Space's id as a policy.Provenance has it for a reader in home.
+func elsewhere(id string, home *spaces.Space) string {
+	if id == home.Info().ID {
+		return ""
+	}
+	return id
 }
 
 func originOf(address string) string {
@@ -77,20 +97,21 @@ func (d *desk) file(ctx context.Context, id string, pages []*pageRead) error {
 	var records []memory.Record
 	for _, p := range pages {
 		records = append(records, memory.Record{
-			Voice: memory.Page, Text: p.text.String(), Title: thread.Title, Where: p.address, Origins: []string{originOf(p.address)}, Spaces: thread.Given.Spaces,
+			Voice: memory.Page, Text: p.text.String(), Title: thread.Title, Where: p.address, From: []policy.Provenance{p.from},
 		})
 	}
-	origins := slices.Clone(thread.Given.Origins)
+	places := slices.Clone(thread.Given.From)
 	for i, item := range thread.Items {
-		if from := originOf(item.Where); from != "" && item.Outcome == transcript.Succeeded && !slices.Contains(origins, from) {
-			origins = append(origins, from)
+		at := originOf(item.Where)
+		if at != "" && item.Outcome == transcript.Succeeded && !slices.ContainsFunc(places, func(p policy.Provenance) bool { return p.Origin == at }) {
+			places = append(places, policy.Provenance{Origin: at})
 		}
 		switch {
 		case i < position:
 		case item.Kind == transcript.User:
 			records = append(records, memory.Record{Voice: memory.Person, Text: item.Text, Title: thread.Title})
 		case item.Kind == transcript.Assistant:
-			records = append(records, memory.Record{Voice: memory.Agent, Text: item.Text, Title: thread.Title, Origins: origins, Spaces: thread.Given.Spaces})
+			records = append(records, memory.Record{Voice: memory.Agent, Text: item.Text, Title: thread.Title, From: places})
 		}
 	}
 	return d.archive.Add(ctx, memory.Source{Thread: id, Goal: thread.Goal, At: thread.Updated}, len(thread.Items), records)
@@ -128,13 +149,16 @@ func (s *Service) Search(ctx context.Context, space *spaces.Space, text string, 
 	return d.search(ctx, memory.Query{Text: text, Limit: limit})
 }
 
-// ForgetSite erases from a Space's archive the pages of an origin.
-func (s *Service) ForgetSite(ctx context.Context, space *spaces.Space, of origin.Origin) error {
-	d, err := s.deskOf(space)
-	if err != nil {
-		return err
+// ForgetSite erases the pages of an origin that were read in a Space, by its own threads or another's.
+func (s *Service) ForgetSite(ctx context.Context, space *spaces.Space, of origin.Origin) (faults error) {
+	for _, reader := range s.config.Spaces.List() {
+		d, err := s.deskOf(reader)
+		if err == nil {
+			err = d.archive.DeletePages(ctx, elsewhere(space.Info().ID, reader), of.String())
+		}
+		faults = errors.Join(faults, err)
 	}
-	return d.archive.DeletePages(ctx, of.String())
+	return faults
 }
 
 // Naturalise readies a copy of a Space's database for a home that may have the original. Its archive is made again from its threads.

@@ -29,6 +29,7 @@ type desk struct {
 	archive   *memory.Archive
 	archiving sync.Mutex  // keeps a thread from being archived twice, or as it is deleted
 	caughtUp  atomic.Bool // every thread has been archived
+	erasing   sync.Map    // has the ids of the threads that are being deleted
 
 	// Service.mu guards these.
 	tasks   map[string]*task // by thread

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"net/http"
 	"net/http/httptest"
+	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -169,6 +170,9 @@ func TestEvenInFullModeAnInterruptedGoalSendsNothingAgainWithoutAYes(t *testing.
 	rig.Check(t, f.Goals().Open(t.Context(), f.work))
 	if q := f.awaitQuestion(); !strings.Contains(q.Title, "again") || f.orders.Load() != 1 || !strings.Contains(f.model.Latest().Results[1].Text, "already sent") {
 		t.Errorf("after %d orders it asks %+v", f.orders.Load(), q)
+	}
+	if !regexp.MustCompile(`page-text-\w+\S*Requests already sent in this run:\S*POST`).MatchString(f.model.Latest().Body) {
+		t.Error("the addresses that a page chose are not marked as its words")
 	}
 	f.answers <- true
 	if f.awaitGoal(id, "sleeping for 24h0m0s"); f.orders.Load() != 2 {

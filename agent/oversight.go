@@ -142,16 +142,18 @@ func (s *Service) SetHold(id string, hold Hold) error {
 	return nil
 }
 
-// StopAll stops every thread and guest at once, and fails what is held. It gives how many were at work.
+// StopAll stops every thread and guest at once, pauses the Goals that are at work, and fails what is held. It gives how many were at work.
 func (s *Service) StopAll() int {
 	var stopping sync.WaitGroup
-	runs, guests := s.runsIn(nil), s.guestsIn(nil)
+	halted, pause := s.goals.Halt(nil, "you stopped every agent") // first, or a queued one would take a freed slot
+	stopping.Go(pause)
+	runs, guests := slices.DeleteFunc(s.runsIn(nil), func(r *run) bool { return r.goal != nil }), s.guestsIn(nil)
 	for _, g := range guests {
 		stopping.Go(func() { g.worker.setHold(Stopped) })
 	}
 	stopAll(runs, stoppedByPerson)
 	stopping.Wait()
-	return len(runs) + len(guests)
+	return halted + len(runs) + len(guests)
 }
 
 var holdNotices = map[Hold]string{TakenOver: "You took over.", Stopped: string(stoppedByPerson)}

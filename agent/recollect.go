@@ -1,6 +1,7 @@
 package agent
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -9,10 +10,10 @@ import (
 	"strings"
 	"time"
 
+	"alcove/agent/gate"
 	"alcove/agent/memory"
 	"alcove/agent/policy"
 	"alcove/agent/tools"
-	"alcove/agent/transcript"
 	"alcove/spaces"
 )
 
@@ -46,25 +47,24 @@ func (r *run) recollect(ctx context.Context, in tools.Caller, a recollection) (s
 		in.Doing(fmt.Sprintf("Search its memory for %q", a.Query))
 	}
 	var entries []string
-	permits := recallPermits{run: r, answers: map[string]bool{}}
+	permits := r.recallPermits()
 	err := in.InEachSpace(func(space *spaces.Space) error {
 		d, err := r.service.deskOf(space)
 		if err != nil {
 			return err
 		}
-		prefix := space.Info().ID + "-"
+		permits.archive = space.Info().ID
+		prefix := permits.archive + "-"
 		if a.ID != "" {
 			number, _ := strconv.ParseInt(strings.TrimPrefix(a.ID, prefix), 10, 64)
-			if record, err := d.archive.Get(ctx, number); err == nil && permits.allow(ctx, space, record) {
+			if record, err := d.archive.Get(ctx, number); err == nil && permits.allow(ctx, record) {
 				entries = append(entries, voices[record.Voice]+":\n"+in.Quote(strings.TrimSpace(record.Where+"\n"+record.Text)))
 			}
 			return nil
 		}
-		hits, err := d.search(ctx, memory.Query{Text: a.Query, Limit: recalledHits, Admits: func(_ memory.Source, record memory.Record) bool {
-			return permits.inScope(record)
-		}})
+		hits, err := d.search(ctx, memory.Query{Text: a.Query, Limit: recalledHits, Admits: permits.inScope})
 		for _, hit := range hits {
-			if record, err := d.archive.Get(ctx, hit.ID); err == nil && permits.allow(ctx, space, record) {
+			if record, err := d.archive.Get(ctx, hit.ID); err == nil && permits.allow(ctx, record) {
 				entries = append(entries, fmt.Sprintf("[id=%s%d] %s, thread %s: %s\n%s", prefix, hit.ID, hit.At.Format(time.DateOnly), hit.Thread,
 					voices[hit.Voice], in.Quote(strings.TrimSpace(hit.Where+"\n"+hit.Snippet))))
 			}
@@ -81,34 +81,53 @@ func (r *run) recollect(ctx context.Context, in tools.Caller, a recollection) (s
 // recallPermits is the gate's word on the records of one search.
 type recallPermits struct {
 	*run
-	answers map[string]bool // by Space and origin
+	gates   map[string]*gate.Gate // of the Spaces that the task may work in, by id
+	archive string                // the id of the Space that is being searched
+	answers map[policy.Provenance]bool
 	asked   int
 }
 
-func (p *recallPermits) inScope(record memory.Record) bool {
-	scope := p.gate.Facts().Scope
-	return !slices.ContainsFunc(record.Spaces, func(id string) bool { return id != p.home.Info().ID && !slices.Contains(scope.Spaces, id) }) &&
-		!slices.ContainsFunc(record.Origins, func(from string) bool {
-			return policy.Decide(policy.Task{Mode: policy.Full, Scope: scope}, policy.Action{Class: policy.Read, URL: from}).Decision != policy.Allow
-		})
+func (r *run) recallPermits() *recallPermits {
+	p := &recallPermits{run: r, gates: map[string]*gate.Gate{}, answers: map[policy.Provenance]bool{}}
+	for _, room := range r.Rooms() {
+		if r.gate.Reaches(room.Gate, false) == nil {
+			p.gates[room.Space.Info().ID] = room.Gate
+		}
+	}
+	return p
 }
 
-func (p *recallPermits) allow(ctx context.Context, space *spaces.Space, record memory.Record) bool {
-	if !p.inScope(record) {
+func (p *recallPermits) inScope(places []policy.Provenance) bool {
+	task := policy.Task{Mode: policy.Full, Scope: p.gate.Facts().Scope}
+	return !slices.ContainsFunc(places, func(from policy.Provenance) bool {
+		return p.gates[cmp.Or(from.Space, p.archive)] == nil ||
+			from.Origin != "" && policy.Decide(task, policy.Action{Class: policy.Read, URL: from.Origin}).Decision != policy.Allow
+	})
+}
+
+// allow has each place judged in the Space where it was read, which may not be the archive's.
+func (p *recallPermits) allow(ctx context.Context, record memory.Record) bool {
+	if !p.inScope(record.From) {
 		return false
 	}
-	for _, from := range record.Origins {
-		key := space.Info().ID + from
-		if _, known := p.answers[key]; !known {
-			if p.answers[key] = p.gate.Readable(ctx, from); !p.answers[key] && p.asked < sitesAsked {
-				p.asked++
-				p.answers[key] = p.gate.PermitRecall(ctx, from) == nil
-			}
-		}
-		if !p.answers[key] {
+	var places []policy.Provenance
+	for _, from := range record.From {
+		if from.Space = cmp.Or(from.Space, p.archive); from.Origin != "" && !p.permits(ctx, from) {
 			return false
 		}
+		from.Space = elsewhere(from.Space, p.home)
+		places = append(places, from)
 	}
-	p.record.Give(transcript.Given{Origins: record.Origins, Spaces: record.Spaces})
+	p.drawOn(places...)
 	return true
+}
+
+func (p *recallPermits) permits(ctx context.Context, from policy.Provenance) bool {
+	if _, known := p.answers[from]; !known {
+		if p.answers[from] = p.gate.Recallable(ctx, p.gates[from.Space], from); !p.answers[from] && p.asked < sitesAsked {
+			p.asked++
+			p.answers[from] = p.gate.PermitRecall(ctx, p.gates[from.Space], from) == nil
+		}
+	}
+	return p.answers[from]
 }

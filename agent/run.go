@@ -92,7 +92,7 @@ func (r *run) situation(current string) string {
 
 // entering takes a thread off the disk before a Private Space reaches it.
 func (r *run) entering(space *spaces.Space) {
-	if r.record.Give(transcript.Given{Spaces: []string{space.Info().ID}}); !space.Info().Private || r.home.Info().Private {
+	if r.drawOn(policy.Provenance{Space: space.Info().ID}); !space.Info().Private || r.home.Info().Private {
 		return
 	}
 	r.desk.archiving.Lock()

@@ -107,7 +107,7 @@ func New(config Config) *Service {
 		config: config, codex: codex.New(config.Version),
 		rooms: map[*spaces.Space]*room{}, desks: map[*spaces.Space]*desk{}, runs: map[string]*run{},
 	}
-	s.goals = goals.New(goals.Config{Hands: hands{s}, Clock: config.Clock, Changed: config.Changed, Tell: config.Tell, Report: config.Report})
+	s.goals = goals.New(goals.Config{Hands: hands{s}, SpaceName: s.spaceName, Clock: config.Clock, Changed: config.Changed, Tell: config.Tell, Report: config.Report})
 	return s
 }
 
@@ -174,8 +174,10 @@ func (s *Service) Delete(ctx context.Context, id string) error {
 		s.mu.Lock()
 		r := s.runs[id]
 		if r == nil {
-			defer s.mu.Unlock() // so that no follow-up starts meanwhile
 			d.dismiss(id)
+			d.erasing.Store(id, true) // so that no follow-up starts meanwhile
+			defer d.erasing.Delete(id)
+			s.mu.Unlock()
 			return d.erase(ctx, id)
 		}
 		s.mu.Unlock()
@@ -192,7 +194,11 @@ func (s *Service) Forget(space *spaces.Space) {
 }
 
 // Expel stops the threads and guests that are at work in a Space which has been closed to agents.
-func (s *Service) Expel(space *spaces.Space) { s.stopIn(space, stoppedByBar, CheckOpen(space)) }
+func (s *Service) Expel(space *spaces.Space) {
+	_, pause := s.goals.Halt(space, "its Space was closed to agents")
+	defer pause()
+	s.stopIn(space, stoppedByBar, CheckOpen(space))
+}
 
 // Close stops every thread, fails what is held, and ends Codex. Call it before the Spaces close.
 func (s *Service) Close() {

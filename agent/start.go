@@ -163,6 +163,9 @@ func (s *Service) claim(ctx context.Context, d *desk, request Request, terms gat
 		facts := r.gate.Facts()
 		return r, false, r.amend(ctx, policy.Leave{Mode: facts.Mode, Scope: request.scopeAfter(facts.Scope)})
 	}
+	if _, going := d.erasing.Load(request.Thread); going {
+		return nil, false, transcript.Unknown(request.Thread)
+	}
 	var earlier transcript.Thread
 	if request.Thread != "" {
 		if earlier, err = d.book.Get(ctx, request.Thread); err != nil {

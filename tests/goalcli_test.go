@@ -76,7 +76,8 @@ func TestGoalsAreMadeAndManagedByTheCommandLine(t *testing.T) {
 func TestAGoalInAPrivateSpaceLeavesNothingOnDisk(t *testing.T) {
 	t.Parallel()
 	a, s := newAlcove(t), newSite(t)
-	_, codexHome := a.withModel(slices.Insert(order(s, "tea"), 1, model.Call("goal", model.Args{"action": "checkpoint", "text": "quokka"}))...)
+	_, codexHome := a.withModel(slices.Insert(order(s, "tea"), 1,
+		model.Call("goal", model.Args{"action": "checkpoint", "text": "quokka"}), model.Call("save", model.Args{"what": "rows", "rows": [][]string{{"quokka"}}}))...)
 	a.run("space", "new", "Secret", "--private")
 	id := ask[goals.Goal](a, "goal", "new", "Order marmalade", "--space", "Secret", "--mode", "full", "--every", "1d").ID
 	if goal := a.awaitGoalState(id, goals.Sleeping); goal.Checkpoint != "quokka" || !strings.Contains(goal.Result, "Thank you") {

@@ -60,11 +60,6 @@ func (t *Task) PermitLogin(ctx context.Context, origin, username, page string) e
 	return err
 }
 
-// PermitRecall is Permit for reading what an earlier task saw at an origin.
-func (t *Task) PermitRecall(ctx context.Context, origin string) error {
-	return t.permitOne(ctx, policy.Action{Class: policy.Read, URL: origin}, siteTitle, "It wants to recall what an earlier task read there.")
-}
-
 // PermitUnheld is Permit for an action whose effects cannot be held, and so is asked about first.
 func (t *Task) PermitUnheld(ctx context.Context, url, action, why string) error {
 	return t.permitOne(ctx, policy.Action{Class: policy.Unheld, URL: url}, "Let the agent do this?", action, why)
@@ -110,7 +105,7 @@ func (t *Task) permitThrough(ctx context.Context, g *Gate, action policy.Action,
 		}
 		return part
 	}
-	return t.permit(ctx, p)
+	return t.permitOnce(ctx, p, nil)
 }
 
 // permit returns nil once a plea is allowed, by the policy or by the person.
@@ -168,7 +163,7 @@ func (t *Task) verdict(action policy.Action) policy.Verdict {
 func (t *Task) weigh(p *plea) (doubts []doubt, err error) {
 	for _, action := range p.actions {
 		d := t.verdictOn(p, action)
-		if p.repeats && action.Class == policy.Effect && d.Decision != policy.Refuse {
+		if p.repeats && isRemembered(action) && d.Decision != policy.Refuse {
 			d.Decision, d.Reason = policy.Ask, repeatReason
 		}
 		switch {
@@ -211,10 +206,8 @@ func (t *Task) allowed(p *plea) {
 		case err != nil:
 		case action.Class == policy.Visit:
 			p.turn.visit(p.gate, o)
-		case action.Class == policy.Read && action.SignedIn:
-			t.mu.Lock()
-			t.facts.Seen = t.facts.Seen.With(policy.SiteOf(o))
-			t.mu.Unlock()
+		case action.Class == policy.Read:
+			t.noteRead(p.gate, o, action.SignedIn)
 		}
 	}
 }

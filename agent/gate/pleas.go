@@ -53,7 +53,7 @@ func (p *plea) sends() bool {
 // prepare looks up the facts that take time.
 func (p *plea) prepare(ctx context.Context) error {
 	for i, action := range p.actions {
-		if o, err := action.Origin(); err == nil && action.Class != policy.Fetch {
+		if o, err := action.Origin(); err == nil && action.Class != policy.Fetch && !action.SignedIn {
 			if p.actions[i].SignedIn, err = p.turn.signedIn(ctx, p.gate, o); err != nil {
 				return err
 			}
@@ -260,7 +260,7 @@ func (t *Task) remember(e entry, approved bool, reach policy.Reach) {
 			continue
 		}
 		if t.approvals++; e.repeats && reach != policy.Once {
-			e.turn.earlier = slices.DeleteFunc(slices.Clone(e.turn.earlier), e.effect.isAlike)
+			e.turn.trust(*e.effect, reach)
 		}
 		if d.Names != "" {
 			t.facts.Named = t.facts.Named.With(d.Names)

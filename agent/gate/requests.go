@@ -167,7 +167,7 @@ func (t *Task) judge(p *paused, from source, g *Gate, answer func(pass bool) boo
 	t.deciding(1) // until the ruling is there for whoever awaits it
 	defer t.deciding(-1)
 	asked := t.pleaFor(p, from, g, running)
-	if err := t.clear(p, asked); err != nil {
+	if err := t.permitOnce(running.ctx, asked, p); err != nil {
 		if asked.actions[0].Class != policy.Beacon {
 			essential := slices.ContainsFunc(asked.actions, func(a policy.Action) bool { return a.Class == policy.Visit || a.Class == policy.Effect })
 			t.rule(Ruling{Request: t.describe(p), Reason: reasonFor(err), Essential: essential && !asked.beacon})
@@ -178,19 +178,6 @@ func (t *Task) judge(p *paused, from source, g *Gate, answer func(pass bool) boo
 	} else if asked.asked {
 		t.rule(Ruling{Request: t.describe(p), Reason: "the person approved, but the page had given up waiting"})
 	}
-}
-
-// clear returns nil once a request may go.
-func (t *Task) clear(p *paused, asked *plea) error {
-	asked.effect = t.effectOf(p, asked)
-	err := t.checkRepeat(asked)
-	if err == nil {
-		err = t.permit(asked.turn.ctx, asked)
-	}
-	if err == nil && asked.effect != nil {
-		err = asked.turn.Sending(*asked.effect)
-	}
-	return err
 }
 
 // passesLate is for a request after the turn, when there is nobody to ask.

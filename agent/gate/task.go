@@ -26,6 +26,7 @@ type Terms struct {
 	Seen     policy.Sites
 	Standing []policy.Approval
 	Sent     []Sent
+	Doubted  policy.Sites // where any effect may repeat one of those
 }
 
 // Hooks connect a turn to the rest of Alcove.
@@ -63,6 +64,7 @@ type Task struct {
 	pleas     []*plea       // that wait for the person
 	undecided int           // requests
 	rulings   []Ruling
+	read      []policy.Provenance
 	approvals int
 }
 
@@ -74,12 +76,13 @@ type turn struct {
 	busy   sync.WaitGroup // the requests being judged
 
 	// Task.mu guards these.
-	words           policy.Words
-	declined        policy.Sites             // on a card of the sites that words may mean
-	cause           string                   // the agent's latest action
-	refused         map[policy.Approval]bool // true if that outlasts the agent's next action
-	account         string                   // the username of the latest login that it was let fill
-	earlier, warned []Sent
+	words                    policy.Words
+	declined                 policy.Sites             // on a card of the sites that words may mean
+	cause                    string                   // the agent's latest action
+	refused                  map[policy.Approval]bool // true if that outlasts the agent's next action
+	account                  string                   // the username of the latest login that it was let fill
+	earlier, warned, trusted []Sent
+	doubted                  policy.Sites
 }
 
 // Task makes a task, for as many turns as its thread has.
@@ -93,7 +96,7 @@ func (t *Task) Begin(ctx context.Context, terms Terms, hooks Hooks) {
 	defer t.mu.Unlock()
 	t.facts.Mode, t.facts.Shown, t.facts.Scope, t.facts.Named = terms.Mode, terms.Shown, terms.Scope, t.facts.Named.With(terms.Named...)
 	t.facts.Seen, t.facts.Standing = t.facts.Seen.With(terms.Seen...), terms.Standing
-	t.turn = &turn{Hooks: hooks, earlier: terms.Sent, words: policy.Words{}, refused: map[policy.Approval]bool{}}
+	t.turn = &turn{Hooks: hooks, earlier: terms.Sent, doubted: terms.Doubted, words: policy.Words{}, refused: map[policy.Approval]bool{}}
 	t.last, t.rulings = t.turn, nil
 	maps.Copy(t.turn.words, terms.Words)
 	t.turn.ctx, t.turn.cancel = context.WithCancel(ctx)
@@ -217,8 +220,9 @@ func (t *Task) running() *turn {
 
 // holdsEffects says whether the gate must see all that the task's pages send.
 func (t *Task) holdsEffects() bool {
-	facts := t.Facts()
-	return facts.Mode != policy.Full || facts.Scope.LimitsRequests()
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	return t.facts.Mode != policy.Full || t.facts.Scope.LimitsRequests() || t.last != nil && t.last.Sending != nil
 }
 
 // outlasts says whether a page must stay gated after the turn.

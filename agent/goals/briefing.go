@@ -22,6 +22,7 @@ type Briefing struct {
 	Prompt    string // the person's words, which can name sites
 	Situation string // Alcove's, which the model trusts
 	Notes     string // the model's own from earlier turns, which a page may have dictated
+	Traces    string // the requests that it has sent and the files that it has saved, whose names pages chose
 }
 
 func (r *record) briefing(now time.Time) Briefing {
@@ -58,9 +59,10 @@ func (r *record) briefing(now time.Time) Briefing {
 	}
 	add("My question to the person", r.Asked)
 	add("My last answer", shortened(r.Result, 2000))
-	add("Requests that I have already sent in this run, and must not repeat", requests...)
-	add("Files that I have already saved in this run", r.Stint.Files...)
-	b.Notes = strings.Join(notes, "\n\n")
+	b.Notes, notes = strings.Join(notes, "\n\n"), nil
+	add("Requests already sent in this run", requests...)
+	add("Files already saved in this run", r.Stint.Files...)
+	b.Traces = strings.Join(notes, "\n\n")
 	return b
 }
 

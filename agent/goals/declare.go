@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"alcove/agent/policy"
 )
 
 const (
@@ -115,5 +117,6 @@ func (t *Turn) watch(d Declaration, look func(string) (string, string, error)) (
 	}
 	return "The Goal will sleep until that changes." + endYourTurn, t.keeper.update(t.entry, func(c *change) {
 		c.Due, c.Watch, c.Sight, c.Misses, c.Ending = due, watch.after(c.Updated), sumOf(part), 0, &ending{State: Sleeping}
+		c.WatchNamed = policy.NamedIn(c.Note)
 	})
 }

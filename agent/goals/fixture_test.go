@@ -225,11 +225,17 @@ func (h hands) Run(ctx context.Context, turn *goals.Turn) goals.Outcome {
 	return next(ctx, turn)
 }
 
-func (h hands) Look(context.Context, *spaces.Space, policy.Task, goals.Watch) (part string, err error) {
+func (h hands) Look(ctx context.Context, _ *spaces.Space, _ policy.Task, _ goals.Watch) (part string, err error) {
+	loads := false
 	h.with(func() {
-		h.looks++
-		part, err = h.page()
+		if h.looks, loads = h.looks+1, h.page != nil; loads {
+			part, err = h.page()
+		}
 	})
+	if !loads {
+		<-ctx.Done()
+		return "", ctx.Err()
+	}
 	return part, err
 }
 

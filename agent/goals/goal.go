@@ -4,10 +4,8 @@ package goals
 
 import (
 	"fmt"
-	"slices"
 	"time"
 
-	"alcove/agent/gate"
 	"alcove/agent/policy"
 )
 
@@ -108,9 +106,10 @@ const (
 // record is a Goal as it is stored.
 type record struct {
 	Goal
-	Named     policy.Sites      `json:"named,omitempty"` // beside those in the objective
-	Seen      policy.Sites      `json:"seen,omitempty"`  // the checkpoint can carry what was read there
-	Approvals []policy.Approval `json:"approvals,omitempty"`
+	Named     policy.Sites        `json:"named,omitempty"` // beside those in the objective
+	Seen      policy.Sites        `json:"seen,omitempty"`  // the checkpoint can carry what was read there
+	Approvals []policy.Approval   `json:"approvals,omitempty"`
+	From      []policy.Provenance `json:"from,omitempty"` // all that its turns have read, which its notes may repeat
 
 	Start time.Time `json:"start,omitzero"`  // from which Every counts
 	Due   time.Time `json:"due,omitzero"`    // the end of its sleep, kept through a pause
@@ -120,9 +119,12 @@ type record struct {
 
 	RunBegan time.Time `json:"runBegan,omitzero"` // zero while it waits for its schedule
 	Noted    time.Time `json:"noted,omitzero"`    // when the checkpoint was written
+	Overdue  bool      `json:"overdue,omitempty"` // the next run's time passed while this one was held up
 
 	Sight  string `json:"sight,omitempty"`  // the sum of the watched part
 	Misses int    `json:"misses,omitempty"` // looks in a row that failed
+	// WatchNamed were in the message of the turn that set the watch, and count only for its looks.
+	WatchNamed policy.Sites `json:"watchNamed,omitempty"`
 
 	Stint    stint    `json:"stint,omitzero"`
 	Tabs     []string `json:"tabs,omitempty"`   // of the turn under way
@@ -132,46 +134,10 @@ type record struct {
 	Stalls   int      `json:"stalls,omitempty"`   // turns in a row that got no further
 }
 
-// stint is what a Goal has done since it last chose to sleep, which a later turn must not do again.
-type stint struct {
-	Began time.Time   `json:"began,omitzero"` // by the machine's clock, as files are dated
-	Sent  []gate.Sent `json:"sent,omitempty"`
-	Files []string    `json:"files,omitempty"`
-	// Interrupted says that Alcove ended in the middle of it, and InDoubt what had been sent by then.
-	Interrupted bool        `json:"interrupted,omitempty"`
-	InDoubt     []gate.Sent `json:"inDoubt,omitempty"`
-}
-
-// afterSleep is what outlasts a sleep in the middle of a run: what the checkpoint may have missed.
-func (s stint) afterSleep() stint {
-	if !s.Interrupted {
-		return stint{}
-	}
-	s.Sent = s.InDoubt
-	return s
-}
-
 // ending is what the model has declared. It is stored at once, and holds when the turn is over.
 type ending struct {
 	State  State  `json:"state"`
 	Reason string `json:"reason,omitempty"`
-}
-
-func (r *record) standing() (texts []string) {
-	for _, site := range r.Named {
-		texts = append(texts, toOpen(site))
-	}
-	for _, given := range r.Approvals {
-		texts = append(texts, given.String())
-	}
-	return texts
-}
-
-func toOpen(site policy.Site) string { return "Open " + string(site) }
-
-func (r *record) revoke(texts []string) {
-	r.Named = slices.DeleteFunc(slices.Clone(r.Named), func(site policy.Site) bool { return slices.Contains(texts, toOpen(site)) })
-	r.Approvals = slices.DeleteFunc(slices.Clone(r.Approvals), func(given policy.Approval) bool { return slices.Contains(texts, given.String()) })
 }
 
 func (r *record) leave() policy.Task {
@@ -207,7 +173,14 @@ func (r *record) nextOnSchedule(now time.Time) (time.Time, bool) {
 
 // awaitSchedule ends a run.
 func (r *record) awaitSchedule(next time.Time) {
-	r.Due, r.Woke, r.Stint, r.RunBegan = next, wokeOnSchedule, stint{}, time.Time{}
+	r.Due, r.Woke, r.Stint, r.RunBegan, r.Overdue = next, wokeOnSchedule, stint{}, time.Time{}, false
+}
+
+// noteOverdue is for when a run goes on after a break. A time that passes during a turn is skipped, or a slow Goal would never rest.
+func (c *change) noteOverdue() {
+	if next, repeats := c.nextOnSchedule(c.RunBegan.In(c.Updated.Location())); repeats && !c.RunBegan.IsZero() {
+		c.Overdue = !next.After(c.Updated) && next.After(c.Start)
+	}
 }
 
 // reopen readies a record that was stored in the middle of a turn.
@@ -216,7 +189,7 @@ func (r *record) reopen() {
 		r.State, r.Reason, r.Asking = Running, "", false
 	}
 	if r.State == Running && r.Ending == nil {
-		r.Stint.Interrupted, r.Stint.InDoubt = true, r.Stint.Sent
+		r.Stint.interrupt()
 	}
 }
 

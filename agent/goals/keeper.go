@@ -7,18 +7,19 @@ import (
 	"maps"
 	"slices"
 	"sync"
+	"sync/atomic"
+	"weak"
 
 	"alcove/problem"
 	"alcove/spaces"
 )
 
-// turnsAtOnce keeps the wakes that were missed overnight from all starting together.
-const turnsAtOnce = 3
-
 // Config is what a Keeper needs.
 type Config struct {
 	Hands Hands
 	Clock Clock // by default the machine's
+	// SpaceName, if set, gives the name of the Space with an id.
+	SpaceName func(id string) string
 	// Changed is called with no lock held, and must not block. Nor may Tell, which hears that a Goal
 	// has ended by itself or needs the person, or Report, which hears of what no caller is there for.
 	Changed func()
@@ -29,17 +30,20 @@ type Config struct {
 // Keeper has the Goals of every Space. It is safe for concurrent use.
 type Keeper struct {
 	Config
-	slots chan struct{}
+	turns, looks slots
 
 	mu      sync.Mutex // guards the fields below, and every entry's record
 	entries map[string]*entry
-	opened  map[*spaces.Space]bool
+	opened  map[weak.Pointer[spaces.Space]]bool // false once it is forgotten
 	closed  bool
 }
 
 type entry struct {
 	space  *spaces.Space
 	record record
+
+	working atomic.Bool                        // on a turn or a look, or waiting for a slot
+	cancel  atomic.Pointer[context.CancelFunc] // of its life
 
 	saving sync.Mutex // keeps its changes in order; taken before Keeper.mu
 
@@ -59,7 +63,13 @@ func New(config Config) *Keeper {
 	if config.Report == nil {
 		config.Report = func(error) {}
 	}
-	return &Keeper{Config: config, slots: make(chan struct{}, turnsAtOnce), entries: map[string]*entry{}, opened: map[*spaces.Space]bool{}}
+	if config.SpaceName == nil {
+		config.SpaceName = func(id string) string { return id }
+	}
+	return &Keeper{
+		Config: config, turns: make(slots, turnsAtOnce), looks: make(slots, looksAtOnce),
+		entries: map[string]*entry{}, opened: map[weak.Pointer[spaces.Space]]bool{},
+	}
 }
 
 // Open reads a Space's Goals, and sets going those that were. It does nothing the second time.
@@ -68,11 +78,13 @@ func (k *Keeper) Open(ctx context.Context, space *spaces.Space) error {
 	defer k.mu.Unlock()
 	if k.closed {
 		return problem.New("Alcove is closing")
-	} else if k.opened[space] {
+	} else if open, known := k.opened[weak.Make(space)]; open {
 		return nil
+	} else if known {
+		return problem.New("the Space is closing")
 	}
 	records, err := readRecords(context.WithoutCancel(ctx), space.DB()) // there is no second try
-	k.opened[space] = true
+	k.opened[weak.Make(space)] = true
 	for _, r := range records {
 		r.reopen()
 		e := &entry{space: space, record: r}
@@ -85,16 +97,17 @@ func (k *Keeper) Open(ctx context.Context, space *spaces.Space) error {
 	return nil
 }
 
-// Forget lets go of a Space's Goals as they stand. Call it before the Space closes.
+// Forget lets go of a Space's Goals as they stand, for good. Call it before the Space closes.
 func (k *Keeper) Forget(space *spaces.Space) {
+	k.mu.Lock()
+	maps.DeleteFunc(k.opened, func(other weak.Pointer[spaces.Space], _ bool) bool { return other.Value() == nil })
+	k.opened[weak.Make(space)] = false // first, so that no Goal is added behind the loop
+	k.mu.Unlock()
 	for _, e := range k.entriesOf(space) {
 		e.control.Lock()
 		k.drop(e)
 		e.control.Unlock()
 	}
-	k.mu.Lock()
-	defer k.mu.Unlock()
-	delete(k.opened, space)
 }
 
 // Close is Forget for every Space. A Goal that was running goes on at the next Open.
@@ -165,7 +178,7 @@ func (k *Keeper) read(e *entry) record {
 func (k *Keeper) view(e *entry) Goal {
 	r, info := k.read(e), e.space.Info()
 	goal := r.Goal
-	goal.Space, goal.SpaceID, goal.Standing = info.Name, info.ID, r.standing()
+	goal.Space, goal.SpaceID, goal.Standing = info.Name, info.ID, r.standing(k.SpaceName)
 	if r.State == Sleeping && !r.Due.IsZero() {
 		goal.Wakes = &r.Due
 	}
@@ -204,10 +217,19 @@ func (k *Keeper) update(e *entry, edit func(*change)) error {
 	c := change{record: &r}
 	r.Updated = k.Clock.Now()
 	edit(&c)
+	k.publish(e, r)
+	return c.write(e)
+}
+
+// publish needs e.saving.
+func (k *Keeper) publish(e *entry, r record) {
 	k.mu.Lock()
+	defer k.mu.Unlock()
 	e.record = r
-	k.mu.Unlock()
-	if err := writeRecord(e.space.DB(), r, c.events); err != nil {
+}
+
+func (c *change) write(e *entry) error {
+	if err := writeRecord(e.space.DB(), *c.record, c.events); err != nil {
 		return fmt.Errorf("cannot save the Goal: %w", err)
 	}
 	return nil
@@ -223,6 +245,7 @@ func (k *Keeper) record(e *entry, edit func(*change)) {
 // start needs e.control, unless nobody else has e yet.
 func (k *Keeper) start(e *entry) {
 	ctx, cancel := context.WithCancel(context.Background())
+	e.cancel.Store(&cancel)
 	var living sync.WaitGroup
 	e.stop = func() {
 		cancel()

@@ -40,7 +40,10 @@ type Hands interface {
 // live is a Goal's goroutine. It returns once only the person can move the Goal on.
 func (k *Keeper) live(ctx context.Context, e *entry) {
 	if k.read(e).Ending != nil { // Alcove was killed between the model's word and the turn's end
-		k.settle(e, (*change).conclude)
+		k.settle(e, func(c *change) {
+			c.noteOverdue()
+			c.conclude()
+		})
 	}
 	for ctx.Err() == nil {
 		r := k.read(e)
@@ -53,7 +56,7 @@ func (k *Keeper) live(ctx context.Context, e *entry) {
 		}
 		switch {
 		case r.State == Running:
-			k.work(ctx, e, func() { k.runTurn(ctx, e) })
+			k.work(ctx, e, k.turns, func(s *slot) { k.runTurn(ctx, e, s) })
 		case r.State == Sleeping:
 			k.sleep(ctx, e, r)
 		case r.Budget.Until == nil:
@@ -74,18 +77,22 @@ func (k *Keeper) settle(e *entry, edit func(*change)) {
 }
 
 // work waits for a slot, and then does something in the Goal's Space if it still may.
-func (k *Keeper) work(ctx context.Context, e *entry, do func()) {
-	select {
-	case k.slots <- struct{}{}:
-		defer func() { <-k.slots }()
-	case <-ctx.Done():
+func (k *Keeper) work(ctx context.Context, e *entry, among slots, do func(*slot)) {
+	e.working.Store(true)
+	defer e.working.Store(false)
+	s := among.take(ctx)
+	if s == nil {
 		return
 	}
-	r := k.read(e)
+	defer s.yield(true)
+	r := k.read(e) // which waits for a Halt to reach every Goal
+	if ctx.Err() != nil {
+		return
+	}
 	if err := k.Hands.Allows(k.view(e)); err != nil {
 		k.settle(e, func(c *change) { c.become(Waiting, explained(err)) })
 	} else if r.spentBudget(k.Clock.Now()) == "" {
-		do()
+		do(s)
 	}
 }
 
@@ -103,7 +110,7 @@ func (k *Keeper) sleep(ctx context.Context, e *entry, r record) {
 	case r.Watch == nil || !r.Due.IsZero() && !now.Before(r.Due):
 		k.record(e, func(c *change) { c.wake(c.Woke) })
 	default:
-		k.work(ctx, e, func() { k.look(ctx, e, r) })
+		k.work(ctx, e, k.looks, func(*slot) { k.look(ctx, e, r) })
 	}
 }
 
@@ -113,9 +120,11 @@ func (c *change) wake(why string) {
 }
 
 func (k *Keeper) look(ctx context.Context, e *entry, r record) {
-	part, err := k.Hands.Look(ctx, e.space, r.leave(), *r.Watch)
+	leave := r.leave()
+	leave.Named = leave.Named.With(r.WatchNamed...)
+	part, err := k.Hands.Look(ctx, e.space, leave, *r.Watch)
 	if err == nil && sumOf(part) != r.Sight { // a page that was slow to fill in has not changed
-		part, err = k.Hands.Look(ctx, e.space, r.leave(), *r.Watch)
+		part, err = k.Hands.Look(ctx, e.space, leave, *r.Watch)
 	}
 	if ctx.Err() != nil {
 		return

@@ -17,7 +17,7 @@ var (
 	daily       = goals.Plan{Every: new("1d")}
 	errLimited  = errors.New("the model is being rate-limited")
 	rateLimited = ends(goals.Outcome{Err: errLimited, Wait: time.Minute})
-	anOrder     = gate.Sent{Request: "POST https://shop.example/order", Sum: "1"}
+	anOrder     = gate.Sent{Request: "POST https://shop.example/order", Sum: "1", Site: "shop.example"}
 )
 
 func TestARepeatingGoalRunsAtOnceAndSleepsWhenATurnEndsWithAnAnswer(t *testing.T) {
@@ -212,14 +212,15 @@ func TestAfterACrashATurnGoesOnFromTheCheckpointAndKnowsWhatWasDone(t *testing.T
 		f.want("sleeping until Mar 26 09:00", 4)
 		again := f.latest()
 		// Without both times, yesterday's checkpoint would pass for today's.
-		f.wantWords(again.Notes, "water is saved", "2031-03-24 09:00", anOrder.Request, "/out/power.pdf")
+		f.wantWords(again.Notes, "water is saved", "2031-03-24 09:00")
+		f.wantWords(again.Traces, anOrder.Request, "/out/power.pdf")
 		f.wantWords(again.Situation, "cut short", "This run began on Tuesday, 2031-03-25 09:00")
 		if !slices.Equal(again.Sent, []gate.Sent{anOrder}) || again.Since.IsZero() {
 			f.t.Errorf("the turn carries on from %v since %v", again.Sent, again.Since)
 		}
 
 		f.pass(day)
-		if fresh := f.latest(); len(fresh.Sent) > 0 || !fresh.Since.IsZero() || strings.Contains(fresh.Notes, "power") {
+		if fresh := f.latest(); len(fresh.Sent) > 0 || !fresh.Since.IsZero() || fresh.Traces != "" {
 			f.t.Errorf("the next run carries on from %+v", fresh)
 		}
 	})
@@ -257,7 +258,7 @@ func TestAnEffectIsOutOfDoubtOnceThePersonHasLetItGoAgain(t *testing.T) {
 		f.crash()
 		f.pass(day)
 		f.pass(day)
-		if f.want("running", 4); len(f.turns[2].Sent) != 1 || len(f.turns[3].Sent) != 0 {
+		if f.want("running", 4); len(f.turns[2].Sent) != 1 || len(f.turns[2].Doubted) != 1 || len(f.turns[3].Sent)+len(f.turns[3].Doubted) != 0 {
 			f.t.Errorf("it guarded %v, and then %v", f.turns[2].Sent, f.turns[3].Sent)
 		}
 	})
@@ -314,5 +315,45 @@ func TestAQuestionInMidTurnIsAskedAgainAfterACrash(t *testing.T) {
 		f.wantTold(goals.Waiting, goals.Waiting)
 		f.crash()
 		f.want("running", 2)
+	})
+}
+
+func TestAScheduledTimeThatPassesWhileARunIsHeldUpFiresOnceAfterIt(t *testing.T) {
+	withKeeper(t, func(f *fixture) {
+		f.create(goals.Plan{Every: new("1w")}, f.sends(anOrder, hangs), answers("Last week's"), answers("This week's"))
+		f.restart(15 * day)
+		if f.want("sleeping until Apr 14 09:00", 3); len(f.turns[1].Sent) != 1 || len(f.turns[2].Sent) != 0 {
+			f.t.Errorf("it guarded %v, and then %v", f.turns[1].Sent, f.turns[2].Sent)
+		}
+		f.then(rateLimited, answers("Done")) // a run that never began is not made twice
+		f.pass(7 * day)
+		f.pass(7 * day)
+		f.want("sleeping until Apr 28 09:00", 5)
+	})
+}
+
+func TestAGoalIsNotMetByAResponseThatOverdrawsItsTokens(t *testing.T) {
+	withKeeper(t, func(f *fixture) {
+		f.create(goals.Plan{Tokens: new(int64(100))}, f.declares(met)) // whose usage comes after its call
+		f.want("exhausted", 1)
+		f.wantWords(f.goal().Reason, "100 tokens")
+	})
+}
+
+func TestGoalsThatWaitForThePersonHoldUpNoOtherAndTurnsHoldUpNoWatch(t *testing.T) {
+	withKeeper(t, func(f *fixture) {
+		f.page = func() (string, error) { return "Sold out", nil }
+		f.create(goals.Plan{}, f.declares(goals.Declaration{Action: "watch"}))
+		for range 5 {
+			f.create(goals.Plan{})
+		}
+		if f.pass(time.Hour); f.looks != 1 {
+			f.t.Errorf("it looked %d times", f.looks)
+		}
+		answered := f.latest().AwaitPerson("it needs your approval")
+		f.want("running", 5)
+		answered()
+		f.must(f.Cancel(f.turns[3].Goal.ID)) // which has no slot to give back
+		f.want("running", 5)
 	})
 }

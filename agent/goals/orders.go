@@ -5,6 +5,8 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"sync"
+	"weak"
 
 	"alcove/agent/policy"
 	"alcove/ident"
@@ -38,6 +40,9 @@ func (k *Keeper) Create(ctx context.Context, space *spaces.Space, seed Seed) (Go
 	if r.Scope.Private = false; seed.Draft { // what it read there would reach the disk
 		r.State = Draft
 	}
+	if space.Info().Private && seed.Out == "" && !slices.Contains(r.Scope.Barred, "download") { // a file is on the disk
+		r.Scope.Barred = append(slices.Clip(r.Scope.Barred), "download")
+	}
 	seed.Objective = cmp.Or(seed.Objective, new(""))
 	if err := seed.apply(&r, now); err != nil {
 		return Goal{}, err
@@ -51,7 +56,7 @@ func (k *Keeper) Create(ctx context.Context, space *spaces.Space, seed Seed) (Go
 	made := k.view(e)
 	k.mu.Lock()
 	defer k.mu.Unlock()
-	if !k.closed {
+	if !k.closed && k.opened[weak.Make(space)] {
 		k.entries[r.ID] = e
 		k.start(e)
 	}
@@ -97,13 +102,14 @@ func (k *Keeper) Edit(id string, plan Plan) (Goal, error) {
 			return tooLate(c.record, "changed")
 		}
 		for _, text := range plan.Revoke {
-			if !slices.Contains(c.standing(), text) {
+			if !slices.Contains(c.standing(k.SpaceName), text) {
 				return problem.Bad("the Goal has no standing approval %.100q", text).WithHint("`alcove goal show` lists them")
 			}
 		}
 		if c.State == Draft && c.Budget == (Plan{Every: &c.Every}).usualBudget() && plan.Every != nil {
 			c.Budget = plan.usualBudget()
 		}
+		c.revoke(plan.Revoke, k.SpaceName)
 		return plan.apply(c.record, c.Updated)
 	})
 }
@@ -146,6 +152,27 @@ func (k *Keeper) Pause(id, reason string) (Goal, error) {
 		}
 		return nil
 	})
+}
+
+// Halt at once cuts short the turns and looks, under way or queued, of a Space's Goals, or with nil of all.
+// pause must follow: it waits for them to end, and pauses those Goals.
+func (k *Keeper) Halt(space *spaces.Space, reason string) (count int, pause func()) {
+	var halted []string
+	k.mu.Lock()
+	defer k.mu.Unlock()
+	for id, e := range k.entries {
+		if (space == nil || e.space == space) && (e.record.State == Running || e.working.Load()) {
+			(*e.cancel.Load())()
+			halted = append(halted, id)
+		}
+	}
+	return len(halted), func() {
+		var pausing sync.WaitGroup
+		for _, id := range halted {
+			pausing.Go(func() { _, _ = k.Pause(id, reason) }) // it may have ended meanwhile
+		}
+		pausing.Wait()
+	}
 }
 
 // Resume lets a Goal go on: a paused one where it was, and any other with a turn now. That turn gets the note, if there is one.

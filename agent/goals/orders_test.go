@@ -68,7 +68,7 @@ func TestANewScheduleHoldsAtOnceAndABadEditChangesNothing(t *testing.T) {
 func TestAnAnswerReachesTheNextTurnWithItsQuestion(t *testing.T) {
 	withKeeper(t, func(f *fixture) {
 		f.create(daily, f.declares(goals.Declaration{Action: "ask", Text: "Gas too?"}), rateLimited, answers("Done"))
-		f.pass(2 * day)
+		f.pass(time.Hour)
 		f.want("waiting", 1)
 		f.wantWords(f.goal().Reason, "Gas too?")
 		f.must(f.Resume(f.id, "Yes, please"))
@@ -83,8 +83,8 @@ func TestAnAnswerReachesTheNextTurnWithItsQuestion(t *testing.T) {
 
 func TestARevokedApprovalIsGoneAtOnceAndForGood(t *testing.T) {
 	withKeeper(t, func(f *fixture) {
-		sending, saving := policy.Approval{Class: policy.Effect, Site: "shop.example"}, policy.Approval{Class: policy.Download, Site: "shop.example"}
-		f.sow(goals.Seed{Plan: daily, Draft: true, Named: policy.Sites{"bank.example"}, Approvals: []policy.Approval{sending}})
+		sending, saving := policy.Approval{Class: policy.Effect, Site: "shop.example", Space: "w"}, policy.Approval{Class: policy.Download, Site: "shop.example"}
+		f.sow(goals.Seed{Plan: daily, Draft: true, Scope: policy.Scope{Spaces: []string{"w"}}, Named: policy.Sites{"bank.example"}, Approvals: []policy.Approval{sending}})
 		f.restart(2 * day)
 		f.want("draft", 0)
 		f.must(f.Resume(f.id, ""))
@@ -92,15 +92,17 @@ func TestARevokedApprovalIsGoneAtOnceAndForGood(t *testing.T) {
 		learnt.Standing = append(learnt.Standing, saving)
 		f.latest().Learn(learnt)
 		standing := f.goal().Standing
-		if !slices.Equal(standing, []string{"Open bank.example", "Send to shop.example", "Download from shop.example"}) {
+		if !slices.Equal(standing, []string{
+			"Work in the Space w", "Read, click and type on bank.example, even signed in", "Send to shop.example, in the Space w", "Download from shop.example",
+		}) {
 			f.t.Fatalf("these stand: %q", standing)
 		}
 		f.wantRefusal("no standing approval", refusal(f.Edit(f.id, goals.Plan{Revoke: []string{"Send to bank.example"}})))
-		f.must(f.Edit(f.id, goals.Plan{Revoke: standing[:2]}))
+		f.must(f.Edit(f.id, goals.Plan{Revoke: standing[:3]}))
 		f.restart(0)
 		f.want("running", 3)
 		for _, turn := range f.turns[1:] {
-			if len(turn.Leave.Named) > 0 || !slices.Equal(turn.Leave.Standing, []policy.Approval{saving}) {
+			if len(turn.Leave.Named)+len(turn.Leave.Scope.Spaces) > 0 || !slices.Equal(turn.Leave.Standing, []policy.Approval{saving}) {
 				f.t.Errorf("a turn may still do %+v", turn.Leave)
 			}
 		}
@@ -140,6 +142,52 @@ func TestAnImportedGoalIsADraftWithNoApprovals(t *testing.T) {
 		rig.Check(f.t, goals.Disarm(f.t.Context(), f.space.DB()))
 		f.restart(0)
 		if list := f.List(nil); len(list) != 1 || list[0].ID == f.id || list[0].State != goals.Draft || list[0].Mode != policy.Guided || len(list[0].Standing) > 0 {
+			f.t.Errorf("got %+v", list)
+		}
+	})
+}
+
+func TestAnAddressInAMessageIsNamedOnlyForThatTurn(t *testing.T) {
+	withKeeper(t, func(f *fixture) {
+		f.create(goals.Plan{})
+		f.must(f.Resume(f.id, "Look at https://bank.example too"))
+		learnt := f.latest().Leave
+		learnt.Named = policy.Sites{"bank.example", "approved.example"}
+		f.latest().Learn(learnt)
+		if standing := f.goal().Standing; len(standing) != 1 || !strings.Contains(standing[0], "approved.example") {
+			f.t.Errorf("these stand: %q", standing)
+		}
+	})
+}
+
+func TestAHaltStopsLooksAndLetsNoQueuedGoalStart(t *testing.T) {
+	withKeeper(t, func(f *fixture) {
+		f.create(daily, answers("Done"))
+		asleep := f.id
+		f.create(goals.Plan{}, f.declares(goals.Declaration{Action: "watch"}))
+		f.pass(time.Hour) // its look hangs
+		for range 4 {
+			f.create(goals.Plan{})
+		}
+		count, pause := f.Halt(nil, "")
+		pause()
+		if f.want("paused", 5); count != 5 || f.looks != 1 {
+			f.t.Errorf("it halted %d, after %d looks", count, f.looks)
+		}
+		for _, goal := range f.List(nil) {
+			if (goal.State == goals.Paused) == (goal.ID == asleep) {
+				f.t.Errorf("got %+v", goal)
+			}
+		}
+	})
+}
+
+func TestNoGoalStartsInASpaceThatIsClosing(t *testing.T) {
+	withKeeper(t, func(f *fixture) {
+		f.create(goals.Plan{})
+		f.Forget(f.space)
+		f.wantRefusal("closing", refusal(f.Create(f.t.Context(), f.space, goals.Seed{Plan: goals.Plan{Objective: new("Look")}})))
+		if list := f.List(nil); len(list) > 0 {
 			f.t.Errorf("got %+v", list)
 		}
 	})

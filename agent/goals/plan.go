@@ -52,7 +52,6 @@ func (p Plan) apply(r *record, now time.Time) (err error) {
 		}
 		r.Named = r.Named.With(site)
 	}
-	r.revoke(p.Revoke)
 	if err := p.applySchedule(r, now); err != nil {
 		return err
 	}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"reflect"
 	"slices"
 	"sync"
@@ -18,7 +19,6 @@ import (
 const (
 	mostStalls     = 3
 	longestSetback = 4 * time.Hour
-	mostSent       = 1000 // in one stint
 	longestResult  = 16 << 10
 )
 
@@ -33,11 +33,16 @@ type Turn struct {
 	// Sent is what the turns that it carries on from have sent, and Since when they began. Both are zero for a fresh start.
 	Sent  []gate.Sent
 	Since time.Time
+	// Doubted are the sites to which a turn that was cut short has sent something.
+	Doubted policy.Sites
+	// From is where the words of its briefing may come from.
+	From []policy.Provenance
 	// Leftovers are the tabs of a turn that a crash cut short.
 	Leftovers []string
 
 	keeper *Keeper
 	entry  *entry
+	slot   *slot
 	cancel context.CancelCauseFunc
 
 	questions int // that are open; guarded by entry.saving
@@ -53,16 +58,18 @@ type Outcome struct {
 	Wait        time.Duration // before the model's service may work again
 }
 
-func (k *Keeper) runTurn(life context.Context, e *entry) {
+func (k *Keeper) runTurn(life context.Context, e *entry, s *slot) {
 	ctx, cancel := context.WithCancelCause(life)
 	before := k.read(e)
 	turn := &Turn{
 		Goal: k.view(e), Space: e.space, Leave: before.leave(), Briefing: before.briefing(k.Clock.Now()),
-		Sent: before.Stint.Sent, Since: before.Stint.Began, Leftovers: before.Tabs, keeper: k, entry: e, cancel: cancel,
+		Sent: before.Stint.Sent, Since: before.Stint.Began, Doubted: before.Stint.Doubted, From: before.From, Leftovers: before.Tabs,
+		keeper: k, entry: e, slot: s, cancel: cancel,
 	}
 	// It is counted first, so that a turn which crashes Alcove cannot do so for ever.
 	k.record(e, func(c *change) {
 		c.Spent.Turns, c.Woke, c.Stint.Began = c.Spent.Turns+1, wokeAgain, cmp.Or(c.Stint.Began, time.Now())
+		c.noteOverdue()
 		c.RunBegan = cmp.Or(c.RunBegan, c.Updated)
 	})
 	var timing sync.WaitGroup
@@ -79,6 +86,9 @@ func (k *Keeper) runTurn(life context.Context, e *entry) {
 	k.settle(e, func(c *change) {
 		if c.Tabs = nil; c.Asking && !outcome.NeedsPerson {
 			c.become(Running, "")
+		}
+		if c.Ending == nil && outcome.Err != nil && len(c.Stint.Sent)+len(c.Stint.Files) > 0 {
+			c.Stint.interrupt()
 		}
 		switch {
 		case c.Ending != nil:
@@ -108,9 +118,15 @@ func (c *change) conclude() {
 	if declared.State != Waiting {
 		c.Asked = ""
 	}
+	if declared.State == Completed && c.Spent.Tokens >= c.Budget.Tokens { // a response's usage can come after its call
+		declared = ending{Exhausted, fmt.Sprintf("its budget of %d tokens ran out in the turn that declared it met", c.Budget.Tokens)}
+	}
 	if declared.State == Sleeping {
 		c.Stint, c.Woke = c.Stint.afterSleep(), wokeOnTime
 		if next, repeats := c.nextOnSchedule(c.Updated); repeats && earliest(next, c.Due).Equal(next) {
+			if c.Overdue {
+				next = c.Updated
+			}
 			c.awaitSchedule(next)
 		}
 	}
@@ -143,7 +159,7 @@ func (c *change) stalled(advanced bool) bool {
 func (c *change) recover(outcome Outcome, before record) {
 	advanced := c.Checkpoint != before.Checkpoint
 	if c.Spent.Tokens == before.Spent.Tokens && (outcome.Wait > 0 || outcome.NeedsPerson) { // the model never answered
-		c.Spent.Turns, c.Woke = before.Spent.Turns, before.Woke
+		c.Spent.Turns, c.Woke, c.RunBegan = before.Spent.Turns, before.Woke, before.RunBegan
 	}
 	switch {
 	case outcome.Stopped:
@@ -189,29 +205,6 @@ func (t *Turn) Spend(tokens int64) {
 	})
 }
 
-// Sending must have returned nil before an effect leaves the machine.
-func (t *Turn) Sending(effect gate.Sent) error {
-	known := func(other gate.Sent) bool { return other.Request == effect.Request }
-	if slices.ContainsFunc(t.keeper.read(t.entry).Stint.InDoubt, known) { // only the person can have let it go again
-		t.keeper.record(t.entry, func(c *change) { c.Stint.InDoubt = slices.DeleteFunc(slices.Clone(c.Stint.InDoubt), known) })
-	}
-	sent := t.keeper.read(t.entry).Stint.Sent
-	if slices.Contains(sent, effect) {
-		return nil
-	}
-	if len(sent) >= mostSent && slices.ContainsFunc(sent, known) {
-		return nil // its address is still guarded
-	} else if len(sent) >= mostSent {
-		return problem.New("the Goal has sent %d requests since it last slept", mostSent)
-	}
-	return t.keeper.update(t.entry, func(c *change) {
-		if !slices.ContainsFunc(c.Stint.Sent, known) {
-			c.note(SentEvent, effect.Request)
-		}
-		c.Stint.Sent = append(slices.Clip(c.Stint.Sent), effect)
-	})
-}
-
 // Saved notes a file of the Goal's.
 func (t *Turn) Saved(path string) {
 	t.keeper.record(t.entry, func(c *change) {
@@ -234,7 +227,8 @@ func (t *Turn) Learn(facts policy.Task) {
 	r := t.keeper.read(t.entry)
 	learn := func(r *record) {
 		r.Mode, r.Scope, r.Seen, r.Approvals = facts.Mode, facts.Scope, facts.Seen, facts.Standing
-		r.Named = slices.DeleteFunc(slices.Clone(facts.Named), policy.NamedIn(r.Objective).Has)
+		written := policy.NamedIn(r.Objective + "\n" + r.Note) // a message names sites only for its own turn
+		r.Named = slices.DeleteFunc(slices.Clone(facts.Named), func(site policy.Site) bool { return written.Has(site) && !r.Named.Has(site) })
 	}
 	after := r
 	if learn(&after); !reflect.DeepEqual(after.leave(), r.leave()) {
@@ -242,17 +236,27 @@ func (t *Turn) Learn(facts policy.Task) {
 	}
 }
 
-// AwaitPerson has the Goal wait, in the middle of its turn, until answered is called.
+// DrawsOn keeps where the turn's words may come from, since the checkpoint carries them to later ones.
+func (t *Turn) DrawsOn(from []policy.Provenance) {
+	known := t.keeper.read(t.entry).From
+	if len(policy.Merged(known, from)) > len(known) {
+		t.keeper.record(t.entry, func(c *change) { c.From = policy.Merged(c.From, from) })
+	}
+}
+
+// AwaitPerson has the Goal wait, in the middle of its turn, until answered is called. Meanwhile another may work in its place.
 func (t *Turn) AwaitPerson(reason string) (answered func()) {
 	t.keeper.settle(t.entry, func(c *change) {
 		c.become(Waiting, reason)
 		c.Asking = true
 		t.questions++
+		t.slot.yield(false)
 	})
 	return func() {
 		t.keeper.record(t.entry, func(c *change) {
 			if t.questions--; t.questions == 0 && c.Asking {
 				c.become(Running, "")
+				t.slot.retake()
 			}
 		})
 	}

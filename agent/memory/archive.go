@@ -13,6 +13,7 @@ import (
 	"io"
 	"time"
 
+	"alcove/agent/policy"
 	"alcove/problem"
 	"alcove/spaces/store"
 )
@@ -39,9 +40,8 @@ type Record struct {
 	Text  string `json:"text"`
 	Title string `json:"title"`           // of its thread
 	Where string `json:"where,omitempty"` // the page's address
-	// Origins and Spaces are those that its words may have come from. The Spaces are others than the archive's, by id.
-	Origins []string `json:"origins,omitempty"`
-	Spaces  []string `json:"spaces,omitempty"`
+	// From is where its words may have come from. A page has one such place.
+	From []policy.Provenance `json:"from,omitempty"`
 }
 
 // Source is the thread that records come from.
@@ -75,13 +75,14 @@ func (a *Archive) Add(ctx context.Context, from Source, position int, records []
 	}
 	return a.db.Write(ctx, func(tx *sql.Tx) error {
 		for i, r := range records {
-			var of string
-			if r.Voice == Page && len(r.Origins) > 0 {
-				of = r.Origins[0]
+			var of policy.Provenance
+			if r.Voice == Page && len(r.From) > 0 {
+				of = r.From[0]
 			}
-			_, err := tx.ExecContext(ctx, `INSERT INTO memory_records (thread, goal, origin, position, at, packed) VALUES (?, ?, ?, ?, ?, ?);
+			places, _ := json.Marshal(r.From)
+			_, err := tx.ExecContext(ctx, `INSERT INTO memory_records (thread, goal, origin, space, places, position, at, packed) VALUES (?, ?, ?, ?, ?, ?, ?, ?);
 				INSERT INTO memory_index (rowid, terms) VALUES (last_insert_rowid(), ?)`,
-				from.Thread, from.Goal, of, position, from.At.UnixNano(), packed[i], indexed[i])
+				from.Thread, from.Goal, of.Origin, of.Space, string(places), position, from.At.UnixNano(), packed[i], indexed[i])
 			if err != nil {
 				return err
 			}
@@ -129,9 +130,9 @@ func (a *Archive) DeleteGoal(ctx context.Context, goal string) error {
 	return a.delete(ctx, `goal = ? AND goal <> ''`, goal)
 }
 
-// DeletePages is DeleteThread for the pages of one origin.
-func (a *Archive) DeletePages(ctx context.Context, origin string) error {
-	return a.delete(ctx, `origin = ?`, origin)
+// DeletePages is DeleteThread for the pages of one origin that were read in a Space: another, by its id, or with "" the archive's own.
+func (a *Archive) DeletePages(ctx context.Context, space, origin string) error {
+	return a.delete(ctx, `space = ? AND origin = ?`, space, origin)
 }
 
 // Clear is DeleteThread for every thread.
@@ -140,11 +141,11 @@ func (a *Archive) Clear(ctx context.Context) error {
 	return err
 }
 
-func (a *Archive) delete(ctx context.Context, condition, value string) error {
+func (a *Archive) delete(ctx context.Context, condition string, values ...any) error {
 	err := a.db.Write(ctx, func(tx *sql.Tx) error {
 		unindex := `INSERT INTO memory_index (memory_index, rowid, terms) VALUES ('delete', ?, ?)`
-		whole, err := eachRecord(ctx, tx, unindex, condition, value)
-		if _, failed := tx.ExecContext(ctx, `DELETE FROM memory_records WHERE `+condition, value); failed != nil || whole && err == nil {
+		whole, err := eachRecord(ctx, tx, unindex, condition, values...)
+		if _, failed := tx.ExecContext(ctx, `DELETE FROM memory_records WHERE `+condition, values...); failed != nil || whole && err == nil {
 			return failed
 		}
 		// The index forgets a record only when told its words, which a damaged one cannot give.

@@ -13,6 +13,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"alcove/agent/policy"
 	"alcove/spaces/store"
 )
 
@@ -83,6 +84,25 @@ func TestASnippetShowsTheWordsWhereverTheyAre(t *testing.T) {
 	f.add("long", strings.Repeat("Nothing to see here. ", 300)+"The invoice is overdue. "+strings.Repeat("More of the same. ", 300))
 	hits, err := f.Search(t.Context(), Query{Text: "overdue invoice", Limit: 1})
 	if err != nil || len(hits) != 1 || !strings.Contains(hits[0].Snippet, "The invoice is overdue.") || len(hits[0].Snippet) > 2*snippetLength {
+		t.Errorf("got %+v: %v", hits, err)
+	}
+}
+
+func TestAPageReadAgainAndAgainAndRecordsOutOfScopeHideNoOlderOne(t *testing.T) {
+	f := open(t)
+	f.add("old", "The kettle was cheap")
+	var same, dated []Record
+	for i := range mostUnpacked {
+		same = append(same, Record{Text: "The kettle is sold out"})
+		dated = append(dated, Record{Text: fmt.Sprint("The kettle is gone", strings.Repeat(" and so on", 30), i)})
+		barred := Record{Text: fmt.Sprint("kettle ", i), From: []policy.Provenance{{Origin: "https://barred.example"}}}
+		f.check(f.Add(t.Context(), Source{Thread: fmt.Sprint("h", i)}, 1, []Record{barred}))
+	}
+	f.add("same", "A kettle is in stock")
+	f.check(f.Add(t.Context(), Source{Thread: "same"}, 1, same))
+	f.check(f.Add(t.Context(), Source{Thread: "dated"}, 1, dated))
+	hits, err := f.Search(t.Context(), Query{Text: "kettle", Limit: 10, Admits: func(from []policy.Provenance) bool { return len(from) == 0 }})
+	if err != nil || len(hits) != 4 || hits[2].Snippet != "A kettle is in stock" || hits[3].Thread != "old" {
 		t.Errorf("got %+v: %v", hits, err)
 	}
 }

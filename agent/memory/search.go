@@ -3,10 +3,14 @@ package memory
 import (
 	"cmp"
 	"context"
+	"database/sql"
+	"encoding/json"
+	"hash/maphash"
 	"slices"
 	"strings"
 	"time"
 
+	"alcove/agent/policy"
 	"alcove/problem"
 	"alcove/spaces/words"
 )
@@ -18,7 +22,9 @@ const (
 	ofOneSource  = 3 // hits, so that one long thread or Goal does not fill the list
 	// A search gives up after so many of the index's matches, and after unpacking so many.
 	mostMatches, mostUnpacked = 10_000, 200
-	snippetLength             = 200 // letters
+	// Of those, one source gets so many, since a Goal can read nearly the same page for ever.
+	triesOfOneSource = 20
+	snippetLength    = 200 // letters
 )
 
 // Hit is a record that has every word sought.
@@ -35,24 +41,28 @@ type Hit struct {
 type Query struct {
 	Text  string
 	Limit int
-	// Admits, if set, leaves out the records that it is false of. It must not use the database.
-	Admits func(Source, Record) bool
+	// Admits, if set, leaves out the records whose From it is false of. It must not use the database.
+	Admits func([]policy.Provenance) bool
 }
 
 type search struct {
 	Query
 	sought   []string
 	hits     []Hit
-	tried    map[int64]bool
-	bySource map[string]int
+	seed     maphash.Seed
+	tried    map[uint64]bool // by the hash of the packed record, so that a copy costs no try
+	admitted map[string]bool // by places
+	bySource map[string]tally
 }
+
+type tally struct{ tries, hits int }
 
 // Search gives the latest records with every word, and then those in which the words begin longer ones.
 func (a *Archive) Search(ctx context.Context, q Query) ([]Hit, error) {
 	if len(q.Text) > longestQuery {
 		return nil, problem.Bad("a search can have at most %d bytes", longestQuery)
 	}
-	s := search{Query: q, hits: []Hit{}, tried: map[int64]bool{}, bySource: map[string]int{}}
+	s := search{Query: q, hits: []Hit{}, seed: maphash.MakeSeed(), tried: map[uint64]bool{}, admitted: map[string]bool{}, bySource: map[string]tally{}}
 	var whole, stems []string
 	for _, r := range runsOf(q.Text) {
 		s.sought = append(s.sought, string(r.letters))
@@ -75,7 +85,7 @@ func (a *Archive) Search(ctx context.Context, q Query) ([]Hit, error) {
 }
 
 func (a *Archive) collect(ctx context.Context, s *search, terms []string) error {
-	rows, err := a.db.QueryContext(ctx, `SELECT id, thread, goal, at, packed FROM memory_index JOIN memory_records ON id = memory_index.rowid
+	rows, err := a.db.QueryContext(ctx, `SELECT id, thread, goal, at, places, packed FROM memory_index JOIN memory_records ON id = memory_index.rowid
 		WHERE memory_index MATCH ? ORDER BY memory_index.rowid DESC LIMIT ?`, strings.Join(terms, " "), mostMatches)
 	if err != nil {
 		return err
@@ -84,24 +94,40 @@ func (a *Archive) collect(ctx context.Context, s *search, terms []string) error 
 	for unpacked := 0; len(s.hits) < s.Limit && unpacked < mostUnpacked && rows.Next(); {
 		var hit Hit
 		var at int64
-		var packed []byte
-		if err := rows.Scan(&hit.ID, &hit.Thread, &hit.Goal, &at, &packed); err != nil {
+		var places, packed sql.RawBytes
+		if err := rows.Scan(&hit.ID, &hit.Thread, &hit.Goal, &at, &places, &packed); err != nil {
 			return err
 		}
-		if source := cmp.Or(hit.Goal, hit.Thread); !s.tried[hit.ID] && s.bySource[source] < ofOneSource {
-			hit.At, s.tried[hit.ID] = time.Unix(0, at), true
-			if unpacked++; s.take(hit, packed) {
-				s.bySource[source]++
+		source := cmp.Or(hit.Goal, hit.Thread)
+		had := s.bySource[source]
+		if had.hits >= ofOneSource || had.tries >= triesOfOneSource || !s.admits(places) {
+			continue
+		}
+		if sum := maphash.Bytes(s.seed, packed); !s.tried[sum] {
+			hit.At, s.tried[sum] = time.Unix(0, at), true
+			if unpacked, had.tries = unpacked+1, had.tries+1; s.take(hit, packed) {
+				had.hits++
 			}
+			s.bySource[source] = had
 		}
 	}
 	return rows.Err()
 }
 
+func (s *search) admits(places []byte) bool {
+	admitted, known := s.admitted[string(places)]
+	if !known {
+		var from []policy.Provenance
+		admitted = s.Admits == nil || json.Unmarshal(places, &from) == nil && s.Admits(from)
+		s.admitted[string(places)] = admitted
+	}
+	return admitted
+}
+
 // take checks the text, since the index knows only that a phrase's pairs of letters occur somewhere.
 func (s *search) take(hit Hit, packed []byte) bool {
 	r, damaged := unpack(packed)
-	if damaged != nil || s.count(r.searched()) < len(s.sought) || s.Admits != nil && !s.Admits(hit.Source, r) {
+	if damaged != nil || s.count(r.searched()) < len(s.sought) {
 		return false
 	}
 	hit.Voice, hit.Title, hit.Where, hit.Snippet = r.Voice, r.Title, r.Where, s.snippet(r.Text)

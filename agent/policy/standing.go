@@ -58,6 +58,10 @@ func (given Approval) covers(a Action) bool {
 
 // String says what the approval allows.
 func (given Approval) String() string {
+	if given.Space != "" {
+		given.Space = ""
+		return given.String() + ", in another Space"
+	}
 	where := given.Address
 	if where == "" {
 		where = string(given.Site)

@@ -35,6 +35,9 @@ func (in Caller) Doing(text string) { in.c.doing("%s", in.c.gate.Secrets.Text(te
 // Quote marks text as not the person's, and masks it.
 func (in Caller) Quote(text string) string { return fenced(in.c.shield(text, pageSize)) }
 
+// Fenced marks text, which is already masked, as not the person's.
+func Fenced(text string) string { return fenced(text) }
+
 // InEachSpace runs visit in the task's own Space, and in the other lasting ones of its scope.
 func (in Caller) InEachSpace(visit func(*spaces.Space) error) error {
 	c := in.c

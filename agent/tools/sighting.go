@@ -9,11 +9,12 @@ import (
 // Sighting is what a call saw of a page, as plain words, with secrets masked.
 type Sighting struct {
 	Address string
+	Space   string // its id
 	Lines   []string
 }
 
 func (c *call) sawText(view page.View, text string) {
-	c.sighting = Sighting{c.gate.Secrets.Address(view.URL), append([]string{c.gate.Secrets.Text(view.Title)}, strings.Split(text, "\n")...)}
+	c.sighting = Sighting{c.gate.Secrets.Address(view.URL), c.space.Info().ID, append([]string{c.gate.Secrets.Text(view.Title)}, strings.Split(text, "\n")...)}
 }
 
 func (c *call) saw(view page.View) {

@@ -49,9 +49,8 @@ type Given struct {
 	// Approvals and Named are the person's yeses, as they would stand for a Goal that repeats the thread.
 	Approvals []policy.Approval `json:"approvals,omitempty"`
 	Named     policy.Sites      `json:"named,omitempty"`
-	// Origins and Spaces are where its words may come from, beside the addresses of its steps and its own Space.
-	Origins []string `json:"origins,omitempty"`
-	Spaces  []string `json:"spaces,omitempty"`
+	// From is where its words may come from, beside the addresses of its steps.
+	From []policy.Provenance `json:"from,omitempty"`
 }
 
 // Kind is who or what an item comes from.

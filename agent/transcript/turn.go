@@ -62,7 +62,7 @@ func (t *Turn) Give(more Given) {
 	t.book.mu.Lock()
 	defer t.book.mu.Unlock()
 	was := t.thread.Given
-	t.thread.Given = Given{union(was.Approvals, more.Approvals), union(was.Named, more.Named), union(was.Origins, more.Origins), union(was.Spaces, more.Spaces)}
+	t.thread.Given = Given{union(was.Approvals, more.Approvals), union(was.Named, more.Named), union(was.From, more.From)}
 }
 
 // union leaves out zero values.

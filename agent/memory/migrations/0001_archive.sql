@@ -4,6 +4,8 @@ CREATE TABLE memory_records (
     thread   TEXT NOT NULL,                     -- which may be gone, if it was a Goal's turn
     goal     TEXT NOT NULL,
     origin   TEXT NOT NULL,                     -- of a page
+    space    TEXT NOT NULL,                     -- in which that was read, if it was another
+    places   TEXT NOT NULL,                     -- the record's From, so that a search can pass it over unopened
     position INTEGER NOT NULL,                  -- how many of the thread's items had been archived by then
     at       INTEGER NOT NULL,                  -- Unix nanoseconds
     packed   BLOB NOT NULL                      -- JSON, in zlib
