@@ -49,6 +49,7 @@ lint: bundle widgets $(LINT_DIR)/golangci-lint
 	node_modules/.bin/biome ci --error-on-warnings
 	node_modules/.bin/tsc
 	node_modules/.bin/tsc -p tests/widgets
+	node_modules/.bin/tsc -p agent/harness/pi
 	go run $(TAGS) ./shell/generate -check
 
 generate: bundle

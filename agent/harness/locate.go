@@ -1,0 +1,50 @@
+package harness
+
+import (
+	"cmp"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"alcove/problem"
+)
+
+// locate finds a harness's folders for a scope.
+func (in Installer) locate(h Harness, scope Scope) (s setup, err error) {
+	s = setup{harness: h.Name, scope: cmp.Or(scope, User), base: in.Getenv("HOME")}
+	s.folder = filepath.Join(s.base, h.userFolder)
+	if moved := in.Getenv(h.variable); moved != "" {
+		if inHome, ok := strings.CutPrefix(moved, "~/"); ok {
+			moved = filepath.Join(s.base, inHome)
+		}
+		if s.folder, err = filepath.Abs(moved); err != nil {
+			return s, err
+		}
+		s.base = s.folder
+	}
+	switch {
+	case s.scope == User && !filepath.IsAbs(s.base):
+		return s, problem.New("HOME does not name your home folder").WithHint("set it, or %s", h.variable)
+	case s.scope == User:
+		return s, nil
+	case s.scope != Project:
+		return s, problem.Bad("there is no scope %q", scope).WithHint("choose %s or %s", User, Project)
+	case h.projectFolder == "":
+		return s, problem.Bad("%s has no MCP settings for a project", h.Title).WithHint("use --scope %s", User)
+	}
+	if info, err := os.Stat(in.Project); err != nil || !info.IsDir() || !filepath.IsAbs(in.Project) {
+		return s, problem.Bad("%q is not the whole path of a folder", in.Project)
+	}
+	folder := filepath.Join(in.Project, h.projectFolder)
+	if sameFolder(folder, s.folder) {
+		return s, problem.Bad("%s has your own settings, and not a project's", folder).WithHint("go to the project's folder, or use --scope %s", User)
+	}
+	s.folder, s.base = folder, in.Project
+	return s, nil
+}
+
+func sameFolder(a, b string) bool {
+	first, _ := os.Stat(a)
+	second, _ := os.Stat(b)
+	return a == b || os.SameFile(first, second)
+}
