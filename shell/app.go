@@ -79,6 +79,7 @@ type App struct {
 	guests       map[string]*guest              // by id
 	offers       map[*spaces.Space]*offer
 	questions    []*question
+	setupProject string         // the folder in which `alcove gui` last ran
 	askServer    *server.Server // the small window's
 	lastAnswer   answered
 	notices      []api.Notice

@@ -30,6 +30,8 @@ func commands() table {
 		agentCommands(),
 		goalCommands(), memoryCommands(),
 		guestCommands(),
+		responseCommands(),
+		harnessCommands(),
 		windowCommands(),
 		lossCommands(),
 		instanceCommands(),

@@ -3,6 +3,7 @@ package shell
 import (
 	"cmp"
 	"context"
+	"errors"
 	"maps"
 	"slices"
 	"sync"
@@ -33,7 +34,8 @@ type guest struct {
 	cleared chan struct{} // closed once its tabs have gone
 
 	mu      sync.Mutex
-	handoff *handoff // nil while none is open
+	handoff *handoff // the latest, until the agent resumes
+	session api.HarnessSession
 }
 
 // admitGuest begins a visit that lasts no longer than the caller's connection.
@@ -149,7 +151,7 @@ func (a *App) callTool(ctx context.Context, call api.ToolCall) (api.ToolResult, 
 	result, ended := g.agent.Call(ctx, call.Tool, call.Arguments)
 	if ended != nil {
 		curbs := api.Curbs{Mode: string(g.agent.Mode()), Scope: g.agent.Scope(), Hold: string(g.agent.Hold())}
-		return api.ToolResult{Ended: ended.Error(), Curbs: &curbs}, nil
+		return api.ToolResult{Ended: ended.Error(), Curbs: &curbs, Routine: errors.Is(ended, errResponseEnded)}, nil
 	}
 	return api.ToolResult{Text: result.Text, Image: result.Image, Failed: result.Err != nil}, nil
 }

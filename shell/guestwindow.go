@@ -13,10 +13,7 @@ import (
 	"alcove/spaces"
 )
 
-var (
-	watchingSize = window.Size{Width: 600, Height: 420}
-	handoffSize  = window.Size{Width: 1280, Height: 800}
-)
+var handoffSize = window.Size{Width: 1280, Height: 800}
 
 // guestWindow shows the tab that a guest works in, for as long as it has one.
 type guestWindow struct {
@@ -120,7 +117,7 @@ func (w *guestWindow) draw() {
 	}
 	frame, before := w.current()
 	if frame == nil && h == nil {
-		frame = desktop.NewViewer(w, scene, watchingSize)
+		frame = desktop.NewViewer(w, scene, g.app.preferences().AgentWindow())
 	} else if frame == nil {
 		frame = desktop.NewViewer(w, scene, handoffSize)
 	}

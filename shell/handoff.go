@@ -84,6 +84,9 @@ func (g *guest) endHandoff() (wasOpen bool) {
 // resume gives the window back to the agent.
 func (g *guest) resume() {
 	g.endHandoff()
+	g.mu.Lock()
+	g.handoff = nil
+	g.mu.Unlock()
 	g.agent.TakeBack()
 	g.window.restore()
 }

@@ -46,12 +46,15 @@ func ParseCapabilities(names []string) ([]Capability, error) {
 }
 
 // Join writes capabilities as --capabilities takes them.
-func Join(capabilities []Capability) string {
-	names := make([]string, len(capabilities))
-	for i, c := range capabilities {
-		names[i] = string(c)
+func Join(capabilities []Capability) string { return strings.Join(Words(capabilities), ",") }
+
+// Words gives capabilities or scopes as plain strings.
+func Words[T ~string](values []T) []string {
+	words := make([]string, len(values))
+	for i, value := range values {
+		words[i] = string(value)
 	}
-	return strings.Join(names, ",")
+	return words
 }
 
 // Scope is where a harness has Alcove.

@@ -41,7 +41,10 @@ func (in Installer) Install(r Request) (*Plan, error) {
 			r.Capabilities = UsualCapabilities()
 		}
 		s.Capabilities = nil
-		for _, c := range r.Capabilities {
+		for _, c := range Capabilities() {
+			if !slices.Contains(r.Capabilities, c) {
+				continue
+			}
 			if why := h.lacks[c]; why != "" {
 				notes = append(notes, fmt.Sprintf("%s cannot have %s: %s.", h.Title, c, why))
 			} else {

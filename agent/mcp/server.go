@@ -47,7 +47,7 @@ func ServeTools(ctx context.Context, in io.ReadCloser, out io.WriteCloser, versi
 		if err := calls.awaitTurn(callCtx, request.ID); err != nil {
 			return nil, err
 		}
-		result, err := call(callCtx, request.Params.Name, request.Params.Arguments)
+		result, err := call(withConversation(callCtx, request), request.Params.Name, request.Params.Arguments)
 		if callCtx.Err() != nil {
 			return nil, callCtx.Err()
 		}

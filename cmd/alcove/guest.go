@@ -5,6 +5,7 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"os"
 	"time"
 
 	"alcove/agent/mcp"
@@ -55,10 +56,22 @@ func (l *guestLink) call(ctx context.Context, tool string, arguments json.RawMes
 	case errors.Is(err, control.ErrEnded):
 		return mcp.Result{}, l.lost("Alcove ended before it answered")
 	case result.Ended != "":
-		l.visit.Curbs = cmp.Or(result.Curbs, l.visit.Curbs)
+		if l.visit.Curbs = cmp.Or(result.Curbs, l.visit.Curbs); result.Routine {
+			return l.callAfresh(ctx, tool, arguments, result.Ended)
+		}
 		return mcp.Result{}, l.lost(result.Ended)
 	}
 	return mcp.Result{Text: result.Text, Image: result.Image, Failed: result.Failed}, err
+}
+
+// callAfresh begins a new visit unasked, and says why only if the call needed the old one.
+func (l *guestLink) callAfresh(ctx context.Context, tool string, arguments json.RawMessage, why string) (mcp.Result, error) {
+	gone := l.lost(why)
+	result, err := l.call(ctx, tool, arguments)
+	if result.Failed && tool != "navigate" {
+		result.Text += "\nNote: " + gone.Error() + "."
+	}
+	return result, err
 }
 
 func (l *guestLink) arrive(ctx context.Context) error {
@@ -72,7 +85,9 @@ func (l *guestLink) arrive(ctx context.Context) error {
 		return err
 	}
 	if err = lease.Call(ctx, "guest.admit", l.visit, &l.guest); err == nil {
-		err = ctx.Err() // a cancellation may have closed the connection as the reply came
+		owner := api.GuestOwner{GuestRef: l.guest, Session: api.HarnessSession{PID: os.Getppid(), ID: mcp.Conversation(ctx)}}
+		_ = lease.Call(ctx, "guest.own", owner, nil) // an older instance lacks it
+		err = ctx.Err()                              // a cancellation may have closed the connection as the reply came
 	}
 	if err != nil {
 		lease.Close()

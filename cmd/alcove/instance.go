@@ -7,22 +7,44 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"alcove/agent/harness"
 	"alcove/shell/api"
 	"alcove/shell/control"
 	"alcove/shell/settings"
 )
 
+type overview struct {
+	api.Status
+	Installs []harness.Install `json:"installs"`
+	Handoffs []api.OpenHandoff `json:"handoffs"`
+}
+
 func (c *cli) statusCommand() *cobra.Command {
-	return leaf("status", "Say whether Alcove is running", 0, func(ctx context.Context, _ []string) error {
-		status := api.Status{Home: c.home.Data}
+	return leaf("status", "Say whether Alcove is running, where it is installed, and who waits for you", 0, func(ctx context.Context, _ []string) error {
+		installer, err := harness.NewInstaller()
+		if err != nil {
+			return err
+		}
+		status := overview{api.Status{Home: c.home.Data}, installer.Installs(), []api.OpenHandoff{}}
 		if client, err := control.Dial(c.home.Socket()); err == nil {
 			defer client.Close()
-			if err := client.Call(ctx, "app.status", api.None{}, &status); err != nil {
+			if err := client.Call(ctx, "app.status", api.None{}, &status.Status); err != nil {
 				return err
 			}
+			_ = client.Call(ctx, "handoff.list", api.None{}, &status.Handoffs) // an older instance lacks it
 		}
-		return c.show(status, func() { fmt.Println(describeStatus(status)) })
+		return c.show(status, status.print)
 	})
+}
+
+func (o overview) print() {
+	fmt.Println(describeStatus(o.Status))
+	for _, handoff := range o.Handoffs {
+		fmt.Printf("A handoff is open: %s waits for you in %s\n", handoff.Agent, plain(handoff.Space))
+	}
+	if len(o.Installs) > 0 {
+		printInstalls(o.Installs)
+	}
 }
 
 func describeStatus(s api.Status) string {

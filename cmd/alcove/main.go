@@ -40,7 +40,6 @@ func run() int {
 func (c *cli) root() *cobra.Command {
 	root := c.launchCommand()
 	root.Version, root.SilenceErrors, root.SilenceUsage = version, true, true
-	root.CompletionOptions.HiddenDefaultCmd = true
 	root.PersistentFlags().BoolVar(&c.json, "json", false, "print one JSON value")
 	root.PersistentPreRunE = func(command *cobra.Command, _ []string) (err error) {
 		if err := command.ValidateRequiredFlags(); err != nil {
@@ -50,7 +49,9 @@ func (c *cli) root() *cobra.Command {
 			return err
 		}
 		c.started = true
-		c.home, err = home.Find()
+		if c.home, err = home.Find(); err == nil {
+			c.useDefaults(command)
+		}
 		return err
 	}
 	root.AddCommand(
@@ -58,6 +59,11 @@ func (c *cli) root() *cobra.Command {
 		c.spaceCommand(), c.tabCommand(), c.taskCommand(), c.threadCommand(), c.agentCommand(), c.goalCommand(), c.memoryCommand(), c.mcpCommand(),
 		c.bookmarkCommand(), c.historyCommand(), c.siteCommand(), c.importCommand(), c.vaultCommand(), c.compressCommand(),
 	)
+	root.AddCommand(
+		c.scanCommand(), c.installCommand(), c.uninstallCommand(), c.permissionsCommand(), c.configureCommand(),
+		c.doctorCommand(), c.tuiCommand(), c.guiCommand(), c.hookCommand(),
+	)
+	c.addCompletions(root)
 	return root
 }
 

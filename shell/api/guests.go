@@ -59,4 +59,6 @@ type ToolResult struct {
 	// Ended, if set, says why the guest's visit is over. There is then no other result.
 	Ended string `json:"ended,omitempty"`
 	Curbs *Curbs `json:"curbs,omitempty"` // with Ended, for the next visit
+	// Routine says that it ended with the client's response, so the next may begin without a word.
+	Routine bool `json:"routine,omitempty"`
 }

@@ -63,6 +63,7 @@ const (
 
 	SettingsPage     Control = "settings"
 	SpaceOptionsForm Control = "space-options" // the active Space's rules, proxy and download folder
+	HarnessPage      Control = "harnesses"
 	SpaceImportForm  Control = "space-import"
 	LinkChooser      Control = "link-space" // asks where State.WaitingLinks are to open
 )

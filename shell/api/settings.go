@@ -19,6 +19,10 @@ type Settings struct {
 	StartAtLogin          bool           `json:"startAtLogin"`
 	Rebound               []string       `json:"rebound"` // the commands whose keys the file sets
 
+	Headless       bool   `json:"headless"`
+	WindowSize     string `json:"windowSize"`
+	TimeoutSeconds int    `json:"timeoutSeconds"`
+
 	LockAfterMinutes      int  `json:"lockAfterMinutes"`
 	ClearClipboardSeconds int  `json:"clearClipboardSeconds"`
 	OfferToSave           bool `json:"offerToSave"`

@@ -35,8 +35,13 @@ func (s *Settings) tidy(commands []string) *fault {
 		return &fault{"vault", "lock_after_minutes", fmt.Sprint("must be from 0 to ", mostMinutes)}
 	case s.Vault.ClearClipboardSeconds < 1 || s.Vault.ClearClipboardSeconds > 3600:
 		return &fault{"vault", "clear_clipboard_seconds", "must be from 1 to 3600"}
+	case s.Agent.TimeoutSeconds < 1 || s.Agent.TimeoutSeconds > mostMinutes*60:
+		return &fault{"agent", "timeout_seconds", fmt.Sprint("must be from 1 to ", mostMinutes*60)}
 	case s.Links.OpenIn == "":
 		return &fault{"links", "open_in", `must be "active", "ask" or the name of a Space`}
+	}
+	if fault := s.tidyWindowSize(); fault != nil {
+		return fault
 	}
 	if _, err := address.EngineFor(s.Search.Engine); err != nil {
 		return &fault{"search", "engine", err.Error()}

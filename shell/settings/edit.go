@@ -25,9 +25,14 @@ type Change struct {
 // Edit rewrites one setting's line, and leaves the comments and the rest as they are. It writes
 // nothing if the file is broken, before the change or after.
 func Edit(path string, change Change, commands []string) error {
+	return EditAll(path, []Change{change}, commands)
+}
+
+// EditAll is Edit for several settings, of which it changes all or none.
+func EditAll(path string, changes []Change, commands []string) error {
 	content, err := os.ReadFile(path)
 	if errors.Is(err, fs.ErrNotExist) {
-		content, err = template, os.MkdirAll(filepath.Dir(path), 0o700)
+		content, err = template, nil
 	}
 	if err != nil {
 		return err
@@ -35,23 +40,41 @@ func Edit(path string, change Change, commands []string) error {
 	if _, err := parse(path, content, commands); err != nil {
 		return err
 	}
-	edited, err := rewrite(content, change)
-	if err != nil {
-		return problem.Bad("%s.%s cannot have that value", change.Section, change.Name)
+	for _, change := range changes {
+		if content, err = changed(path, content, change, commands); err != nil {
+			return err
+		}
 	}
-	if s, err := decode(edited); err != nil && !isTOML(edited) || err == nil && !othersAreEqual(content, edited, change) {
-		return problem.New("%s writes %s.%s in a form that Alcove does not edit", path, change.Section, change.Name).WithHint("change it in that file")
-	} else if fault := mistyped(edited); fault != nil {
-		return problem.Bad("%v", fault)
-	} else if err != nil {
-		return problem.Bad("there is no setting %s.%s that takes such a value", change.Section, change.Name)
-	} else if fault := s.tidy(commands); fault != nil {
-		return problem.Bad("%v", fault)
+	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
+		return err
 	}
 	if target, err := filepath.EvalSymlinks(path); err == nil {
 		path = target // people keep their settings in a repository, and link to them
 	}
-	return renameio.WriteFile(path, edited, 0o600)
+	return renameio.WriteFile(path, content, 0o600)
+}
+
+// Check says whether a setting can have a value.
+func Check(change Change) error {
+	_, err := changed("", template, change, nil)
+	return err
+}
+
+func changed(path string, content []byte, change Change, commands []string) ([]byte, error) {
+	edited, err := rewrite(content, change)
+	if err != nil {
+		return nil, problem.Bad("%s.%s cannot have that value", change.Section, change.Name)
+	}
+	if s, err := decode(edited); err != nil && !isTOML(edited) || err == nil && !othersAreEqual(content, edited, change) {
+		return nil, problem.New("%s writes %s.%s in a form that Alcove does not edit", path, change.Section, change.Name).WithHint("change it in that file")
+	} else if fault := mistyped(edited); fault != nil {
+		return nil, problem.Bad("%v", fault)
+	} else if err != nil {
+		return nil, problem.Bad("there is no setting %s.%s that takes such a value", change.Section, change.Name)
+	} else if fault := s.tidy(commands); fault != nil {
+		return nil, problem.Bad("%v", fault)
+	}
+	return edited, nil
 }
 
 func isTOML(content []byte) bool { return tables(content) != nil }

@@ -48,6 +48,10 @@ type Settings struct {
 		Model        string `toml:"model"`
 		StartAtLogin bool   `toml:"start_at_login"`
 		UseAPIKey    bool   `toml:"use_api_key"`
+
+		Headless       bool   `toml:"headless"`
+		WindowSize     string `toml:"window_size"`
+		TimeoutSeconds int    `toml:"timeout_seconds"`
 	} `toml:"agent"`
 	Desktop struct {
 		Enabled bool `toml:"enabled"`
@@ -58,6 +62,7 @@ type Settings struct {
 func Defaults() (s Settings) {
 	s.Appearance.Theme, s.Search.Engine, s.Links.OpenIn = "dark", "google", "active"
 	s.Tabs.HibernateAfterMinutes, s.Agent.Model = 30, agent.DefaultModel
+	s.Agent.WindowSize, s.Agent.TimeoutSeconds = "600x420", 900
 	s.Vault.LockAfterMinutes, s.Vault.ClearClipboardSeconds, s.Vault.OfferToSave = 30, 30, true
 	return s
 }

@@ -224,6 +224,13 @@ export interface ExtensionRef {
   extension: string;
 }
 
+export interface FileChange {
+  action: string;
+  path: string;
+  target?: string;
+  steps: string[];
+}
+
 export interface FillLogin {
   tab: string;
   into: string;
@@ -342,8 +349,61 @@ export interface Grip {
   action: string;
 }
 
+export interface GuestOwner {
+  guest: string;
+  session: HarnessSession;
+}
+
 export interface GuestRef {
   guest: string;
+}
+
+export interface Harness {
+  name: string;
+  title: string;
+  found: boolean;
+  asks: boolean;
+  scopes: string[];
+  capabilities: string[];
+  installs: HarnessInstall[];
+}
+
+export interface HarnessCapability {
+  name: string;
+  about: string;
+  usual: boolean;
+}
+
+export interface HarnessInstall {
+  scope: string;
+  capabilities: string[];
+  autoApprove: boolean;
+  problem?: Problem;
+}
+
+export interface HarnessPlan {
+  changes: FileChange[];
+  notes: string[];
+  digest: string;
+}
+
+export interface HarnessSession {
+  pid: number;
+  id?: string;
+}
+
+export interface HarnessWish {
+  project?: string;
+  harness: string;
+  scope: string;
+  capabilities: string[];
+  autoApprove: boolean;
+}
+
+export interface Harnesses {
+  project: string;
+  harnesses: Harness[];
+  capabilities: HarnessCapability[];
 }
 
 export interface Hit {
@@ -557,6 +617,17 @@ export interface Offer {
   quiet: boolean;
 }
 
+export interface OpenHandoff {
+  agent: string;
+  space: string;
+}
+
+export interface OpenSetup {
+  display?: string;
+  xauthority?: string;
+  project?: string;
+}
+
 export interface OpenTab {
   space?: string;
   url: string;
@@ -618,6 +689,10 @@ export interface Progress {
   items?: Item[];
   asks?: string;
   ended?: boolean;
+}
+
+export interface ProjectRef {
+  project?: string;
 }
 
 export interface Prompt {
@@ -745,9 +820,21 @@ export interface Settings {
   model: string;
   startAtLogin: boolean;
   rebound: string[];
+  headless: boolean;
+  windowSize: string;
+  timeoutSeconds: number;
   lockAfterMinutes: number;
   clearClipboardSeconds: number;
   offerToSave: boolean;
+}
+
+export interface ShownPlan {
+  project?: string;
+  harness: string;
+  scope: string;
+  capabilities: string[];
+  autoApprove: boolean;
+  digest: string;
 }
 
 export interface Side {
@@ -991,6 +1078,7 @@ export interface ToolResult {
   failed?: boolean;
   ended?: string;
   curbs?: Curbs;
+  routine?: boolean;
 }
 
 export interface Vault {
@@ -1259,6 +1347,14 @@ export interface Commands {
   "guest.admit": { args: Visit; result: GuestRef };
   "guest.call": { args: ToolCall; result: ToolResult };
   "guest.dismiss": { args: GuestRef; result: None };
+  "guest.own": { args: GuestOwner; result: None };
+  "guest.response-ended": { args: HarnessSession; result: None };
+  "handoff.list": { args: None; result: OpenHandoff[] };
+  "harness.page": { args: None; result: None };
+  "harness.open": { args: OpenSetup; result: None };
+  "harness.list": { args: ProjectRef; result: Harnesses };
+  "harness.plan": { args: HarnessWish; result: HarnessPlan };
+  "harness.apply": { args: ShownPlan; result: None };
   "settings.show": { args: None; result: None };
   "settings.theme": { args: None; result: None };
   "settings.set": { args: Setting; result: None };

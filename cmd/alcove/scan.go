@@ -1,0 +1,89 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"alcove/agent/harness"
+	"alcove/shell/doctor"
+	"alcove/spaces/chromium"
+)
+
+type scanned struct {
+	Harnesses []harness.Found `json:"harnesses"`
+	Browsers  []foundProgram  `json:"browsers"`
+	Codex     *foundProgram   `json:"codex"`
+	Problems  []string        `json:"problems"`
+}
+
+type foundProgram struct {
+	Name string `json:"name"`
+	Path string `json:"path"`
+}
+
+func (c *cli) scanCommand() *cobra.Command {
+	return leaf("scan", "Find harnesses, browsers and Codex; it runs and writes nothing", 0, func(context.Context, []string) error {
+		installer, err := harness.NewInstaller()
+		if err != nil {
+			return err
+		}
+		found := scanned{Harnesses: installer.Scan(), Browsers: []foundProgram{}, Problems: []string{}}
+		for _, browser := range chromium.Installed() {
+			found.Browsers = append(found.Browsers, foundProgram{cmp.Or(browser.Brand, "ALCOVE_CHROMIUM"), browser.Path})
+		}
+		if _, err := chromium.Find(chromium.Program{}); err != nil {
+			found.Problems = append(found.Problems, withHint(err).Error())
+		}
+		if path, err := doctor.FindCodex(); err != nil {
+			found.Problems = append(found.Problems, withHint(err).Error())
+		} else {
+			found.Codex = &foundProgram{"Codex", path}
+		}
+		return c.show(found, found.print)
+	})
+}
+
+func (s scanned) print() {
+	var rows [][]string
+	for _, h := range s.Harnesses {
+		var has []string
+		for _, in := range h.Installs {
+			has = append(has, fmt.Sprintf("has Alcove (%s: %s)", in.Scope, harness.Join(in.Capabilities)))
+		}
+		rows = append(rows, []string{"harness", h.Name, cmp.Or(h.Program, h.Folder, "not found"), strings.Join(has, ", ")})
+	}
+	for _, browser := range s.Browsers {
+		rows = append(rows, []string{"browser", browser.Name, browser.Path})
+	}
+	if s.Codex != nil {
+		rows = append(rows, []string{"for tasks", s.Codex.Name, s.Codex.Path})
+	}
+	printRows(rows, func(row []string) []string { return row })
+	for _, problem := range s.Problems {
+		fmt.Println("note:", plain(problem))
+	}
+}
+
+func printInstalls(installs []harness.Install) {
+	if len(installs) == 0 {
+		fmt.Println("No harness has Alcove's browser, for you or for this folder")
+	}
+	printRows(installs, func(in harness.Install) []string {
+		approval := "asks before the browser's tools"
+		if row, _ := harness.Find(in.Harness); !row.Asks() {
+			approval = "never asks"
+		} else if in.AutoApprove {
+			approval = "approves the browser's tools"
+		}
+		return []string{in.Harness, string(in.Scope), harness.Join(in.Capabilities), approval, in.Folder}
+	})
+	for _, in := range installs {
+		if in.Problem != nil {
+			fmt.Printf("note: %s (%s): %s\n", in.Harness, in.Scope, plain(withHint(in.Problem).Error()))
+		}
+	}
+}

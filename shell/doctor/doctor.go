@@ -1,0 +1,125 @@
+// Package doctor tries what Alcove depends on, and says how to mend what fails.
+package doctor
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+	"sync"
+	"time"
+
+	"golang.org/x/sys/unix"
+
+	"alcove/agent/harness"
+	"alcove/problem"
+	"alcove/shell/home"
+	"alcove/shell/settings"
+	"alcove/shell/window"
+)
+
+const checkTimeout = time.Minute
+
+// Patient is what is examined.
+type Patient struct {
+	Home      home.Home
+	Version   string
+	Installer harness.Installer
+}
+
+// Result is one check's. One that fails has a Fix.
+type Result struct {
+	Name   string `json:"name"`
+	OK     bool   `json:"ok"`
+	Detail string `json:"detail"`
+	Fix    string `json:"fix,omitempty"`
+}
+
+// check says what it found. fix is for an error that has no hint of its own.
+type check struct {
+	name string
+	run  func(context.Context, Patient) (found string, err error)
+	fix  string
+}
+
+func checks() []check {
+	return []check{
+		{"home", checkHome, "set ALCOVE_HOME to a folder that you can write to"},
+		{"settings", checkSettings, "correct that file, or delete it"},
+		{"display", checkDisplay, "use an X11 or XWayland display, or unset DISPLAY to work headless"},
+		{"chromium", checkChromium, "check that the browser runs by itself, or set ALCOVE_CHROMIUM to another"},
+		{"codex", checkCodex, "check Codex's config.toml, and that `codex` runs in a terminal"},
+		{"harnesses", checkHarnesses, "run `alcove install` for it again"},
+	}
+}
+
+// Examine runs the checks side by side.
+func Examine(ctx context.Context, p Patient) []Result {
+	ctx, cancel := context.WithTimeout(ctx, checkTimeout)
+	defer cancel()
+	table := checks()
+	results := make([]Result, len(table))
+	var running sync.WaitGroup
+	for i, c := range table {
+		running.Go(func() {
+			found, err := c.run(ctx, p)
+			results[i] = Result{Name: c.name, OK: true, Detail: found}
+			if err != nil {
+				results[i] = Result{Name: c.name, Detail: err.Error(), Fix: cmp.Or(problem.From(err).Hint, c.fix)}
+			}
+		})
+	}
+	running.Wait()
+	return results
+}
+
+// checkHome makes no folder: for one that is not there yet, it asks of the nearest that is.
+func checkHome(_ context.Context, p Patient) (string, error) {
+	for _, folder := range []string{p.Home.Data, p.Home.Config} {
+		err := unix.Access(folder+"/.", unix.W_OK)
+		for ; errors.Is(err, fs.ErrNotExist) && folder != "/"; err = unix.Access(folder+"/.", unix.W_OK) {
+			folder = filepath.Dir(folder)
+		}
+		if err != nil {
+			return "", p.Home.Unusable(&fs.PathError{Op: "write", Path: folder, Err: err})
+		}
+	}
+	return p.Home.Data, nil
+}
+
+func checkSettings(_ context.Context, p Patient) (string, error) {
+	_, err := settings.Read(p.Home.Settings())
+	return p.Home.Settings(), err
+}
+
+func checkDisplay(context.Context, Patient) (string, error) {
+	name := os.Getenv("DISPLAY")
+	if name == "" {
+		return "DISPLAY is not set, so pages are headless", nil
+	}
+	desktop, err := window.Connect()
+	if err == nil {
+		desktop.Close()
+	}
+	return name, err
+}
+
+func checkHarnesses(_ context.Context, p Patient) (string, error) {
+	var sound, faults, fixes []string
+	for _, install := range p.Installer.Installs() {
+		name := fmt.Sprintf("%s (%s)", install.Harness, install.Scope)
+		if install.Problem == nil {
+			sound = append(sound, name)
+		} else {
+			faults, fixes = append(faults, name+": "+install.Problem.Message), append(fixes, install.Problem.Hint)
+		}
+	}
+	if len(faults) > 0 {
+		return "", problem.New("%s", strings.Join(faults, "; ")).WithHint("%s", strings.Join(fixes, "; "))
+	}
+	return cmp.Or(strings.Join(sound, ", "), "Alcove is installed in none"), nil
+}
