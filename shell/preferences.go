@@ -120,7 +120,7 @@ func (a *App) settingsView(p *preferences) api.Settings {
 		Path: a.config.Home.Settings(), Theme: p.Appearance.Theme, Engine: p.Search.Engine, Keywords: []api.Keyword{},
 		HibernateAfterMinutes: p.Tabs.HibernateAfterMinutes, OpenLinksIn: p.Links.OpenIn, Model: p.Agent.Model, StartAtLogin: p.Agent.StartAtLogin,
 		LockAfterMinutes: p.Vault.LockAfterMinutes, ClearClipboardSeconds: p.Vault.ClearClipboardSeconds, OfferToSave: p.Vault.OfferToSave,
-		Headless: p.Agent.Headless, WindowSize: p.Agent.WindowSize, TimeoutSeconds: p.Agent.TimeoutSeconds,
+		Headless: p.Agent.Headless, WindowSize: p.Agent.WindowSize, TimeoutSeconds: p.Agent.TimeoutSeconds, UseAPIKey: p.Agent.UseAPIKey, Desktop: p.Desktop.Enabled,
 		Rebound: append([]string{}, slices.Sorted(maps.Keys(p.Keys))...),
 	}
 	for _, keyword := range slices.Sorted(maps.Keys(p.Keywords)) {

@@ -14,7 +14,7 @@ import (
 	"alcove/tests/rig"
 )
 
-// harness runs a command of Codex's or Claude Code's in the throw-away home, and gives its output.
+// harness runs a command of Codex's, Claude Code's or Pi's in the throw-away home, and gives its output.
 func (a *alcove) harness(name string, args ...string) string {
 	a.t.Helper()
 	ctx, cancel := context.WithTimeout(a.t.Context(), 3*rig.Patience)

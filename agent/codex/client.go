@@ -39,6 +39,18 @@ func (c *Client) Close() {
 	c.ending.Wait()
 }
 
+// Check does all that comes before a turn, and so fails as one would. It spends nothing.
+func (c *Client) Check(ctx context.Context, model string, useAPIKey bool) error {
+	s, err := c.acquire(ctx)
+	if err != nil {
+		return err
+	}
+	defer c.release(s)
+	thread := c.Thread("", []Tool{{Name: "check", Schema: struct{}{}}})
+	defer thread.Close()
+	return explainRefusal(thread.prepare(ctx, s, Prompt{Model: model, UseAPIKey: useAPIKey}))
+}
+
 // acquire gives a process that stays until release.
 func (c *Client) acquire(ctx context.Context) (*server, error) {
 	select {

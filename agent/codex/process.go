@@ -18,7 +18,8 @@ const (
 	exitGrace   = 2 * time.Second
 )
 
-func findProgram() (string, error) {
+// Find gives the program that turns would run on.
+func Find() (string, error) {
 	path := os.Getenv("ALCOVE_CODEX")
 	if path == "" {
 		found, err := exec.LookPath("codex")
@@ -42,7 +43,7 @@ type process struct {
 }
 
 func startProcess() (*process, error) {
-	program, err := findProgram()
+	program, err := Find()
 	if err != nil {
 		return nil, err
 	}

@@ -43,7 +43,7 @@ func claudeFiles(s setup) []file {
 }
 
 // shortenForClaude keeps the result's shape, or Claude Code would not take it.
-func shortenForClaude(e Event, shorten Shortener) any {
+func shortenForClaude(e Event, shorten shortener) any {
 	result, shortened := shortenBlocks(e.Result, shorten)
 	if e.Tool == "Bash" {
 		result, shortened = shortenMembers(e.Result, shorten, "stdout", "stderr")

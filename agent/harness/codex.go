@@ -57,7 +57,7 @@ func codexFiles(s setup) []file {
 
 // shortenForCodex can give only one text in place of the whole result, so it leaves any other kind alone.
 // "continue": false ends the hook's handling, and not the turn.
-func shortenForCodex(e Event, shorten Shortener) any {
+func shortenForCodex(e Event, shorten shortener) any {
 	var result struct {
 		Content    []struct{ Type, Text string }
 		IsError    bool

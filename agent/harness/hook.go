@@ -4,6 +4,9 @@ import (
 	"encoding/json"
 	"slices"
 	"strings"
+
+	"alcove/agent/lean"
+	"alcove/agent/tools"
 )
 
 // Job is what a hook is run for: the argument of `alcove hook`.
@@ -30,27 +33,27 @@ func (e Event) AgentsAtWork() bool {
 	return slices.ContainsFunc(e.Background, func(w work) bool { return w.Type == "subagent" || w.Type == "workflow" })
 }
 
-// FromAlcove says whether the result is of one of Alcove's own tools.
-func (e Event) FromAlcove() bool {
-	return strings.HasPrefix(e.Tool, mcpPrefix) || strings.HasPrefix(e.Tool, serverName+"_")
-}
+// shortener gives a shorter text, or else the same.
+type shortener func(string) string
 
-// Shortener gives a shorter text, or else the same.
-type Shortener func(string) string
-
-// Shorten gives the hook's answer as JSON, or "" if the result is to stay as it is.
-func (h Harness) Shorten(e Event, shorten Shortener) string {
+// Shorten gives the hook's answer as JSON, or "" if the result is to stay as it is. Each result
+// stands alone, since a hook cannot tell which earlier ones the model still has.
+func (h Harness) Shorten(e Event) string {
 	if h.shorten == nil {
 		return ""
 	}
-	if answer := h.shorten(e, shorten); answer != nil {
+	var options lean.Options
+	if strings.HasPrefix(e.Tool, mcpPrefix) || strings.HasPrefix(e.Tool, piPrefix) {
+		options = tools.LeanOptions()
+	}
+	if answer := h.shorten(e, func(text string) string { return lean.Shorten(text, options).Text }); answer != nil {
 		return compact(answer)
 	}
 	return ""
 }
 
 // shortenBlocks is for a text, or a list of blocks of text and images.
-func shortenBlocks(result json.RawMessage, shorten Shortener) (_ json.RawMessage, shortened bool) {
+func shortenBlocks(result json.RawMessage, shorten shortener) (_ json.RawMessage, shortened bool) {
 	var blocks []json.RawMessage
 	if json.Unmarshal(result, &blocks) != nil {
 		return shortenText(result, shorten)
@@ -64,7 +67,7 @@ func shortenBlocks(result json.RawMessage, shorten Shortener) (_ json.RawMessage
 }
 
 // shortenMembers passes an object's other members on unread.
-func shortenMembers(object json.RawMessage, shorten Shortener, names ...string) (_ json.RawMessage, shortened bool) {
+func shortenMembers(object json.RawMessage, shorten shortener, names ...string) (_ json.RawMessage, shortened bool) {
 	var members map[string]json.RawMessage
 	if json.Unmarshal(object, &members) != nil {
 		return object, false
@@ -77,7 +80,7 @@ func shortenMembers(object json.RawMessage, shorten Shortener, names ...string) 
 	return json.RawMessage(compact(members)), shortened
 }
 
-func shortenText(value json.RawMessage, shorten Shortener) (_ json.RawMessage, shortened bool) {
+func shortenText(value json.RawMessage, shorten shortener) (_ json.RawMessage, shortened bool) {
 	var text string
 	if json.Unmarshal(value, &text) != nil {
 		return value, false

@@ -9,6 +9,8 @@ import (
 	"alcove/agent/harness/edit"
 )
 
+const piPrefix = serverName + "_"
+
 //go:embed pi/alcove.ts
 var piExtension string
 
@@ -30,11 +32,11 @@ func piFiles(s setup) []file {
 	extension := strings.Replace(piExtension, "declare const setup: Setup;", "const setup: Setup = "+chosen+";", 1)
 	return []file{
 		{"extension", s.path("extensions", serverName+".ts"), edit.Whole, when(len(s.Capabilities) > 0, edit.Edit{Value: extension})},
-		s.skill(serverName + "_"),
+		s.skill(piPrefix),
 	}
 }
 
-func shortenForPi(e Event, shorten Shortener) any {
+func shortenForPi(e Event, shorten shortener) any {
 	content, shortened := shortenBlocks(e.Result, shorten)
 	if !shortened {
 		return nil

@@ -29,7 +29,7 @@ type Harness struct {
 	// advice is what the person should know after installing.
 	advice func(setup) []string
 	// shorten answers its hook for a tool's result.
-	shorten func(Event, Shortener) (answer any)
+	shorten func(Event, shortener) (answer any)
 }
 
 // file is one of a harness's files. The record knows it by role, so that a home or a project can move.

@@ -18,6 +18,11 @@ const (
 // It does not wait for a call.
 func (s *Session) Forget() { s.forgotten.Store(true) }
 
+// LeanOptions shorten a tool's reply so that a model can still act on it.
+func LeanOptions() lean.Options {
+	return lean.Options{Plain: true, Notices: []string{quotedIsThePages, "[tab="}}
+}
+
 // shortened gives a long reply an id by which later ones can name it, and takes out what it repeats.
 func (c *call) shortened(r Result) Result {
 	if !c.setup.Lean || r.Err != nil || len(r.Text) < lean.Long || len(r.Text) > replySize-labelSize {
@@ -28,7 +33,7 @@ func (c *call) shortened(r Result) Result {
 			c.kept[i].shown = nil
 		}
 	}
-	options := lean.Options{Plain: true, Notices: []string{quotedIsThePages, "[tab="}}
+	options := LeanOptions()
 	for _, k := range c.kept[max(0, len(c.kept)-mostKept):] {
 		if k.shown != nil {
 			options.Earlier = append(options.Earlier, lean.Earlier{ID: k.id(), Lines: k.shown})

@@ -51,7 +51,7 @@ func (c *cli) answerHook(ctx context.Context, name string, job harness.Job) stri
 	}
 	switch {
 	case job == harness.ToolResult:
-		return row.Shorten(event, func(text string) string { return text })
+		return row.Shorten(event)
 	case job == harness.ResponseEnd && !event.AgentsAtWork():
 		if client, err := control.Dial(c.home.Socket()); err == nil { // or else there is no browser to close
 			defer client.Close()

@@ -8,8 +8,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"alcove/agent/codex"
 	"alcove/agent/harness"
-	"alcove/shell/doctor"
 	"alcove/spaces/chromium"
 )
 
@@ -38,7 +38,7 @@ func (c *cli) scanCommand() *cobra.Command {
 		if _, err := chromium.Find(chromium.Program{}); err != nil {
 			found.Problems = append(found.Problems, withHint(err).Error())
 		}
-		if path, err := doctor.FindCodex(); err != nil {
+		if path, err := codex.Find(); err != nil {
 			found.Problems = append(found.Problems, withHint(err).Error())
 		} else {
 			found.Codex = &foundProgram{"Codex", path}

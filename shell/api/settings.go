@@ -22,6 +22,8 @@ type Settings struct {
 	Headless       bool   `json:"headless"`
 	WindowSize     string `json:"windowSize"`
 	TimeoutSeconds int    `json:"timeoutSeconds"`
+	UseAPIKey      bool   `json:"useApiKey"`
+	Desktop        bool   `json:"desktop"`
 
 	LockAfterMinutes      int  `json:"lockAfterMinutes"`
 	ClearClipboardSeconds int  `json:"clearClipboardSeconds"`

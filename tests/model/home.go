@@ -38,6 +38,13 @@ func (s *Server) ClaudeEnvironment() []string {
 	}
 }
 
+// PiModels is a models.json in which Pi's provider "scripted" is this server.
+func (s *Server) PiModels() string {
+	const models = `{"providers": {"scripted": {"baseUrl": %q, "api": "anthropic-messages", "apiKey": "dummy",
+		"models": [{"id": "scripted", "input": ["text", "image"]}]}}}`
+	return fmt.Sprintf(models, s.http.URL)
+}
+
 // Home makes a throw-away CODEX_HOME whose model is this server.
 func (s *Server) Home(login Login) string {
 	s.t.Helper()

@@ -3,11 +3,12 @@ package model
 import (
 	"encoding/json"
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 )
 
-// This file is Anthropic's Messages API, as far as Claude Code needs it for answers and tool calls.
+// This file is Anthropic's Messages API, as far as Claude Code and Pi need it for answers and tool calls.
 
 func parseMessages(t testing.TB, body []byte) (Request, error) {
 	var sent struct {
@@ -68,6 +69,16 @@ type usage struct {
 	Output int `json:"output_tokens"`
 }
 
+// nameOf gives the name by which the client knows a tool.
+func (s *stream) nameOf(tool string) string {
+	for _, name := range []string{"alcove_" + tool, tool} {
+		if slices.Contains(s.offered, name) {
+			return name
+		}
+	}
+	return mcpNamespace + "__" + tool
+}
+
 func (r Reply) writeMessage(s *stream) {
 	if r.Status != 0 {
 		r.write(s)
@@ -91,7 +102,7 @@ func (r Reply) writeMessage(s *stream) {
 	stop := "end_turn"
 	for i, call := range r.Calls {
 		stop = "tool_use"
-		add(block{Type: "tool_use", ID: fmt.Sprintf("toolu_%d_%d", s.number, i), Name: mcpNamespace + "__" + call.Tool, Input: Args{}},
+		add(block{Type: "tool_use", ID: fmt.Sprintf("toolu_%d_%d", s.number, i), Name: s.nameOf(call.Tool), Input: Args{}},
 			block{Type: "input_json_delta", PartialJSON: call.arguments()})
 	}
 	send(messageEvent{Type: "message_delta", Delta: &block{StopReason: stop}, Usage: &usage{1, 1}})

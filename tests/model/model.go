@@ -1,5 +1,5 @@
-// Package model is a scripted stand-in for the model service. Tests run the real codex and
-// the real claude against it.
+// Package model is a scripted stand-in for the model service. Tests run the real codex,
+// claude and pi against it.
 package model
 
 import (
@@ -94,7 +94,7 @@ func (s *Server) respond(w http.ResponseWriter, r *http.Request, parse parser, w
 		http.Error(w, "the script has ended", http.StatusBadRequest)
 		return
 	}
-	write(step(request), &stream{requestSize: r.ContentLength, w: w, number: number, overMCP: request.overMCP(), hungUp: r.Context().Done(), closed: s.closed})
+	write(step(request), &stream{requestSize: r.ContentLength, w: w, number: number, overMCP: request.overMCP(), offered: request.Tools, hungUp: r.Context().Done(), closed: s.closed})
 }
 
 func (s *Server) next(r Request) (step Step, number int) {

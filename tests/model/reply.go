@@ -11,7 +11,7 @@ import (
 // Args are a tool call's arguments. They are loose so that a script can send wrong ones.
 type Args map[string]any
 
-// ToolCall names one of Alcove's tools.
+// ToolCall names one of Alcove's tools, or one of Claude Code's or Pi's own.
 type ToolCall struct {
 	Tool string
 	Args Args
@@ -98,6 +98,7 @@ type stream struct {
 	number         int
 	requestSize    int64
 	overMCP        bool
+	offered        []string
 	hungUp, closed <-chan struct{}
 }
 

@@ -62,6 +62,12 @@ func Claude(t testing.TB) string {
 	return installed(t, "claude")
 }
 
+// Pi is the real Pi, as `make test` installs it.
+func Pi(t testing.TB) string {
+	t.Helper()
+	return installed(t, "pi")
+}
+
 func installed(t testing.TB, name string) string {
 	t.Helper()
 	path, err := exec.LookPath(filepath.Join(Root(), "node_modules", ".bin", name))

@@ -823,6 +823,8 @@ export interface Settings {
   headless: boolean;
   windowSize: string;
   timeoutSeconds: number;
+  useApiKey: boolean;
+  desktop: boolean;
   lockAfterMinutes: number;
   clearClipboardSeconds: number;
   offerToSave: boolean;

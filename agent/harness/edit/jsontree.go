@@ -169,12 +169,14 @@ func removeSlot(container *hujson.Value, i int) {
 	} else if i > 0 && gone.value.AfterExtra == nil { // or the one before would get a trailing comma
 		comments = string(slots[i-1].value.AfterExtra) + comments
 		slots[i-1].value.AfterExtra = nil
+	} else if i > 0 && slots[i-1].value.AfterExtra == nil {
+		slots[i-1].value.AfterExtra = hujson.Extra{} // it gets the trailing comma back
 	}
 	rest := string(*next)
 	if !gone.value.AfterExtra.IsStandard() {
 		rest = string(gone.value.AfterExtra) + rest
 	}
-	if strings.Contains(comments, "//") && !strings.HasPrefix(strings.TrimLeft(rest, " \t\r"), "\n") {
+	if !hujson.Extra(comments).IsValid() && !strings.HasPrefix(strings.TrimLeft(rest, " \t\r"), "\n") {
 		comments += space // it ends a line comment
 	}
 	*next = hujson.Extra(comments + rest)

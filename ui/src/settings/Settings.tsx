@@ -3,6 +3,7 @@ import { Dialog } from "../controls/Dialog";
 import { Failure } from "../controls/Failure";
 import { openPopover } from "../controls/popover";
 import { settings, spaces } from "../link/state";
+import { AgentSettings } from "./AgentSettings";
 import { KeySettings } from "./KeySettings";
 import { SearchSettings } from "./SearchSettings";
 import { SettingChoices } from "./SettingChoices";
@@ -18,7 +19,7 @@ export function openSettings() {
 }
 
 function Settings() {
-  const { path, problem, theme, hibernateAfterMinutes, openLinksIn, model, startAtLogin } = settings.value;
+  const { path, problem, theme, hibernateAfterMinutes, openLinksIn } = settings.value;
   const lasting = spaces.value.filter((space) => !space.private);
   return (
     <form class="settings" onSubmit={(event) => event.preventDefault()}>
@@ -51,22 +52,8 @@ function Settings() {
           value={String(hibernateAfterMinutes)}
           save={(text) => setNumber("tabs", "hibernate_after_minutes", text)}
         />
-        <SettingText
-          label="The agent’s model"
-          value={model}
-          save={(text) => set("agent", "model", text || undefined)}
-        />
-        <SettingChoices
-          label="Start at login"
-          note="With no window, so that Goals run."
-          options={[
-            ["true", "On"],
-            ["false", "Off"],
-          ]}
-          value={String(startAtLogin)}
-          save={(value) => set("agent", "start_at_login", value === "true")}
-        />
       </section>
+      <AgentSettings />
       <SearchSettings />
       <VaultSettings />
       <KeySettings />

@@ -9,6 +9,7 @@ import { openTabMenu } from "../deck/tabMenu";
 import { openAddressDock, openNewTabDock, openPalette } from "../dock/CommandDock";
 import { openDownloads } from "../downloads/DownloadList";
 import { openExtensions } from "../extensions/ExtensionList";
+import { openHarnessPage } from "../harnesses/HarnessPage";
 import { openShortcutSheet } from "../help/ShortcutSheet";
 import { openBookmarkDrawer } from "../library/BookmarkDrawer";
 import { bookmarkPage } from "../library/BookmarkStar";
@@ -42,6 +43,7 @@ const controls: Record<string, () => void | Promise<void>> = {
   "new-space": openSpaceForm,
   "edit-space": () => openSpaceForm(activeSpace.value),
   settings: openSettings,
+  harnesses: openHarnessPage,
   "space-options": () => openSpaceOptions(activeSpace.value),
   "space-import": openSpaceImport,
   "link-space": openLinkChooser,

@@ -1,0 +1,198 @@
+package harness
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"alcove/tests/rig"
+)
+
+// machine is a throw-away home, with a project in it.
+type machine struct {
+	Installer
+	t    *testing.T
+	home string
+	env  map[string]string
+}
+
+func newMachine(t *testing.T) *machine {
+	m := &machine{t: t, home: t.TempDir()}
+	m.env = map[string]string{"HOME": m.home}
+	m.Installer = Installer{Program: m.path("bin/alcove"), Project: m.path("project"), Getenv: func(name string) string { return m.env[name] }}
+	rig.Check(t, os.Mkdir(m.Project, 0o755))
+	m.writeProgram()
+	return m
+}
+
+func (m *machine) writeProgram() {
+	rig.Write(m.t, m.Program, "#!/bin/sh\necho \"$ALCOVE_HOME\" \"$@\"\n")
+	rig.Check(m.t, os.Chmod(m.Program, 0o755))
+}
+
+func (m *machine) path(name string) string { return filepath.Join(m.home, name) }
+func (m *machine) tree() rig.Tree          { return rig.ReadTree(m.t, m.home) }
+
+func (m *machine) apply(plan *Plan, err error) *Plan {
+	m.t.Helper()
+	rig.Check(m.t, err)
+	rig.Check(m.t, plan.Apply())
+	return plan
+}
+
+func (m *machine) read(name string) string {
+	m.t.Helper()
+	content, err := os.ReadFile(m.path(name))
+	rig.Check(m.t, err)
+	return string(content)
+}
+
+func wantError(t *testing.T, err error, words string) {
+	t.Helper()
+	if err == nil || !strings.Contains(err.Error(), words) {
+		t.Errorf("got %v, want an error with %q", err, words)
+	}
+}
+
+var claudeUser = Request{Harness: "claude-code"}
+
+func TestEveryHarnessAndScopeIsLeftAsItWasFound(t *testing.T) {
+	for _, h := range Table() {
+		for _, scope := range h.Scopes() {
+			t.Run(h.Name+" "+string(scope), func(t *testing.T) {
+				m, r := newMachine(t), Request{Harness: h.Name, Scope: scope}
+				before := m.tree()
+				plan, err := m.Install(r)
+				rig.WantTree(t, "after a plan", m.home, before)
+				m.apply(plan, err)
+				usual := m.tree()
+				if again := m.apply(m.Install(r)); len(again.Changes) > 0 {
+					t.Errorf("a second install would:\n%s", again)
+				}
+				if installs := m.Installs(); len(installs) != 1 || installs[0].Harness != h.Name || installs[0].Scope != scope || installs[0].Problem != nil {
+					t.Errorf("the installs are %+v", installs)
+				}
+
+				m.apply(m.Approve(r, true))
+				m.apply(m.Approve(r, false))
+				m.apply(m.Install(Request{Harness: h.Name, Scope: scope, Capabilities: Capabilities()}))
+				m.apply(m.Uninstall(Request{Harness: h.Name, Scope: scope, Capabilities: []Capability{Desktop}}))
+				rig.WantTree(t, "after changes and their reverse", m.home, usual)
+				m.apply(m.Uninstall(r))
+				rig.WantTree(t, "after uninstall", m.home, before)
+			})
+		}
+	}
+}
+
+func TestTheServerOffersOnlyTheChosenTools(t *testing.T) {
+	m := newMachine(t)
+	for args, chosen := range map[string][]Capability{
+		`["mcp"]`: {Browser, Loop}, `["mcp","--tools","desktop"]`: {Desktop, Loop}, `["mcp","--tools","browser,desktop"]`: {Desktop, Browser},
+	} {
+		m.apply(m.Install(Request{Harness: "codex", Capabilities: chosen}))
+		if config := m.read(".codex/config.toml"); !strings.Contains(config, "args = "+args+"\n") {
+			t.Errorf("%v gives:\n%s", chosen, config)
+		}
+	}
+}
+
+func TestApprovalCoversTheBrowsersToolsAndLeavesThePersonsRules(t *testing.T) {
+	m := newMachine(t)
+	rig.Write(t, m.path(".claude/settings.json"), `{"permissions": {"allow": ["Read", "mcp__alcove__find"], "deny": ["mcp__alcove__upload"]}}`)
+	m.apply(m.Install(Request{Harness: "claude-code", Capabilities: Capabilities()}))
+	asking := m.read(".claude/settings.json")
+	m.apply(m.Approve(claudeUser, true))
+	approving := m.read(".claude/settings.json")
+	if !strings.Contains(approving, `"mcp__alcove__click"`) || strings.Contains(asking, "click") {
+		t.Errorf("click goes from %s to %s", asking, approving)
+	}
+	for _, tooMuch := range []string{"Bash(", "grant", "vault", "desktop", `"mcp__alcove"`, "mcp__alcove__*"} {
+		if strings.Contains(approving, tooMuch) {
+			t.Errorf("%s is approved: %s", tooMuch, approving)
+		}
+	}
+	if m.apply(m.Approve(claudeUser, false)); m.read(".claude/settings.json") != asking {
+		t.Errorf("asking again leaves %s", m.read(".claude/settings.json"))
+	}
+}
+
+func TestALinkedFileIsEditedWhereItLies(t *testing.T) {
+	m := newMachine(t)
+	rig.Write(t, m.path("dotfiles/claude.json"), "{}")
+	rig.Check(t, os.Mkdir(m.path("dotfiles/claude"), 0o755))
+	for link, target := range map[string]string{".claude.json": "dotfiles/claude.json", ".claude": "dotfiles/claude", "dotfiles/claude/settings.json": "../not-yet.json"} {
+		rig.Check(t, os.Symlink(target, m.path(link)))
+	}
+	before := m.tree()
+	m.apply(m.Install(claudeUser))
+	if !strings.Contains(m.read("dotfiles/claude.json"), m.Program) || !strings.Contains(m.read("dotfiles/not-yet.json"), m.Program) {
+		t.Errorf("the links' targets lack Alcove: %q", m.tree())
+	}
+	m.apply(m.Uninstall(claudeUser))
+	rig.WantTree(t, "after uninstall", m.home, before)
+}
+
+func TestOneFileThatCannotBeEditedStopsThemAll(t *testing.T) {
+	m := newMachine(t)
+	settings := m.path(".claude/settings.json")
+	rig.Write(t, settings, "{\n  \"env\": {\"KEY\": \"hunter2\"}\n  \"model\": 1\n}")
+	_, err := m.Install(claudeUser)
+	if wantError(t, err, settings+": line 3"); strings.Contains(err.Error(), "hunter2") {
+		t.Errorf("the error has a secret: %v", err)
+	}
+
+	rig.Write(t, settings, "{}")
+	plan, err := m.Install(claudeUser)
+	rig.Check(t, err)
+	rig.Write(t, settings, `{"model": 1}`)
+	before := m.tree()
+	wantError(t, plan.Apply(), "has changed since the plan")
+	rig.WantTree(t, "after a stale plan", m.home, before)
+
+	plan, err = m.Install(claudeUser)
+	rig.Check(t, err)
+	rig.Check(t, os.Symlink("nowhere/skills", m.path(".claude/skills")))
+	before = m.tree()
+	wantError(t, plan.Apply(), "cannot write")
+	rig.WantTree(t, "after the last write failed", m.home, before)
+
+	rig.Check(t, os.Chmod(settings, 0o444))
+	_, err = m.Install(claudeUser)
+	wantError(t, err, "read-only")
+}
+
+func TestAnInstallThatWouldNotWorkIsReportedAndMended(t *testing.T) {
+	m := newMachine(t)
+	m.apply(m.Install(claudeUser))
+	for _, c := range []struct{ goes, words string }{{".claude.json", "missing"}, {".claude/skills/alcove/SKILL.md", "missing"}, {"bin/alcove", "no longer there"}} {
+		rig.Check(t, os.Remove(m.path(c.goes)))
+		if fault := m.Installs()[0].Problem; fault == nil || !strings.Contains(fault.Message, c.words) {
+			t.Errorf("without %s, the problem is %v", c.goes, fault)
+		}
+		m.Program += "2"
+		m.writeProgram()
+		m.apply(m.Install(claudeUser))
+		if fault := m.Installs()[0].Problem; fault != nil || strings.Count(m.read(".claude/settings.json"), "response-end") != 1 {
+			t.Errorf("installing again leaves %v and %s", fault, m.read(".claude/settings.json"))
+		}
+		m.Program = m.path("bin/alcove")
+		m.writeProgram()
+		m.apply(m.Install(claudeUser))
+	}
+}
+
+func TestAHookRunsAlcoveWhateverItsPath(t *testing.T) {
+	m := newMachine(t)
+	for _, folder := range []string{"my apps", `it's "$HOME" \ é`, "a=b"} {
+		m.Program = m.path(folder + "/alcove")
+		m.writeProgram()
+		s := setup{Choices: Choices{Program: m.Program, Home: "/data/it's here"}, harness: "codex"}
+		out, err := exec.Command("sh", "-c", s.hook("Stop", "", ResponseEnd).Mark).CombinedOutput()
+		if want := s.Home + " hook response-end --harness codex\n"; err != nil || string(out) != want {
+			t.Errorf("in %s: %q, %v", folder, out, err)
+		}
+	}
+}
