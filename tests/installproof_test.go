@@ -40,18 +40,21 @@ type trial struct {
 	person string
 }
 
-func newTrial(t *testing.T) *trial {
+// newTrial takes steps with the harness's own tools, for the end of the second response.
+func newTrial(t *testing.T, own ...model.Step) *trial {
 	a, s := newAlcove(t), newSite(t)
 	a.run("configure", "--headless")
 	log := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
 		page(w, "Log", strings.Repeat("<p>Still waiting for the lock on the database.</p>", 60))
 	}))
 	t.Cleanup(log.Close)
-	return &trial{a, s, model.Start(t,
+	script := model.Start(t,
 		model.Navigate(s.URL+"/session?user=agent"), model.Type("textbox", "Item", "tea"), model.Click("button", "Order"),
 		model.Call("screenshot", nil), model.Navigate(log.URL), model.Answer("Ordered."),
-		model.Call("snapshot", nil), model.Navigate(s.URL+"/account"), model.Answer("Done."),
-	), a.withOwnHome()}
+		model.Call("snapshot", nil), model.Navigate(s.URL+"/account"),
+	)
+	script.Then(append(own, model.Answer("Done."))...)
+	return &trial{a, s, script, a.withOwnHome()}
 }
 
 // prove installs, runs the harness, uninstalls, and compares the files.
@@ -65,40 +68,51 @@ func (tr *trial) prove(name, toolPrefix string, command ...string) {
 	wantWords(t, tr.harness(command[0], command[1:]...), "Done.")
 	first, results := tr.script.Requests()[0], tr.script.Latest().Results
 	wantOffered(t, first, toolPrefix)
-	wantWords(t, first.Body, "hand a whole browsing job") // the skill
+	if !strings.Contains(first.Body, "hand a whole browsing job") && !strings.Contains(first.Body, "alcove/SKILL.md") {
+		t.Error("the model is not told of the skill")
+	}
 	wantWords(t, results[2].Text, "Thank you")
 	if orders := tr.site.ordered(); !slices.Equal(orders, []string{"agent: tea"}) || len(results[3].Images) != 1 {
 		t.Errorf("the shop got %q, and the model %d screenshots", orders, len(results[3].Images))
 	}
-	wantWords(t, results[4].Text, "times in all")
+	for _, long := range append(results[7:], results[4]) {
+		wantWords(t, long.Text, "times in all")
+	}
 	wantWords(t, results[5].Text, "the browser closed when your last response ended")
-	wantWords(t, results[6].Text, "nobody")
+	wantWords(t, results[6].Text, "Signed out")
 	tr.awaitNoGuests()
 
-	want := rig.ReadTree(t, tr.person)
+	used := rig.ReadTree(t, tr.person)
 	tr.run("uninstall", "--harness", name, "--apply")
-	after := rig.ReadTree(t, tr.person)
-	for path, used := range maps.Clone(want) {
+	after, want := rig.ReadTree(t, tr.person), maps.Clone(used)
+	writtenByHarness := func(path string) bool {
+		return slices.ContainsFunc(slices.Collect(maps.Keys(used)), func(other string) bool {
+			return used[other] != installed[other] && strings.HasPrefix(other+"/", path+"/")
+		})
+	}
+	for path := range installed {
 		switch {
-		case installed[path] == before[path]: // the harness's alone
-		case used == installed[path] && after[path] != used, used[0] != 'd' && used == installed[path]:
+		case installed[path] == before[path]:
+		case !writtenByHarness(path):
 			want[path] = before[path]
-		case strings.Contains(after[path], program) || strings.Contains(before[path], "my-own") != strings.Contains(after[path], "my-own"):
-			t.Errorf("%s, which the harness wrote to as well, is left as %s", path, after[path])
-		default:
+		case !strings.Contains(after[path], program) && strings.Count(after[path], "my-own") == strings.Count(before[path], "my-own"):
 			want[path] = after[path]
+		default:
+			t.Errorf("%s, which both wrote to, is left as %s", path, after[path])
 		}
 	}
 	rig.WantTree(t, "after uninstall", tr.person, want)
 }
 
+const noisyCommand = "yes Still waiting for the lock. | head -n 100"
+
 func TestInstallAndUninstallInTheRealClaudeCode(t *testing.T) {
 	t.Parallel()
-	tr := newTrial(t)
+	tr := newTrial(t, model.Call("Bash", model.Args{"command": noisyCommand}))
 	tr.set(tr.script.ClaudeEnvironment()...)
 	rig.Write(t, filepath.Join(tr.person, ".claude/settings.json"), oneMoreResponse)
 	rig.Write(t, filepath.Join(tr.person, ".claude.json"), `{"mcpServers": {"my-own": {"command": "true"}}}`)
-	tr.prove("claude-code", "mcp__alcove__", rig.Claude(t), "-p", "Order tea.")
+	tr.prove("claude-code", "mcp__alcove__", rig.Claude(t), "-p", "Order tea.", "--allowedTools", "Bash")
 }
 
 func TestInstallAndUninstallInTheRealCodex(t *testing.T) {
@@ -118,7 +132,7 @@ func TestInstallAndUninstallInTheRealCodex(t *testing.T) {
 
 func TestInstallAndUninstallInTheRealPi(t *testing.T) {
 	t.Parallel()
-	tr := newTrial(t)
+	tr := newTrial(t, model.Call("bash", model.Args{"command": noisyCommand}))
 	tr.set("PI_OFFLINE", "1")
 	rig.Write(t, filepath.Join(tr.person, ".pi/agent/models.json"), tr.script.PiModels())
 	tr.prove("pi", "alcove_", rig.Pi(t), "--provider", "scripted", "--model", "scripted", "-p", "Order tea.", "Look again.")
