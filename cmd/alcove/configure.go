@@ -33,10 +33,10 @@ type option struct {
 
 func options() []option {
 	return []option{
-		{"headless", "agent", "headless", "have `mcp` and `task` show no window", func(d defaults) any { return d.Headless }},
+		{"headless", "agent", "headless", "have mcp and task show no window", func(d defaults) any { return d.Headless }},
 		{"window-size", "agent", "window_size", "the size of an MCP client's window, such as 800x600", func(d defaults) any { return d.WindowSize }},
 		{"model", "agent", "model", "the model that Codex runs tasks on", func(d defaults) any { return d.Model }},
-		{"timeout", "agent", "timeout_seconds", "how many seconds `task` waits for its answer", func(d defaults) any { return d.Timeout }},
+		{"timeout", "agent", "timeout_seconds", "how many seconds a task command waits for its answer", func(d defaults) any { return d.Timeout }},
 		{"use-api-key", "agent", "use_api_key", "let Codex spend the API key that it is signed in with", func(d defaults) any { return d.UseAPIKey }},
 		{"desktop", "desktop", "enabled", "let agents ask to operate other programs' windows", func(d defaults) any { return d.Desktop }},
 		{"start-at-login", "agent", "start_at_login", "start with no window when you log in, so that Goals run", func(d defaults) any { return d.StartAtLogin }},
@@ -77,6 +77,22 @@ func (o option) change(text string) (change settings.Change, err error) {
 	return change, nil
 }
 
+// optionFlag names its kind of value in the help, which pflag's Func cannot.
+type optionFlag struct {
+	option
+	set func(string) error
+}
+
+func (f optionFlag) Set(text string) error { return f.set(text) }
+func (optionFlag) String() string          { return "" }
+
+func (f optionFlag) Type() string {
+	if f.isSwitch() {
+		return "on|off"
+	}
+	return "value"
+}
+
 func (c *cli) configureCommand() *cobra.Command {
 	var changes []settings.Change
 	command := leaf("configure", "Show or set the defaults for agents", 0, func(context.Context, []string) error {
@@ -94,18 +110,15 @@ func (c *cli) configureCommand() *cobra.Command {
 			changes = append(changes, change)
 			return err
 		}
-		switch about := strings.ReplaceAll(o.about, "`", ""); {
-		case o.flag == "headless": // as on other commands, it needs no value
-			flags.BoolFunc(o.flag, about, set)
-			flags.BoolFunc("visible", "have mcp and task show their windows", func(text string) error {
-				visible, err := strconv.ParseBool(text)
-				return errors.Join(err, set(strconv.FormatBool(!visible)))
-			})
-		case o.isSwitch():
-			flags.Func(o.flag, "`on|off`: "+about, set)
-		default:
-			flags.Func(o.flag, "`value`: "+about, set)
+		if o.flag != "headless" {
+			flags.Var(optionFlag{o, set}, o.flag, o.about)
+			continue
 		}
+		flags.BoolFunc(o.flag, o.about, set) // as on other commands, it needs no value
+		flags.BoolFunc("visible", "have mcp and task show their windows", func(text string) error {
+			visible, err := strconv.ParseBool(text)
+			return errors.Join(err, set(strconv.FormatBool(!visible)))
+		})
 	}
 	command.MarkFlagsMutuallyExclusive("headless", "visible")
 	return command

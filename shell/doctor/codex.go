@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"alcove/agent/codex"
+	"alcove/problem"
 	"alcove/shell/settings"
 )
 
@@ -18,5 +19,8 @@ func checkCodex(ctx context.Context, p Patient) (string, error) {
 	}
 	client := codex.New(p.Version)
 	defer client.Close()
-	return program + " starts, and is ready for a task", client.Check(ctx, chosen.Agent.Model, chosen.Agent.UseAPIKey)
+	if err = client.Check(ctx, chosen.Agent.Model, chosen.Agent.UseAPIKey); codex.SignedOut(err) {
+		return "", problem.New("%v", err).WithHint("run `codex login`") // its own hint is for a thread
+	}
+	return program + " starts, and is ready for a task", err
 }

@@ -125,6 +125,7 @@ func Converge(format Format, content []byte, memo Memo, wanted []Edit) (Outcome,
 	if text, out.Memo.Hollows, err = doc.finish(); err != nil {
 		return Outcome{}, err
 	}
+	out.Steps = gathered(out.Steps)
 	if marked {
 		text = bom + text
 	}

@@ -37,3 +37,16 @@ func removal(e Edit) string {
 	}
 	return "remove " + e.place()
 }
+
+// gathered puts the items that one list gains, or loses, in one step.
+func gathered(steps []string) (fewer []string) {
+	for _, step := range steps {
+		head, item, hasItem := strings.Cut(step, ": ")
+		if last := len(fewer) - 1; hasItem && last >= 0 && strings.HasPrefix(fewer[last], head+": ") {
+			fewer[last] += ", " + item
+		} else {
+			fewer = append(fewer, step)
+		}
+	}
+	return fewer
+}
