@@ -71,8 +71,8 @@ export function HarnessForm({ list, harness, scope, applied }: Props) {
         />
       )}
       {shown && <PlanView plan={shown.found} />}
-      <Failure problem={attempt.value?.problem ?? answer.value?.problem} />
       <div class="dialog-actions harness-actions">
+        <Failure problem={attempt.value?.problem ?? answer.value?.problem} />
         <p role="status">
           {attempt.value && !attempt.value.problem && `Done. It holds from ${harness.title}’s next start.`}
         </p>

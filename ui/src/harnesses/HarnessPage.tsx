@@ -7,7 +7,7 @@ import { Choices, Setting } from "../controls/Setting";
 import { call } from "../link/socket";
 import { settings } from "../link/state";
 import { resultOf, useAnswer } from "../link/useAnswer";
-import { AgentSettings } from "../settings/AgentSettings";
+import { OtherAgentSettings, OwnAgentSettings } from "../settings/AgentSettings";
 import { SettingText } from "../settings/SettingText";
 import { HarnessForm } from "./HarnessForm";
 
@@ -39,7 +39,7 @@ function HarnessPage() {
   const scope = harness.scopes.includes(chosenScope.value) ? chosenScope.value : "user";
 
   return (
-    <div class="settings">
+    <form class="settings" onSubmit={(event) => event.preventDefault()}>
       <Failure problem={settings.value.problem} />
       <section>
         <Setting
@@ -87,7 +87,11 @@ function HarnessPage() {
           applied={() => applies.value++}
         />
       </section>
-      <AgentSettings />
-    </div>
+      <section>
+        <h3>Defaults</h3>
+        <OtherAgentSettings />
+        <OwnAgentSettings />
+      </section>
+    </form>
   );
 }

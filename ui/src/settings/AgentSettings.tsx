@@ -7,12 +7,12 @@ const onOrOff: [string, string][] = [
   ["false", "Off"],
 ];
 
-/** What `alcove configure` sets. */
-export function AgentSettings() {
-  const { model, startAtLogin, headless, windowSize, timeoutSeconds, useApiKey, desktop } = settings.value;
+// Together, these are what `alcove configure` sets.
+
+export function OwnAgentSettings() {
+  const { model, startAtLogin } = settings.value;
   return (
-    <section>
-      <h3>Agents</h3>
+    <>
       <SettingText
         label="The agent’s model"
         value={model}
@@ -25,6 +25,14 @@ export function AgentSettings() {
         value={String(startAtLogin)}
         save={(value) => set("agent", "start_at_login", value === "true")}
       />
+    </>
+  );
+}
+
+export function OtherAgentSettings() {
+  const { headless, windowSize, timeoutSeconds, useApiKey, desktop } = settings.value;
+  return (
+    <>
       <SettingChoices
         label="Another agent’s browser"
         options={[
@@ -59,6 +67,6 @@ export function AgentSettings() {
         value={String(desktop)}
         save={(value) => set("desktop", "enabled", value === "true")}
       />
-    </section>
+    </>
   );
 }

@@ -3,7 +3,7 @@ import { Dialog } from "../controls/Dialog";
 import { Failure } from "../controls/Failure";
 import { openPopover } from "../controls/popover";
 import { settings, spaces } from "../link/state";
-import { AgentSettings } from "./AgentSettings";
+import { OtherAgentSettings, OwnAgentSettings } from "./AgentSettings";
 import { KeySettings } from "./KeySettings";
 import { SearchSettings } from "./SearchSettings";
 import { SettingChoices } from "./SettingChoices";
@@ -52,10 +52,14 @@ function Settings() {
           value={String(hibernateAfterMinutes)}
           save={(text) => setNumber("tabs", "hibernate_after_minutes", text)}
         />
+        <OwnAgentSettings />
       </section>
-      <AgentSettings />
       <SearchSettings />
       <VaultSettings />
+      <section>
+        <h3>Agents</h3>
+        <OtherAgentSettings />
+      </section>
       <KeySettings />
       <p class="settings-path">These are kept in {path}</p>
     </form>
