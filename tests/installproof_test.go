@@ -43,7 +43,6 @@ type trial struct {
 // newTrial takes steps with the harness's own tools, for the end of the second response.
 func newTrial(t *testing.T, own ...model.Step) *trial {
 	a, s := newAlcove(t), newSite(t)
-	a.run("configure", "--headless")
 	log := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
 		page(w, "Log", strings.Repeat("<p>Still waiting for the lock on the database.</p>", 60))
 	}))

@@ -118,6 +118,11 @@ func TestAResponsesEndClosesTheBrowserUnlessAHandoffIsOpen(t *testing.T) {
 	if open := ask[overview](a, "status").Handoffs; len(open) != 1 || open[0].Space != "Agent" {
 		t.Errorf("the handoffs are %+v", open)
 	}
+
+	a.run("configure", "--headless")
+	unseen := a.mcp()
+	unseen.navigate(s.URL + "/wall")
+	unseen.fails("no window", "handoff", toSignIn)
 }
 
 func TestAHookNeverFailsItsHarness(t *testing.T) {

@@ -172,7 +172,7 @@ func TestAnInstallThatWouldNotWorkIsReportedAndMended(t *testing.T) {
 		if fault := m.Installs()[0].Problem; fault == nil || !strings.Contains(fault.Message, c.words) {
 			t.Errorf("without %s, the problem is %v", c.goes, fault)
 		}
-		m.Program += "2"
+		m.Program += "2" // as after an upgrade that moves it
 		m.writeProgram()
 		m.apply(m.Install(claudeUser))
 		if fault := m.Installs()[0].Problem; fault != nil || strings.Count(m.read(".claude/settings.json"), "response-end") != 1 {

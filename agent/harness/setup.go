@@ -53,7 +53,7 @@ func (s setup) server() server {
 // approvedTools are named one by one, since a rule for the whole server would cover the desktop's too.
 func (s setup) approvedTools() (names []string) {
 	for _, tool := range tools.Table() {
-		if s.AutoApprove && s.has(Browser) && !strings.HasPrefix(tool.Name, "desktop_") {
+		if s.AutoApprove {
 			names = append(names, tool.Name)
 		}
 	}

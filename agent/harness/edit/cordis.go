@@ -35,6 +35,10 @@ func patchesOf(text string) (*yaml.Node, error) {
 }
 
 func (cordisDialect) check(text string) error {
+	// YAML counts these as line ends, so its line numbers would not be ours.
+	if strings.ContainsAny(strings.ReplaceAll(text, "\r\n", ""), "\r\u0085\u2028\u2029") {
+		return errors.New("it has a line end other than LF or CRLF")
+	}
 	_, err := patchesOf(text)
 	return err
 }

@@ -66,7 +66,7 @@ func TestAFileThatDoesNotParseIsRefused(t *testing.T) {
 	}{
 		JSON:   {jsonEntry, []string{`{"a": 1`, `{"a": 1} {}`, `[]`, `{'a': 1}`, `{"mcpServers": []}`, "\xff\xfe{\x00}\x00", "<<<<<<< HEAD\n{}"}},
 		TOML:   {tomlEntry, []string{"a = ", "[a]\n[a]\n", "a = 1\na = 2\n", "mcp_servers = 3\n", "mcp_servers = { mine = { command = \"x\" } }\n"}},
-		Cordis: {cordisEntry, []string{"- a: [\n", "a: 1\n", "- a\n---\n- b\n", "[{id: a}]\n"}},
+		Cordis: {cordisEntry, []string{"- a: [\n", "a: 1\n", "- a\n---\n- b\n", "[{id: a}]\n", "- a\r- b\r"}},
 	} {
 		for _, text := range c.texts {
 			if out, err := Converge(format, []byte(text), Memo{}, []Edit{c.edit}); err == nil {
