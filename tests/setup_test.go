@@ -108,6 +108,8 @@ func TestAResponsesEndClosesTheBrowserUnlessAHandoffIsOpen(t *testing.T) {
 	if size := d.boundsOf(d.agentWindows(1)[0]); size.width != 800 || size.height != 500 {
 		t.Errorf("the window is %+v", size)
 	}
+	a.tryWith(`{"background_tasks": [{"type": "subagent"}]}`, "hook", "response-end", "--harness", "claude-code")
+	c.use("snapshot", nil)
 	endResponse()
 	d.agentWindows(0)
 

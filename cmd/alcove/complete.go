@@ -61,7 +61,7 @@ func (c *cli) addCompletions(root *cobra.Command) {
 
 func (c *cli) completeArgument(command *cobra.Command, before []string, begun string) ([]cobra.Completion, cobra.ShellCompDirective) {
 	usage, _, _ := strings.Cut(command.Use, " --")
-	words := append(strings.Fields(usage)[1:], "")
+	words := slices.Concat(strings.Fields(usage)[1:], []string{""})
 	switch word := words[min(len(before), len(words)-1)]; {
 	case word == "SPACE":
 		return c.running("space")(command, before, begun)

@@ -164,12 +164,13 @@ func removeSlot(container *hujson.Value, i int) {
 	slots, next := slotsOf(container), closingOf(container)
 	gone := slots[i]
 	comments, space := cutIndent(*gone.before)
-	if i+1 < len(slots) {
+	switch {
+	case i+1 < len(slots):
 		next = slots[i+1].before
-	} else if i > 0 && gone.value.AfterExtra == nil { // or the one before would get a trailing comma
+	case i > 0 && gone.value.AfterExtra == nil: // or the one before would get a trailing comma
 		comments = string(slots[i-1].value.AfterExtra) + comments
 		slots[i-1].value.AfterExtra = nil
-	} else if i > 0 && slots[i-1].value.AfterExtra == nil {
+	case i > 0 && slots[i-1].value.AfterExtra == nil:
 		slots[i-1].value.AfterExtra = hujson.Extra{} // it gets the trailing comma back
 	}
 	rest := string(*next)
