@@ -48,7 +48,7 @@ export function HarnessForm({ list, harness, scope, applied }: Props) {
 
   return (
     <>
-      <Failure problem={install?.problem} />
+      {shown && <Failure problem={install?.problem} />}
       {offered.map(({ name, about }) => (
         <Tick
           key={name}
