@@ -95,6 +95,20 @@ func (c *client) blackShare(window string) float64 {
 	return float64(black) / float64(size.X*size.Y)
 }
 
+func TestDoctorSaysWhyDesktopControlCannotWork(t *testing.T) {
+	t.Parallel()
+	a, d := onDesktop(t, "openbox", 1)
+	a.set("ALCOVE_CHROMIUM", "/bin/false") // the other checks may fail, and sooner
+	verdict := func() string { return regexp.MustCompile(`.*desktop.*(\n.*fix:.*)?`).FindString(a.try("doctor").stdout) }
+	wantWords(t, verdict(), "is off, and would not work", "AT-SPI")
+	a.run("configure", "--desktop", "on")
+	wantWords(t, verdict(), "AT-SPI", "fix: install at-spi2-core")
+	a.withAccessibility(d)
+	wantWords(t, verdict(), "desktop control is on")
+	a.set("DISPLAY", "")
+	wantWords(t, verdict(), "DISPLAY is not set")
+}
+
 func TestTheDocksAgentFillsInAGTKFormOnceItsProgramIsGranted(t *testing.T) {
 	t.Parallel()
 	a, d := onDesktop(t, "openbox", 1)

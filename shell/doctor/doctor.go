@@ -15,6 +15,7 @@ import (
 
 	"golang.org/x/sys/unix"
 
+	"alcove/agent/desktop"
 	"alcove/agent/harness"
 	"alcove/problem"
 	"alcove/shell/home"
@@ -53,6 +54,7 @@ func checks() []check {
 		{"display", checkDisplay, "use an X11 or XWayland display, or unset DISPLAY to work headless"},
 		{"chromium", checkChromium, "check that the browser runs by itself, or set ALCOVE_CHROMIUM to another"},
 		{"codex", checkCodex, "check Codex's config.toml, and that `codex` runs in a terminal"},
+		{"desktop", checkDesktop, "use an X11 session with at-spi2-core, or run `alcove configure --desktop off`"},
 		{"harnesses", checkHarnesses, "run `alcove install` for it again"},
 	}
 }
@@ -101,11 +103,23 @@ func checkDisplay(context.Context, Patient) (string, error) {
 	if name == "" {
 		return "DISPLAY is not set, so pages are headless", nil
 	}
-	desktop, err := window.Connect()
+	display, err := window.Connect()
 	if err == nil {
-		desktop.Close()
+		display.Close()
 	}
 	return name, err
+}
+
+// checkDesktop fails only once desktop control is on, but says beforehand what would be in its way.
+func checkDesktop(ctx context.Context, p Patient) (string, error) {
+	chosen, _ := settings.Read(p.Home.Settings()) // which has a check of its own
+	switch err := desktop.Diagnose(ctx); {
+	case chosen.Desktop.Enabled:
+		return "desktop control is on", err
+	case err != nil:
+		return "desktop control is off, and would not work: " + err.Error(), nil
+	}
+	return "desktop control is off; `alcove configure --desktop on` switches it on", nil
 }
 
 func checkHarnesses(_ context.Context, p Patient) (string, error) {
