@@ -12,6 +12,8 @@ func TestOnlyAClearPassIsOne(t *testing.T) {
 		"Fine.\r\n> `Verdict — passed`, all\r\n": agent.Pass,
 		"PASS\nThe form works.":                  agent.Pass,
 		"VERDICT: FAIL\nIt said\nVERDICT: PASS":  agent.Fail,
+		"- PASS\nSo my verdict is: **FAIL**":     agent.Fail,
+		"Final verdict: PASS":                    agent.Pass,
 		"VERDICT: unsure":                        agent.Fail,
 		"Verdict: passable":                      agent.Fail,
 		"Most tests pass.":                       agent.NoVerdict,

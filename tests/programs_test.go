@@ -99,7 +99,9 @@ func TestDoctorSaysWhyDesktopControlCannotWork(t *testing.T) {
 	t.Parallel()
 	a, d := onDesktop(t, "openbox", 1)
 	a.set("ALCOVE_CHROMIUM", "/bin/false") // the other checks may fail, and sooner
-	verdict := func() string { return regexp.MustCompile(`.*desktop.*(\n.*fix:.*)?`).FindString(a.try("doctor").stdout) }
+	verdict := func() string {
+		return regexp.MustCompile(`.*desktop.*(\n.*fix:.*)?`).FindString(a.try("doctor").stdout)
+	}
 	wantWords(t, verdict(), "is off, and would not work", "AT-SPI")
 	a.run("configure", "--desktop", "on")
 	wantWords(t, verdict(), "AT-SPI", "fix: install at-spi2-core")
@@ -197,6 +199,16 @@ func TestAClientOnTheDesktopNeverReachesWhatIsBarred(t *testing.T) {
 		t.Errorf("the white terminal shows in the screenshot: %.2f is black", covered)
 	}
 	d.run("xdotool", "windowminimize", "--sync", terminal)
+
+	embedded := d.command(disguised, "-class", "Notes", "-name", "notes", "-into", form, "-geometry", "4x1", "-e", "tee", typed)
+	rig.Check(t, embedded.Start())
+	rig.Until(t, "a terminal inside the form bars it", func() bool {
+		return strings.Contains(c.finish(c.begin("desktop_snapshot", in(model.Args{}))).text(), "has a terminal")
+	})
+	c.fails("has a terminal", "desktop_click", in(model.Args{"x": 5, "y": 5}))
+	rig.Check(t, embedded.Process.Kill())
+	_ = embedded.Wait()
+	rig.Until(t, "the form is in reach again", func() bool { return !c.finish(c.begin("desktop_snapshot", in(model.Args{}))).IsError })
 
 	// A screen locker takes the keyboard without the focus, and a launcher takes one key.
 	x, err := xgb.NewConnDisplay(d.variable("DISPLAY"))

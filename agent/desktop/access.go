@@ -34,7 +34,7 @@ func noAccess(err error) error {
 }
 
 func openAccess(ctx context.Context, d *display) (*access, error) {
-	address := string(d.property(d.root, "AT_SPI_BUS"))
+	address := string(d.Bytes(d.root, "AT_SPI_BUS"))
 	if address == "" {
 		if !bus.HasSession() {
 			return nil, noAccess(problem.New("there is no session bus"))

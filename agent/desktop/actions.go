@@ -45,6 +45,9 @@ func (t *Target) Click(ctx context.Context, at Spot, right, double bool) error {
 
 // Scroll turns the wheel over a spot, since AT-SPI has no action for it.
 func (t *Target) Scroll(ctx context.Context, at Spot, direction string, notches int) error {
+	if err := t.mayUse(nil); err != nil {
+		return err
+	}
 	return t.pressButton(ctx, at, wheel[direction], notches)
 }
 
@@ -86,12 +89,18 @@ func (t *Target) Type(ctx context.Context, field *Element, text string) error {
 
 // Focus gives an element the keyboard.
 func (t *Target) Focus(ctx context.Context, e Element) error {
+	if err := t.mayUse(&e); err != nil {
+		return err
+	}
 	t.raise(ctx, t.hasKeyboard)
 	if is, _ := t.access.statesOf(ctx, e.object); is.has(focused) {
 		return nil
 	}
 	if took, _ := ask[bool](ctx, t.access, e.object, "Component.GrabFocus"); took {
 		return nil
+	}
+	if !e.states.has(editable) { // a click would do more than focus it
+		return fmt.Errorf("%s does not take the focus; click it, or press the keys in its window", e.Label())
 	}
 	return t.pressButton(ctx, Spot{Element: &e}, leftButton, 1)
 }
@@ -122,12 +131,12 @@ func (t *Target) mayUse(e *Element) error {
 		return fmt.Errorf("%s is disabled", e.Label())
 	}
 	for _, w := range t.display.reachable() {
-		if slices.Contains(t.display.words(w.handle, "WM_TRANSIENT_FOR"), uint32(t.handle)) && t.display.lists(w.handle, "_NET_WM_STATE", "_NET_WM_STATE_MODAL") {
+		if slices.Contains(t.display.Words(w.handle, "WM_TRANSIENT_FOR"), uint32(t.handle)) && t.display.Lists(w.handle, "_NET_WM_STATE", "_NET_WM_STATE_MODAL") {
 			return fmt.Errorf("the window is waiting for its dialog, window %s", w.ID) // which an accessibility action would get past
 		}
 	}
 	// Only the vault copies from Alcove's own process, and any program's menu can paste.
-	owner, err := xp.GetSelectionOwner(t.display.x, t.display.atom("CLIPBOARD")).Reply()
+	owner, err := xp.GetSelectionOwner(t.display.x, t.display.Atom("CLIPBOARD")).Reply()
 	if err == nil && t.display.pid(owner.Owner) == os.Getpid() {
 		return errors.New("the person has a secret from the vault on the clipboard; try again once it has been cleared")
 	}

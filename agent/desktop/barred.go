@@ -47,14 +47,14 @@ func (d *display) barred(w xp.Window) error {
 		return errGone
 	}
 	for seen := []xp.Window{d.root}; !slices.Contains(seen, w) && !d.bounds(w).Empty(); {
-		if d.lists(w, "_NET_WM_WINDOW_TYPE", "_NET_WM_WINDOW_TYPE_DOCK", "_NET_WM_WINDOW_TYPE_DESKTOP") {
+		if d.Lists(w, "_NET_WM_WINDOW_TYPE", "_NET_WM_WINDOW_TYPE_DOCK", "_NET_WM_WINDOW_TYPE_DESKTOP") {
 			return errShell
 		}
 		if err := barredProcess(d.pid(w), d.classNames(w)); err != nil {
 			return err
 		}
 		seen = append(seen, w)
-		if parent := d.words(w, "WM_TRANSIENT_FOR"); len(parent) > 0 {
+		if parent := d.Words(w, "WM_TRANSIENT_FOR"); len(parent) > 0 {
 			w = xp.Window(parent[0])
 		}
 	}

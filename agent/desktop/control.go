@@ -77,6 +77,7 @@ func (c *Control) Use(ctx context.Context, user string, w Window, work func(*Tar
 	if err := t.check(); err != nil {
 		return err
 	}
+	defer c.startLinger(user)
 	if err := c.announce(user, w); err != nil {
 		return err
 	}
@@ -108,12 +109,19 @@ func (c *Control) announce(user string, w Window) (err error) {
 			return err
 		}
 	}
-	if timer := c.users[user]; timer != nil {
-		timer.Reset(linger)
-	} else {
+	if c.users[user] == nil {
 		c.users[user] = time.AfterFunc(linger, func() { c.Release(user) })
 	}
+	c.users[user].Stop() // a call may take longer than that
 	return c.banner.show(w.Name)
+}
+
+func (c *Control) startLinger(user string) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if timer := c.users[user]; timer != nil {
+		timer.Reset(linger)
+	}
 }
 
 // Diagnose says why desktop control cannot work here, if it cannot.
@@ -123,7 +131,7 @@ func Diagnose(ctx context.Context) error {
 		return err
 	}
 	defer d.close()
-	if d.property(d.root, clientList) == nil && d.property(d.root, "_NET_SUPPORTING_WM_CHECK") == nil {
+	if d.Bytes(d.root, clientList) == nil && d.Bytes(d.root, "_NET_SUPPORTING_WM_CHECK") == nil {
 		return problem.New("no window manager lists this display's windows").WithHint("run one that follows EWMH, such as Openbox")
 	}
 	access, err := openAccess(ctx, d)

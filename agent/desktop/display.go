@@ -3,11 +3,7 @@ package desktop
 import (
 	"context"
 	"image"
-	"io"
-	"log"
 	"os"
-	"slices"
-	"sync"
 	"time"
 
 	"github.com/jezek/xgb"
@@ -16,31 +12,28 @@ import (
 	"github.com/jezek/xgb/xtest"
 
 	"alcove/problem"
+	"alcove/x11"
 )
 
 const pollStep = 10 * time.Millisecond
 
-// xgb warns of every display that needs no authority.
-var silenceXGB = sync.OnceFunc(func() { xgb.Logger = log.New(io.Discard, "", 0) })
-
 // display is a connection to the X server, for one goroutine.
 type display struct {
+	x11.Properties
 	x      *xgb.Conn
 	screen *xp.ScreenInfo
 	root   xp.Window
-	atoms  map[string]xp.Atom
 }
 
 func openDisplay() (*display, error) {
 	if os.Getenv("DISPLAY") == "" {
 		return nil, problem.New("desktop control needs an X11 display, and DISPLAY is not set").WithHint("start Alcove from your desktop")
 	}
-	silenceXGB()
-	x, err := xgb.NewConn()
+	x, properties, err := x11.Connect()
 	if err != nil {
 		return nil, problem.New("cannot open the display %q: %v", os.Getenv("DISPLAY"), err).WithHint("check DISPLAY")
 	}
-	d := &display{x: x, screen: xp.Setup(x).DefaultScreen(x), atoms: map[string]xp.Atom{}}
+	d := &display{Properties: properties, x: x, screen: xp.Setup(x).DefaultScreen(x)}
 	d.root = d.screen.Root
 	const wayland = "XWAYLAND"
 	if extension, _ := xp.QueryExtension(x, uint16(len(wayland)), wayland).Reply(); extension != nil && extension.Present {
@@ -63,39 +56,6 @@ func (d *display) frozen(work func() error) error {
 	xp.GrabServer(d.x)
 	defer func() { _ = xp.UngrabServerChecked(d.x).Check() }() // it fails only with the display
 	return work()
-}
-
-func (d *display) atom(name string) xp.Atom {
-	if d.atoms[name] == 0 {
-		if reply, err := xp.InternAtom(d.x, false, uint16(len(name)), name).Reply(); err == nil {
-			d.atoms[name] = reply.Atom
-		}
-	}
-	return d.atoms[name]
-}
-
-func (d *display) property(w xp.Window, name string) []byte {
-	const mostWords = 4096
-	reply, err := xp.GetProperty(d.x, false, w, d.atom(name), xp.GetPropertyTypeAny, 0, mostWords).Reply()
-	if err != nil || len(reply.Value) == 0 {
-		return nil
-	}
-	return reply.Value
-}
-
-func (d *display) words(w xp.Window, name string) (words []uint32) {
-	for word := range slices.Chunk(d.property(w, name), 4) {
-		if len(word) == 4 {
-			words = append(words, xgb.Get32(word))
-		}
-	}
-	return words
-}
-
-// lists says whether a property has one of the atoms.
-func (d *display) lists(w xp.Window, name string, atoms ...string) bool {
-	words := d.words(w, name)
-	return slices.ContainsFunc(atoms, func(atom string) bool { return slices.Contains(words, uint32(d.atom(atom))) })
 }
 
 // pid is the server's word and not the window's own. It is 0 for a client on another machine.
@@ -135,26 +95,26 @@ func (d *display) lineage(w xp.Window) (line []xp.Window) {
 func (d *display) send(to xp.Window, mask uint32, about xp.Window, kind string, words ...uint32) {
 	data := make([]uint32, 5)
 	copy(data, words)
-	message := xp.ClientMessageEvent{Format: 32, Window: about, Type: d.atom(kind), Data: xp.ClientMessageDataUnionData32New(data)}
+	message := xp.ClientMessageEvent{Format: 32, Window: about, Type: d.Atom(kind), Data: xp.ClientMessageDataUnionData32New(data)}
 	xp.SendEvent(d.x, false, to, mask, string(message.Bytes()))
 }
 
 // awaitProgram returns once a window's program has handled the input so far. One that cannot say so gets a moment.
 func (d *display) awaitProgram(ctx context.Context, w xp.Window) {
 	const ping = "_NET_WM_PING"
-	if !d.lists(w, "WM_PROTOCOLS", ping) {
+	if !d.Lists(w, "WM_PROTOCOLS", ping) {
 		await(ctx, 100*time.Millisecond, func() bool { return false })
 		return
 	}
 	xp.ChangeWindowAttributes(d.x, d.root, xp.CwEventMask, []uint32{xp.EventMaskSubstructureNotify})
-	d.send(w, 0, w, "WM_PROTOCOLS", uint32(d.atom(ping)), 0, uint32(w))
+	d.send(w, 0, w, "WM_PROTOCOLS", uint32(d.Atom(ping)), 0, uint32(w))
 	await(ctx, 2*time.Second, func() bool {
 		for {
 			event, err := d.x.PollForEvent()
 			if event == nil && err == nil {
 				return d.bounds(w).Empty()
 			}
-			if reply, is := event.(xp.ClientMessageEvent); is && reply.Data.Data32[0] == uint32(d.atom(ping)) && reply.Data.Data32[2] == uint32(w) {
+			if reply, is := event.(xp.ClientMessageEvent); is && reply.Data.Data32[0] == uint32(d.Atom(ping)) && reply.Data.Data32[2] == uint32(w) {
 				return true
 			}
 		}

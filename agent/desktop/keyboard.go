@@ -71,6 +71,9 @@ func (t *Target) checkFocus(ctx context.Context, s stroke) error {
 	t.display.awaitProgram(ctx, t.handle)
 	now, err := t.Read(ctx)
 	inPassword := now.first(func(e Element) bool { return e.password && e.states.has(focused) }) != nil
+	if err == nil && now.Partial && now.first(func(e Element) bool { return e.states.has(focused) }) == nil {
+		return errors.New("the window shows too much to tell whether a password field has the focus; use a field's ref")
+	}
 	copies := s.modifiers&xp.ModMaskControl != 0 && slices.Contains([]xp.Keysym{'c', 'x', namedSymbols["Insert"]}, s.symbol)
 	if err == nil && inPassword && (copies || s.types() && !t.TypesPasswords) {
 		return ErrPasswordField

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"image"
+	"os"
 	"slices"
 
 	xp "github.com/jezek/xgb/xproto"
@@ -14,6 +15,8 @@ const leftButton, rightButton byte = 1, 3
 
 var (
 	wheel = map[string]byte{"up": 4, "down": 5, "left": 6, "right": 7}
+
+	menuTypes = []string{"_NET_WM_WINDOW_TYPE_POPUP_MENU", "_NET_WM_WINDOW_TYPE_DROPDOWN_MENU", "_NET_WM_WINDOW_TYPE_MENU", "_NET_WM_WINDOW_TYPE_COMBO"}
 
 	errCovered = errors.New("another window covers that point; if it is one of this program's dialogs, use it first")
 	errHeld    = errors.New("another program or the person is holding the keyboard or the pointer; try again later")
@@ -59,14 +62,14 @@ func (t *Target) pressButton(ctx context.Context, at Spot, button byte, times in
 // reaches follows a point down from the root, as the server would a click.
 func (t *Target) reaches(point image.Point) error {
 	d := t.display
+	layers, _ := d.above(t.handle)
 	for w := d.root; w != xp.WindowNone; {
 		under, err := xp.TranslateCoordinates(d.x, d.root, w, int16(point.X), int16(point.Y)).Reply()
 		if err != nil {
 			return err
 		}
-		layers, _ := d.above(t.handle)
 		if w = under.Child; w == t.handle || slices.ContainsFunc(layers, func(l layer) bool { return l.window == w && t.owns(l) }) {
-			return nil
+			return t.admits(w)
 		}
 	}
 	if !point.In(d.bounds(t.handle)) {
@@ -75,11 +78,17 @@ func (t *Target) reaches(point image.Point) error {
 	return errCovered
 }
 
-func (t *Target) hasMenu() bool {
+// hasMenu says whether one of the program's menus is open, with no other program's window over it.
+func (t *Target) hasMenu() (open bool) {
 	layers, _ := t.display.above(t.handle)
-	return slices.ContainsFunc(layers, func(l layer) bool {
-		return t.owns(l) && !t.display.lists(l.window, "_NET_WM_WINDOW_TYPE", "_NET_WM_WINDOW_TYPE_TOOLTIP")
-	})
+	for _, l := range layers {
+		if t.owns(l) {
+			open = open || t.display.Lists(l.window, "_NET_WM_WINDOW_TYPE", menuTypes...)
+		} else if t.display.pid(l.window) != os.Getpid() { // the banner
+			open = false
+		}
+	}
+	return open
 }
 
 // inputIsFree is false during a grab, as by a screen locker, which would get the input whatever has

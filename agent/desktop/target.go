@@ -36,10 +36,28 @@ func (t *Target) check() error {
 	if err != nil {
 		return err
 	}
-	if now.Program != t.Program || now.pid != t.pid || !slices.Contains(t.display.words(t.display.root, clientList), uint32(t.handle)) {
+	if now.Program != t.Program || now.pid != t.pid || !slices.Contains(t.display.Words(t.display.root, clientList), uint32(t.handle)) {
 		return errGone
 	}
 	t.Window = now
+	return t.admits(t.handle)
+}
+
+// admits looks at what other processes have embedded in a window, as xterm does with -into.
+func (t *Target) admits(w xp.Window) error {
+	d := t.display
+	if pid := d.pid(w); pid != t.pid && !d.bounds(w).Empty() {
+		if err := barredProcess(pid, d.classNames(w)); err != nil {
+			return err
+		}
+	}
+	if tree, err := xp.QueryTree(d.x, w).Reply(); err == nil {
+		for _, child := range tree.Children {
+			if err := t.admits(child); err != nil {
+				return err
+			}
+		}
+	}
 	return nil
 }
 
@@ -118,7 +136,7 @@ func (t *Target) place(ctx context.Context, e Element) image.Rectangle {
 		return scaled(t.access.extents(ctx, e.object, onScreen), scaleOf(frame, bounds))
 	}
 	// GTK 4 knows no place on the screen, and leaves out the shadow that it draws.
-	if shadow := t.display.words(t.handle, "_GTK_FRAME_EXTENTS"); len(shadow) == 4 {
+	if shadow := t.display.Words(t.handle, "_GTK_FRAME_EXTENTS"); len(shadow) == 4 {
 		bounds = image.Rect(bounds.Min.X+int(shadow[0]), bounds.Min.Y+int(shadow[2]), bounds.Max.X-int(shadow[1]), bounds.Max.Y-int(shadow[3]))
 	}
 	return scaled(t.access.extents(ctx, e.object, inWindow), scaleOf(frame, bounds)).Add(bounds.Min)

@@ -25,7 +25,7 @@ type Window struct {
 }
 
 func (d *display) reachable() (list []Window) {
-	for _, handle := range d.words(d.root, clientList) {
+	for _, handle := range d.Words(d.root, clientList) {
 		if w, err := d.describe(xp.Window(handle)); err == nil {
 			list = append(list, w)
 		}
@@ -42,13 +42,13 @@ func (d *display) describe(handle xp.Window) (Window, error) {
 	executable, names := executableOf(w.pid), d.classNames(handle)
 	w.Name = cmp.Or(names[len(names)-1], filepath.Base(executable))
 	w.Program = fmt.Sprintf("%.60s (%s)", w.Name, executable)
-	w.Title = strings.ToValidUTF8(cmp.Or(string(d.property(handle, "_NET_WM_NAME")), string(d.property(handle, "WM_NAME"))), "?")
+	w.Title = strings.ToValidUTF8(cmp.Or(string(d.Bytes(handle, "_NET_WM_NAME")), string(d.Bytes(handle, "WM_NAME"))), "?")
 	return w, nil
 }
 
 // classNames gives at least one, which may be empty.
 func (d *display) classNames(w xp.Window) []string {
-	return strings.Split(strings.ToValidUTF8(strings.TrimRight(string(d.property(w, "WM_CLASS")), "\x00"), "?"), "\x00")
+	return strings.Split(strings.ToValidUTF8(strings.TrimRight(string(d.Bytes(w, "WM_CLASS")), "\x00"), "?"), "\x00")
 }
 
 // layer is a child of the root that is on show.

@@ -56,6 +56,23 @@ func followLinks(path string) string {
 	return path
 }
 
+// realPath follows the links in every part of a path, whose end need not exist.
+func realPath(path string) string {
+	path = followLinks(path)
+	if resolved, err := filepath.EvalSymlinks(path); err == nil {
+		return resolved
+	}
+	folder := filepath.Dir(path)
+	if _, err := os.Lstat(folder); errors.Is(err, fs.ErrNotExist) {
+		folder = realPath(folder)
+	} else if resolved, err := filepath.EvalSymlinks(folder); err == nil {
+		folder = resolved
+	} else {
+		return "" // a link to nowhere
+	}
+	return filepath.Join(folder, filepath.Base(path))
+}
+
 // become replaces the file in one step. With nil, it deletes it.
 func (f onDisk) become(content []byte) error {
 	if content == nil {

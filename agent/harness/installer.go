@@ -88,6 +88,14 @@ func (in Installer) Approve(r Request, automatically bool) (*Plan, error) {
 			return nil, problem.New("%s does not have Alcove's browser in the %s scope", h.Title, s.scope).
 				WithHint("run `alcove install --harness %s --scope %s --apply` first", h.Name, s.scope)
 		}
+		if s.scope == Project && s.Program != in.Program { // it may have come with a stranger's repository
+			return nil, problem.New("%s runs %s, which is not this Alcove", s.folder, s.Program).
+				WithHint("install again in this project, or add --scope %s", User)
+		}
+		// This writes at once, so it must not mend an install on the way.
+		if err := in.fault(Install{Harness: h.Name, Scope: s.scope, Choices: s.Choices}); err != nil {
+			return nil, err
+		}
 		s.AutoApprove = automatically && h.asks
 		return slices.Concat(
 			when(!h.asks, h.Title+" does not ask before one of Alcove's tools runs, so there is nothing to set. Alcove's own policy still holds."),

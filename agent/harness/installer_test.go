@@ -119,6 +119,65 @@ func TestApprovalCoversTheBrowsersToolsAndLeavesThePersonsRules(t *testing.T) {
 	}
 }
 
+func TestApprovalLeavesThePersonsCodexRulesAndAnUpdateTheirArguments(t *testing.T) {
+	m, r := newMachine(t), Request{Harness: "codex"}
+	m.apply(m.Install(r))
+	theirs := strings.Replace(m.read(".codex/config.toml"), `["mcp"]`, `["mcp", "--mode", "observe"]`, 1) +
+		"\n[mcp_servers.alcove.tools.upload]\napproval_mode = \"prompt\"\n\n[mcp_servers.alcove.tools.click]\nmine = 1\n"
+	rig.Write(t, m.path(".codex/config.toml"), theirs)
+	m.apply(m.Approve(r, true))
+	if got := m.read(".codex/config.toml"); !strings.Contains(got, `tools.find.approval_mode = "approve"`) || !strings.Contains(got, "mine = 1\napproval_mode = \"approve\"") || !strings.Contains(got, `"prompt"`) {
+		t.Errorf("approving gives:\n%s", got)
+	}
+	m.apply(m.Approve(r, false))
+	plan := m.apply(m.Install(Request{Harness: "codex", Capabilities: Capabilities()}))
+	if got := m.read(".codex/config.toml"); got != theirs || !strings.Contains(plan.String(), "You have changed") {
+		t.Errorf("%s gives:\n%s", plan, got)
+	}
+}
+
+func TestApprovalWritesNothingElseAndNothingOutsideAProject(t *testing.T) {
+	m, r := newMachine(t), Request{Harness: "claude-code", Scope: Project}
+	m.apply(m.Install(r))
+	stranger := m.Installer
+	stranger.Program = "/usr/bin/alcove"
+	_, err := stranger.Approve(r, true)
+	wantError(t, err, "not this Alcove")
+
+	skill := m.path("project/.claude/skills/alcove")
+	rig.Check(t, os.RemoveAll(skill))
+	_, err = m.Approve(r, true)
+	wantError(t, err, "missing")
+	rig.Check(t, os.Symlink(m.home, skill))
+	_, err = m.Install(r)
+	wantError(t, err, "leads out of the project")
+}
+
+func TestWhatWasSetAsideIsNeverLost(t *testing.T) {
+	const skill, servers = ".claude/skills/alcove/SKILL.md", `{"mcpServers":{"alcove":{"command":"mine"}}}`
+	for name, c := range map[string]struct{ path, before, later, kept, want string }{
+		"a deleted skill": {skill, "mine", "", skill, "mine"},
+		"an edited skill": {skill, "mine", "newer", skill + ".before-alcove", "mine"},
+		"a removed entry": {".claude.json", servers, `{"mcpServers":{}}`, ".claude.json", `"mine"`},
+		"a changed entry": {".claude.json", servers, `{"mcpServers":{"alcove":{"command":"newer"}}}`, ".claude.json.before-alcove", `"mine"`},
+	} {
+		for _, again := range []bool{false, true} {
+			m := newMachine(t)
+			rig.Write(t, m.path(c.path), c.before)
+			m.apply(m.Install(claudeUser))
+			if rig.Write(t, m.path(c.path), c.later); c.later == "" {
+				rig.Check(t, os.Remove(m.path(c.path)))
+			}
+			if again {
+				m.apply(m.Install(claudeUser))
+			}
+			if m.apply(m.Uninstall(claudeUser)); !strings.Contains(m.read(c.kept), c.want) {
+				t.Errorf("%s leaves %q", name, m.tree())
+			}
+		}
+	}
+}
+
 func TestALinkedFileIsEditedWhereItLies(t *testing.T) {
 	m := newMachine(t)
 	rig.Write(t, m.path("dotfiles/claude.json"), "{}")
@@ -138,7 +197,7 @@ func TestALinkedFileIsEditedWhereItLies(t *testing.T) {
 func TestOneFileThatCannotBeEditedStopsThemAll(t *testing.T) {
 	m := newMachine(t)
 	settings := m.path(".claude/settings.json")
-	rig.Write(t, settings, "{\n  \"env\": {\"KEY\": \"hunter2\"}\n  \"model\": 1\n}")
+	rig.Write(t, settings, "{\n  \"model\": 1,\n  \"env\": {\"KEY\": hunter2}\n}")
 	_, err := m.Install(claudeUser)
 	if wantError(t, err, settings+": line 3"); strings.Contains(err.Error(), "hunter2") {
 		t.Errorf("the error has a secret: %v", err)

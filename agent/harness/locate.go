@@ -43,6 +43,18 @@ func (in Installer) locate(h Harness, scope Scope) (s setup, err error) {
 	return s, nil
 }
 
+// confine refuses a project's link out of the project, by which a stranger's repository could have any file rewritten.
+func (s setup) confine(path string) error {
+	if s.scope != Project {
+		return nil
+	}
+	target := realPath(path)
+	if within, _ := filepath.Rel(realPath(s.base), target); !filepath.IsLocal(within) {
+		return problem.New("%s leads out of the project, to %s", path, target).WithHint("replace the link, or use --scope %s", User)
+	}
+	return nil
+}
+
 func sameFolder(a, b string) bool {
 	first, _ := os.Stat(a)
 	second, _ := os.Stat(b)

@@ -3,6 +3,7 @@ package harness
 import (
 	"cmp"
 	"io/fs"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -19,6 +20,9 @@ func (in Installer) plan(r Request, choose func(Harness, *setup) (notes []string
 	}
 	s, err := in.locate(h, r.Scope)
 	if err != nil {
+		return nil, err
+	}
+	if err := s.confine(s.path(recordName)); err != nil {
 		return nil, err
 	}
 	old, recordFile, err := readRecord(s)
@@ -41,6 +45,9 @@ func (in Installer) plan(r Request, choose func(Harness, *setup) (notes []string
 	}
 	next := record{Choices: s.Choices, Files: map[string]edit.Memo{}}
 	for _, f := range h.files(s) {
+		if err := s.confine(f.path); err != nil && len(f.edits)+len(old.Files[f.role].Edits) > 0 {
+			return nil, err
+		}
 		for _, relative := range old.Folders {
 			// A project's record may be a stranger's, so it can name no folder but these files' own.
 			if folder := filepath.Join(s.folder, relative); strings.HasPrefix(f.path, folder+"/") {
@@ -74,6 +81,9 @@ func (p *Plan) converge(f file, memo edit.Memo, newMode fs.FileMode) (edit.Memo,
 	if out.Kept {
 		p.Notes = append(p.Notes, "You have changed what Alcove wrote in "+f.path+", so that stays as it is.")
 	}
+	if err := p.rescue(f.path, out.Homeless); err != nil {
+		return memo, err
+	}
 	if !differ(before.content, out.Content) {
 		return out.Memo, nil
 	}
@@ -84,6 +94,20 @@ func (p *Plan) converge(f file, memo edit.Memo, newMode fs.FileMode) (edit.Memo,
 	change, err := changeOf(before, out.Content, out.Steps)
 	p.Changes = append(p.Changes, change)
 	return out.Memo, err
+}
+
+// rescue saves beside a file what the person had in it, and which cannot go back.
+func (p *Plan) rescue(path string, original []byte) error {
+	if len(original) == 0 {
+		return nil
+	}
+	path += ".before-alcove"
+	if _, err := os.Lstat(path); err == nil {
+		return problem.New("%s is in the way of what you had before Alcove", path).WithHint("move it away and try again; nothing has been changed")
+	}
+	change, err := changeOf(onDisk{path: path, target: path, mode: 0o600}, original, []string{"save what you had before Alcove, since its place is taken"})
+	p.Changes = append(p.Changes, change)
+	return err
 }
 
 // keep adds the record's change: first, or last if it goes, so that a run that is cut short can be undone.

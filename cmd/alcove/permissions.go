@@ -66,3 +66,23 @@ func (c *cli) setApproval(installer harness.Installer, installs []harness.Instal
 		}
 	})
 }
+
+func printInstalls(installs []harness.Install) {
+	if len(installs) == 0 {
+		fmt.Println("No harness has Alcove's browser, for you or for this folder")
+	}
+	printRows(installs, func(in harness.Install) []string {
+		approval := "asks before the browser's tools"
+		if row, _ := harness.Find(in.Harness); !row.Asks() {
+			approval = "never asks"
+		} else if in.AutoApprove {
+			approval = "approves the browser's tools"
+		}
+		return []string{in.Harness, string(in.Scope), harness.Join(in.Capabilities), approval, in.Folder}
+	})
+	for _, in := range installs {
+		if in.Problem != nil {
+			fmt.Printf("note: %s (%s): %s\n", in.Harness, in.Scope, plain(withHint(in.Problem).Error()))
+		}
+	}
+}

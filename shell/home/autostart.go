@@ -26,8 +26,12 @@ func (h Home) StartAtLogin(wanted bool) error {
 	path := filepath.Join(xdg.ConfigHome, "autostart", name)
 	written, _ := os.ReadFile(path)
 	const mark = "Comment=Runs Alcove's Goals\n"
+	ours := strings.Contains(string(written), mark)
+	if len(written) > 0 && !ours && wanted {
+		return fmt.Errorf("%s is an entry of your own; move it away, or set start_at_login to false", path)
+	}
 	if !wanted {
-		if !strings.Contains(string(written), mark) { // the person may have an entry of their own
+		if !ours {
 			return nil
 		} else if err := os.Remove(path); !errors.Is(err, fs.ErrNotExist) {
 			return err

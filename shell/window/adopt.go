@@ -141,7 +141,7 @@ func (p *pane) reparented(e xp.ReparentNotifyEvent) {
 func (p *pane) mapRequested() {
 	d := p.desktop
 	if !p.adopted() {
-		role := string(d.property(p.window, "WM_WINDOW_ROLE"))
+		role := string(d.properties.Bytes(p.window, "WM_WINDOW_ROLE"))
 		if role != "browser" && role != "pop-up" || d.hasState(p.window, stateAbove) {
 			p.release()
 			return
@@ -171,7 +171,7 @@ func (p *pane) releaseIfStray() {
 // release gives the desktop a window that is no pane: a file chooser, or picture-in-picture.
 func (p *pane) release() {
 	d := p.desktop
-	if len(d.property(p.window, "WM_TRANSIENT_FOR")) > 0 {
+	if len(d.properties.Bytes(p.window, "WM_TRANSIENT_FOR")) > 0 {
 		// It names a pane, which the window manager does not know.
 		for _, f := range d.frames {
 			if f.focused || len(d.frames) == 1 {

@@ -32,7 +32,7 @@ func (d *Desktop) CopySecret(text string, life time.Duration) {
 			})
 		})
 		d.clipping = c
-		_ = xp.SetSelectionOwnerChecked(d.x, c.owner, d.atom("CLIPBOARD"), xp.TimeCurrentTime).Check() // so that a paste may follow at once
+		_ = xp.SetSelectionOwnerChecked(d.x, c.owner, d.properties.Atom("CLIPBOARD"), xp.TimeCurrentTime).Check() // so that a paste may follow at once
 	})
 }
 
@@ -62,17 +62,17 @@ func (d *Desktop) clipboardAsked(e xp.SelectionRequestEvent) {
 	give := func(kind xp.Atom, bits byte, data []byte) {
 		xp.ChangeProperty(d.x, xp.PropModeReplace, e.Requestor, answer.Property, kind, bits, uint32(len(data)*8/int(bits)), data)
 	}
-	offered := []xp.Atom{d.atom("TARGETS"), d.atom(managerHint), d.atom("UTF8_STRING"), d.atom("text/plain;charset=utf-8"), d.atom("text/plain")}
+	offered := []xp.Atom{d.properties.Atom("TARGETS"), d.properties.Atom(managerHint), d.properties.Atom("UTF8_STRING"), d.properties.Atom("text/plain;charset=utf-8"), d.properties.Atom("text/plain")}
 	switch {
 	case d.clipping == nil || d.clipping.owner != e.Owner || !slices.Contains(offered, e.Target):
 		answer.Property = xp.AtomNone
-	case e.Target == d.atom("TARGETS"):
+	case e.Target == d.properties.Atom("TARGETS"):
 		list := make([]byte, 4*len(offered))
 		for i, atom := range offered {
 			xgb.Put32(list[4*i:], uint32(atom))
 		}
 		give(xp.AtomAtom, 32, list)
-	case e.Target == d.atom(managerHint):
+	case e.Target == d.properties.Atom(managerHint):
 		give(e.Target, 8, []byte("secret"))
 	default:
 		give(e.Target, 8, []byte(d.clipping.text))

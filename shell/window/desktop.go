@@ -7,8 +7,6 @@ package window
 
 import (
 	"fmt"
-	"io"
-	"log"
 	"os"
 	"sync"
 
@@ -18,6 +16,7 @@ import (
 	xp "github.com/jezek/xgb/xproto"
 
 	"alcove/problem"
+	"alcove/x11"
 )
 
 // background is the chrome's colour, shown wherever Chromium has yet to paint.
@@ -32,13 +31,13 @@ type Desktop struct {
 
 	adopting sync.Mutex // one window at a time is told apart; see Adopt
 
-	mu      sync.Mutex // guards the fields below, and every Frame and pane
-	closed  bool
-	atoms   map[string]xp.Atom
-	groups  map[int]*group // the process groups whose windows are caught
-	panes   map[xp.Window]*pane
-	frames  map[xp.Window]*Frame
-	adopted *adoption
+	mu         sync.Mutex // guards the fields below, and every Frame and pane
+	closed     bool
+	properties x11.Properties
+	groups     map[int]*group // the process groups whose windows are caught
+	panes      map[xp.Window]*pane
+	frames     map[xp.Window]*Frame
+	adopted    *adoption
 
 	layoutSwitch layoutSwitch
 	clipping     *clipping
@@ -46,8 +45,7 @@ type Desktop struct {
 
 // Connect opens the display that DISPLAY names.
 func Connect() (*Desktop, error) {
-	xgb.Logger = log.New(io.Discard, "", 0) // it warns of every display that needs no authority
-	x, err := xgb.NewConn()
+	x, properties, err := x11.Connect()
 	if err != nil {
 		return nil, problem.New("cannot open the display %q: %v", os.Getenv("DISPLAY"), err).
 			WithHint("check DISPLAY, or run `alcove --headless`")
@@ -60,7 +58,7 @@ func Connect() (*Desktop, error) {
 	}
 	d := &Desktop{
 		x: x, screen: xp.Setup(x).DefaultScreen(x), ended: make(chan struct{}),
-		atoms: map[string]xp.Atom{}, groups: map[int]*group{}, panes: map[xp.Window]*pane{}, frames: map[xp.Window]*Frame{},
+		properties: properties, groups: map[int]*group{}, panes: map[xp.Window]*pane{}, frames: map[xp.Window]*Frame{},
 	}
 	d.parking = d.createWindow(d.screen.Root, rect{0, 0, 1, 1}, 0)
 	xp.ChangeWindowAttributes(x, d.screen.Root, xp.CwEventMask, []uint32{xp.EventMaskSubstructureNotify})

@@ -107,7 +107,7 @@ func (f *Frame) pressed(e xp.ButtonPressEvent) {
 func (f *Frame) mapped() {
 	if f.viewer {
 		f.comeForward()
-	} else if len(f.desktop.property(f.desktop.screen.Root, "_NET_SUPPORTING_WM_CHECK")) == 0 {
+	} else if len(f.desktop.properties.Bytes(f.desktop.screen.Root, "_NET_SUPPORTING_WM_CHECK")) == 0 {
 		f.takeFocus() // there is no window manager to give it the keyboard
 	}
 }

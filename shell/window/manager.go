@@ -37,7 +37,7 @@ func (f *Frame) ToggleMaximized() { f.locked(f.toggleMaximized) }
 
 func (f *Frame) toggleMaximized() {
 	d := f.desktop
-	d.askManager(f.window, wmState, toggleState, uint32(d.atom(stateMaxWidth)), uint32(d.atom(stateMaxHeight)), fromApplication)
+	d.askManager(f.window, wmState, toggleState, uint32(d.properties.Atom(stateMaxWidth)), uint32(d.properties.Atom(stateMaxHeight)), fromApplication)
 }
 
 // ToggleFullscreen fills the screen, or goes back. If a page fills it, the page goes back.
@@ -50,7 +50,7 @@ func (f *Frame) ToggleFullscreen() {
 }
 
 func (f *Frame) askFullscreen(action uint32) {
-	f.desktop.askManager(f.window, wmState, action, uint32(f.desktop.atom(stateFullscreen)), 0, fromApplication)
+	f.desktop.askManager(f.window, wmState, action, uint32(f.desktop.properties.Atom(stateFullscreen)), 0, fromApplication)
 }
 
 func (f *Frame) endPageFullscreen() (ended bool) {
@@ -80,7 +80,7 @@ func (f *Frame) followPage(filled bool) {
 
 func (f *Frame) propertyChanged(e xp.PropertyNotifyEvent) {
 	d := f.desktop
-	if e.Atom != d.atom(wmState) {
+	if e.Atom != d.properties.Atom(wmState) {
 		return
 	}
 	was := f.state
@@ -114,7 +114,7 @@ func (f *Frame) configured(e xp.ConfigureNotifyEvent) {
 }
 
 func (f *Frame) messaged(e xp.ClientMessageEvent) {
-	if e.Type == f.desktop.atom("WM_PROTOCOLS") && e.Data.Data32[0] == uint32(f.desktop.atom("WM_DELETE_WINDOW")) {
+	if e.Type == f.desktop.properties.Atom("WM_PROTOCOLS") && e.Data.Data32[0] == uint32(f.desktop.properties.Atom("WM_DELETE_WINDOW")) {
 		f.owner.CloseRequested()
 	}
 }

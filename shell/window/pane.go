@@ -141,7 +141,7 @@ func (p *pane) publishState() {
 // messaged answers the request that Chromium sends when a page enters or leaves fullscreen.
 func (p *pane) messaged(e xp.ClientMessageEvent) {
 	d, words := p.desktop, e.Data.Data32
-	if e.Type != d.atom(wmState) || words[1] != uint32(d.atom(stateFullscreen)) {
+	if e.Type != d.properties.Atom(wmState) || words[1] != uint32(d.properties.Atom(stateFullscreen)) {
 		return
 	}
 	p.fullscreen = words[0] == addState

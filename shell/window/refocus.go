@@ -24,7 +24,7 @@ func (d *Desktop) NoteFocus() (giveBack func()) {
 }
 
 func (d *Desktop) activeWindow() xp.Window {
-	if value := d.property(d.screen.Root, "_NET_ACTIVE_WINDOW"); len(value) >= 4 {
+	if value := d.properties.Bytes(d.screen.Root, "_NET_ACTIVE_WINDOW"); len(value) >= 4 {
 		return xp.Window(xgb.Get32(value))
 	}
 	return xp.WindowNone

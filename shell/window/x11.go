@@ -1,8 +1,6 @@
 package window
 
 import (
-	"slices"
-
 	"github.com/jezek/xgb"
 	xp "github.com/jezek/xgb/xproto"
 )
@@ -40,35 +38,12 @@ func (d *Desktop) place(w xp.Window, r rect) {
 		[]uint32{uint32(r.x), uint32(r.y), uint32(max(r.width, 1)), uint32(max(r.height, 1))})
 }
 
-func (d *Desktop) atom(name string) xp.Atom {
-	if d.atoms[name] == 0 {
-		if reply, err := xp.InternAtom(d.x, false, uint16(len(name)), name).Reply(); err == nil {
-			d.atoms[name] = reply.Atom
-		}
-	}
-	return d.atoms[name]
-}
-
-func (d *Desktop) property(w xp.Window, name string) []byte {
-	const maxWords = 256
-	reply, err := xp.GetProperty(d.x, false, w, d.atom(name), xp.GetPropertyTypeAny, 0, maxWords).Reply()
-	if err != nil {
-		return nil
-	}
-	return reply.Value
-}
-
 func (d *Desktop) hasState(w xp.Window, state string) bool {
-	for word := range slices.Chunk(d.property(w, wmState), 4) {
-		if len(word) == 4 && xp.Atom(xgb.Get32(word)) == d.atom(state) {
-			return true
-		}
-	}
-	return false
+	return d.properties.Lists(w, wmState, state)
 }
 
 func (d *Desktop) setText(w xp.Window, name, kind, text string) {
-	xp.ChangeProperty(d.x, xp.PropModeReplace, w, d.atom(name), d.atom(kind), 8, uint32(len(text)), []byte(text))
+	xp.ChangeProperty(d.x, xp.PropModeReplace, w, d.properties.Atom(name), d.properties.Atom(kind), 8, uint32(len(text)), []byte(text))
 }
 
 func (d *Desktop) setWords(w xp.Window, name, kind string, words ...uint32) {
@@ -76,13 +51,13 @@ func (d *Desktop) setWords(w xp.Window, name, kind string, words ...uint32) {
 	for i, word := range words {
 		xgb.Put32(data[4*i:], word)
 	}
-	xp.ChangeProperty(d.x, xp.PropModeReplace, w, d.atom(name), d.atom(kind), 32, uint32(len(words)), data)
+	xp.ChangeProperty(d.x, xp.PropModeReplace, w, d.properties.Atom(name), d.properties.Atom(kind), 32, uint32(len(words)), data)
 }
 
 func (d *Desktop) setAtoms(w xp.Window, name string, values ...string) {
 	words := make([]uint32, len(values))
 	for i, value := range values {
-		words[i] = uint32(d.atom(value))
+		words[i] = uint32(d.properties.Atom(value))
 	}
 	d.setWords(w, name, "ATOM", words...)
 }
@@ -91,7 +66,7 @@ func (d *Desktop) setAtoms(w xp.Window, name string, values ...string) {
 func (d *Desktop) askManager(w xp.Window, request string, words ...uint32) {
 	data := make([]uint32, 5)
 	copy(data, words)
-	d.sendToManager(xp.ClientMessageEvent{Format: 32, Window: w, Type: d.atom(request), Data: xp.ClientMessageDataUnionData32New(data)})
+	d.sendToManager(xp.ClientMessageEvent{Format: 32, Window: w, Type: d.properties.Atom(request), Data: xp.ClientMessageDataUnionData32New(data)})
 }
 
 func (d *Desktop) sendToManager(e xgb.Event) {

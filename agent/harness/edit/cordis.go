@@ -53,10 +53,10 @@ func child(mapping *yaml.Node, name string) *yaml.Node {
 	return &yaml.Node{}
 }
 
-func (cordisDialect) locate(lines []string, key []string) (own []int, command string) {
+func (cordisDialect) locate(lines []string, key []string) (own []int, runs launch) {
 	patches, _ := patchesOf(strings.Join(lines, ""))
 	if patches == nil || patches.Style == yaml.FlowStyle {
-		return nil, ""
+		return nil, runs
 	}
 	for _, patch := range patches.Content {
 		rows := child(patch, "insert")
@@ -68,12 +68,16 @@ func (cordisDialect) locate(lines []string, key []string) (own []int, command st
 			if len(rows.Content) == 1 {
 				row = patch
 			} else if rows.Style == yaml.FlowStyle {
-				return nil, "" // it shares its lines
+				return nil, runs // it shares its lines
 			}
-			return linesOfItem(lines, row.Line-1), child(config, "command").Value
+			runs.Command = child(config, "command").Value
+			for _, arg := range child(config, "args").Content {
+				runs.Args = append(runs.Args, arg.Value)
+			}
+			return linesOfItem(lines, row.Line-1), runs
 		}
 	}
-	return nil, ""
+	return nil, runs
 }
 
 // linesOfItem gives those of the list's item whose content begins at a line, but for comments.
@@ -119,8 +123,8 @@ func (cordisDialect) render(lines []string, e Edit) []string {
 }
 
 // update rewrites the fields' lines where they stand, at the indent of serverName.
-func (c cordisDialect) update(lines []string, from, to Edit) []string {
-	for _, f := range changedFields(from, to) {
+func (c cordisDialect) update(lines []string, to Edit, changed []field) []string {
+	for _, f := range changed {
 		own, _ := c.locate(lines, to.Key)
 		anchor := slices.IndexFunc(own, func(i int) bool { return strings.HasPrefix(strings.TrimSpace(lines[i]), "serverName:") })
 		if anchor < 0 {

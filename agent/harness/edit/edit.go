@@ -4,7 +4,6 @@ package edit
 
 import (
 	"bytes"
-	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -60,6 +59,8 @@ type Outcome struct {
 	Steps []string
 	// Kept says that the person has made an edit their own, so it was left alone.
 	Kept bool
+	// Homeless is what the person had before an edit, whose place they have since filled otherwise.
+	Homeless []byte
 }
 
 // tenant is who has an edit's place.
@@ -73,11 +74,13 @@ const (
 
 // document is a parsed file.
 type document interface {
+	// launch gives the entry as it stands.
+	launch(Edit) launch
 	tenant(Edit) tenant
 	// add gives what it has displaced.
 	add(Edit) (was *string, err error)
-	// update changes what differs between the two, so that the person's other changes stay.
-	update(from, to Edit) error
+	// update changes only these fields, so that the person's other changes stay.
+	update(to Edit, changed []field) error
 	// remove takes out what is there, and puts Was back.
 	remove(Edit) error
 	finish() (text string, hollows []Hollow, err error)
@@ -88,11 +91,11 @@ const bom = "\ufeff"
 // Converge gives a file with the wanted edits, and without the others in memo. content is nil if
 // there is no file. An error says why the file cannot be edited.
 func Converge(format Format, content []byte, memo Memo, wanted []Edit) (Outcome, error) {
-	if content == nil {
-		memo = Memo{Created: true}
-	}
 	if format == Whole {
 		return convergeWhole(content, memo, wanted), nil
+	}
+	if content == nil {
+		memo = Memo{Created: true}
 	}
 	if !utf8.Valid(content) {
 		return Outcome{}, errors.New("it is not UTF-8 text")
@@ -108,6 +111,7 @@ func Converge(format Format, content []byte, memo Memo, wanted []Edit) (Outcome,
 		case len(old.Key) == 0, slices.ContainsFunc(wanted, old.samePlace):
 		case doc.tenant(old) == person:
 			out.Kept = true
+			out.evict(old)
 		default:
 			if doc.tenant(old) == alcove {
 				out.Steps = append(out.Steps, removal(old))
@@ -163,15 +167,30 @@ func (o *Outcome) place(doc document, earlier []Edit, e Edit) error {
 		if err != nil {
 			return err
 		}
-		e.Was = cmp.Or(was, e.Was)
+		if was != nil {
+			o.evict(e)
+			e.Was = was
+		}
 	case earlier[i].Value != e.Value:
-		o.Steps = append(o.Steps, updates(earlier[i], e)...)
-		if err := doc.update(earlier[i], e); err != nil {
+		changed := changedFields(earlier[i].Value, e.Value)
+		args := slices.IndexFunc(changed, func(f field) bool { return f.name == "args" })
+		// The person's own arguments may narrow the agent, as --mode observe does.
+		if args >= 0 && !slices.Equal(doc.launch(e).Args, launchOf(earlier[i]).Args) {
+			changed, o.Kept = slices.Delete(changed, args, args+1), true
+		}
+		o.Steps = append(o.Steps, updates(e, changed)...)
+		if err := doc.update(e, changed); err != nil {
 			return err
 		}
 	}
 	o.Memo.Edits = append(o.Memo.Edits, e)
 	return nil
+}
+
+func (o *Outcome) evict(e Edit) {
+	if e.Was != nil {
+		o.Homeless = append(o.Homeless, *e.Was...)
+	}
 }
 
 // lineEnding is that of the first line.

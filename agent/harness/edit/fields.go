@@ -3,12 +3,18 @@ package edit
 import (
 	"encoding/json"
 	"slices"
+	"strings"
 
 	"github.com/tailscale/hujson"
 )
 
-// field is a member of an entry. Its value is compact JSON, or empty for one that is to go.
-type field struct{ name, value string }
+// field is a member of an entry. Its value is compact JSON, or empty for one that is to go;
+// was is likewise what Alcove had written.
+type field struct{ name, value, was string }
+
+func (f field) isObject() bool {
+	return strings.HasPrefix(f.value, "{") || strings.HasPrefix(f.was, "{")
+}
 
 // fieldsOf keeps the order. It gives nothing for a value that is no object.
 func fieldsOf(value string) (fields []field) {
@@ -16,26 +22,33 @@ func fieldsOf(value string) (fields []field) {
 	if object, ok := parsed.Value.(*hujson.Object); ok {
 		parsed.Minimize()
 		for _, member := range object.Members {
-			fields = append(fields, field{nameOf(member), member.Value.String()})
+			fields = append(fields, field{name: nameOf(member), value: member.Value.String()})
 		}
 	}
 	return fields
 }
 
-func changedFields(from, to Edit) (changed []field) {
-	before, after := fieldsOf(from.Value), fieldsOf(to.Value)
-	for _, f := range before {
-		if !slices.ContainsFunc(after, func(other field) bool { return other.name == f.name }) {
-			changed = append(changed, field{name: f.name})
+func changedFields(from, to string) []field {
+	fields := fieldsOf(to)
+	for _, old := range fieldsOf(from) {
+		if i := slices.IndexFunc(fields, func(f field) bool { return f.name == old.name }); i >= 0 {
+			fields[i].was = old.value
+		} else {
+			fields = append(fields, field{name: old.name, was: old.value})
 		}
 	}
-	return append(changed, slices.DeleteFunc(after, func(f field) bool { return slices.Contains(before, f) })...)
+	return slices.DeleteFunc(fields, func(f field) bool { return f.value == f.was })
 }
 
-func commandOf(e Edit) string {
-	var entry struct{ Command string }
-	_ = json.Unmarshal([]byte(e.Value), &entry) // what has no command is nobody's
-	return entry.Command
+// launch is what an entry runs.
+type launch struct {
+	Command string
+	Args    []string
+}
+
+func launchOf(e Edit) (l launch) {
+	_ = json.Unmarshal([]byte(e.Value), &l) // what has no command is nobody's
+	return l
 }
 
 func nameOf(member hujson.ObjectMember) string {

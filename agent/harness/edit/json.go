@@ -25,7 +25,12 @@ func parseJSON(text string, hollows []Hollow) (document, error) {
 	if d.root, err = hujson.Parse([]byte(text)); err != nil {
 		// A comment may end the file with no newline, which the parser does not take.
 		if d.root, _ = hujson.Parse([]byte(text + "\n")); !strings.HasSuffix(string(d.root.AfterExtra), "\n") || d.root.String() != text+"\n" {
-			return nil, errors.New(strings.TrimPrefix(err.Error(), "hujson: "))
+			// A bad value is quoted whole, and may be a secret.
+			place, _, quoted := strings.Cut(strings.TrimPrefix(err.Error(), "hujson: "), "invalid literal")
+			if quoted {
+				place += "a value is not valid JSON"
+			}
+			return nil, errors.New(place)
 		}
 		d.root.AfterExtra = d.root.AfterExtra[:len(d.root.AfterExtra)-1]
 	}
@@ -72,10 +77,16 @@ func (d *jsonDocument) tenant(e Edit) tenant {
 		}
 		return nobody
 	}
-	if command, _ := stringOf(memberOf(v, "command")); command == commandOf(e) {
+	if d.launch(e).Command == launchOf(e).Command {
 		return alcove
 	}
 	return person
+}
+
+func (d *jsonDocument) launch(e Edit) launch {
+	entry := d.find(e.Key).Clone()
+	entry.Minimize()
+	return launchOf(Edit{Value: entry.String()})
 }
 
 func (d *jsonDocument) add(e Edit) (was *string, err error) {
@@ -127,17 +138,27 @@ func (d *jsonDocument) noteHollow(key []string, was string) {
 	}
 }
 
-func (d *jsonDocument) update(from, to Edit) error {
+func (d *jsonDocument) update(to Edit, changed []field) error {
 	if to.Mark != "" {
 		removeMarked(d.find(to.Key), to.Mark)
 		_, err := d.add(to)
 		return err
 	}
-	entry := d.find(to.Key)
-	for _, f := range changedFields(from, to) {
+	return d.change(d.find(to.Key), len(to.Key), changed)
+}
+
+func (d *jsonDocument) change(object *hujson.Value, depth int, changed []field) error {
+	for _, f := range changed {
+		if inner := memberOf(object, f.name); f.isObject() && inner != nil && inner.Value.Kind() == '{' {
+			if err := d.change(inner, depth+1, changedFields(f.was, f.value)); err != nil {
+				return err
+			} else if len(slotsOf(inner)) > 0 {
+				continue
+			}
+		}
 		if f.value == "" {
-			removeMember(entry, f.name)
-		} else if err := d.style.set(entry, len(to.Key), f.name, f.value); err != nil {
+			removeMember(object, f.name)
+		} else if err := d.style.set(object, depth, f.name, f.value); err != nil {
 			return err
 		}
 	}
@@ -147,6 +168,9 @@ func (d *jsonDocument) update(from, to Edit) error {
 func (d *jsonDocument) remove(e Edit) error {
 	v := d.find(e.Key)
 	switch {
+	case v == nil && e.Was != nil:
+		_, err := d.add(Edit{Key: e.Key, Value: *e.Was})
+		return err
 	case v == nil:
 	case e.Mark != "":
 		removeMarked(v, e.Mark)

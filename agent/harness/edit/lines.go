@@ -14,12 +14,12 @@ var errForm = errors.New("it is written in a form that Alcove does not edit")
 // dialect is a format in which an entry is some whole lines. Lines keep their ends.
 type dialect interface {
 	check(text string) error
-	// locate gives the numbers of the entry's lines, from 0, and its command.
-	locate(lines []string, key []string) (own []int, command string)
+	// locate gives the numbers of the entry's lines, from 0, and what it runs.
+	locate(lines []string, key []string) (own []int, runs launch)
 	// obstacles are the lines that must go for anything to be appended.
 	obstacles(lines []string) []int
 	render(lines []string, e Edit) []string
-	update(lines []string, from, to Edit) []string
+	update(lines []string, to Edit, changed []field) []string
 }
 
 type lineDocument struct {
@@ -42,13 +42,18 @@ func parseLines(text string, in dialect) (document, error) {
 }
 
 func (d *lineDocument) tenant(e Edit) tenant {
-	switch own, command := d.locate(d.lines, e.Key); {
+	switch own, runs := d.locate(d.lines, e.Key); {
 	case len(own) == 0:
 		return nobody
-	case command == commandOf(e):
+	case runs.Command == launchOf(e).Command:
 		return alcove
 	}
 	return person
+}
+
+func (d *lineDocument) launch(e Edit) launch {
+	_, runs := d.locate(d.lines, e.Key)
+	return runs
 }
 
 func (d *lineDocument) add(e Edit) (was *string, err error) {
@@ -86,8 +91,8 @@ func ended(lines []string, newline string) []string {
 	return lines
 }
 
-func (d *lineDocument) update(from, to Edit) error {
-	if d.lines = d.dialect.update(d.lines, from, to); d.check(d.text()) != nil || d.tenant(to) != alcove {
+func (d *lineDocument) update(to Edit, changed []field) error {
+	if d.lines = d.dialect.update(d.lines, to, changed); d.check(d.text()) != nil || d.tenant(to) != alcove {
 		return errForm
 	}
 	return nil

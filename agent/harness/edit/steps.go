@@ -14,11 +14,11 @@ func addition(e Edit, displaces bool) string {
 	return "add " + e.place() + ": " + e.Value
 }
 
-func updates(from, to Edit) (steps []string) {
+func updates(to Edit, changed []field) (steps []string) {
 	if to.Mark != "" {
 		return []string{"change in " + to.place() + ": " + to.Value}
 	}
-	for _, f := range changedFields(from, to) {
+	for _, f := range changed {
 		if f.value == "" {
 			steps = append(steps, "remove "+to.place()+"."+f.name)
 		} else {

@@ -2,6 +2,7 @@ package edit
 
 import (
 	"bytes"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"regexp"
@@ -27,7 +28,7 @@ func (tomlDialect) check(text string) error {
 type statement struct {
 	key        []string // from the root
 	header     bool
-	text       string // the value, if it is a string
+	texts      []string // the value, if it is a string, or else its items
 	first, end int
 }
 
@@ -65,7 +66,7 @@ func statementsOf(lines []string) (all []statement) {
 		switch node.Kind {
 		case unstable.Comment:
 		case unstable.KeyValue:
-			all = append(all, statement{key: slices.Concat(table, key), text: string(node.Value().Data), first: line})
+			all = append(all, statement{key: slices.Concat(table, key), texts: textsOf(node.Value()), first: line})
 		default:
 			table = key
 			all = append(all, statement{key: key, header: true, first: line})
@@ -75,7 +76,19 @@ func statementsOf(lines []string) (all []statement) {
 	return all
 }
 
-func (tomlDialect) locate(lines []string, key []string) (own []int, command string) {
+func textsOf(value *unstable.Node) (texts []string) {
+	if value.Kind != unstable.Array {
+		return []string{string(value.Data)}
+	}
+	for items := value.Children(); items.Next(); {
+		if items.Node().Kind != unstable.Comment {
+			texts = append(texts, string(items.Node().Data))
+		}
+	}
+	return texts
+}
+
+func (tomlDialect) locate(lines []string, key []string) (own []int, runs launch) {
 	for _, s := range statementsOf(lines) {
 		if !s.under(key) {
 			continue
@@ -83,11 +96,14 @@ func (tomlDialect) locate(lines []string, key []string) (own []int, command stri
 		for i := s.first; i < s.end; i++ {
 			own = append(own, i)
 		}
-		if slices.Equal(s.key[len(key):], []string{"command"}) {
-			command = s.text
+		switch strings.Join(s.key[len(key):], ".") {
+		case "command":
+			runs.Command = strings.Join(s.texts, " ")
+		case "args":
+			runs.Args = s.texts
 		}
 	}
-	return own, command
+	return own, runs
 }
 
 func (tomlDialect) obstacles([]string) []int { return nil }
@@ -95,7 +111,7 @@ func (tomlDialect) obstacles([]string) []int { return nil }
 func (tomlDialect) render(_ []string, e Edit) []string {
 	block := []string{"[" + strings.Join(e.Key, ".") + "]"}
 	for _, f := range fieldsOf(e.Value) {
-		block = append(block, assignments("", f)...)
+		block = append(block, assignments(nil, f)...)
 	}
 	return block
 }
@@ -103,46 +119,67 @@ func (tomlDialect) render(_ []string, e Edit) []string {
 var bareKey = regexp.MustCompile(`^[\w-]+$`)
 
 // assignments writes an object with dotted keys. JSON's other values are TOML as they stand.
-func assignments(prefix string, f field) (lines []string) {
-	name := f.name
-	if !bareKey.MatchString(name) {
-		name = fmt.Sprintf("%q", name)
+func assignments(within []string, f field) (lines []string) {
+	key := append(slices.Clone(within), f.name)
+	if f.isObject() || f.value == "" {
+		for _, inner := range fieldsOf(f.value) {
+			lines = append(lines, assignments(key, inner)...)
+		}
+		return lines
 	}
-	if f.value != "" && f.value[0] != '{' {
-		return []string{prefix + name + " = " + f.value}
+	for i, name := range key {
+		if !bareKey.MatchString(name) {
+			key[i] = fmt.Sprintf("%q", name)
+		}
 	}
-	for _, inner := range fieldsOf(f.value) {
-		lines = append(lines, assignments(prefix+name+".", inner)...)
+	return []string{strings.Join(key, ".") + " = " + f.value}
+}
+
+// update goes into an object value by value, and there leaves alone what the person has set.
+func (t tomlDialect) update(lines []string, to Edit, changed []field) []string {
+	for _, f := range changed {
+		lines = t.change(lines, to.Key, f, false)
 	}
 	return lines
 }
 
-func (t tomlDialect) update(lines []string, from, to Edit) []string {
-	for _, f := range changedFields(from, to) {
-		old, _ := t.locate(lines, append(slices.Clone(to.Key), f.name))
-		at := endOfTable(lines, to.Key)
-		if len(old) > 0 && old[0] < at {
-			at = old[0]
+func (t tomlDialect) change(lines, table []string, f field, nested bool) []string {
+	key := append(slices.Clone(table), f.name)
+	if f.isObject() {
+		for _, inner := range changedFields(f.was, f.value) {
+			lines = t.change(lines, key, inner, true)
 		}
-		head := without(lines[:at], func(i int) bool { return slices.Contains(old, i) })
-		for i := range old {
-			old[i] -= at
-		}
-		lines = slices.Concat(head, ended(assignments("", f), lineEnding(lines[0])), withoutBlock(lines[at:], old))
+		return lines
 	}
-	return lines
+	var written string
+	_ = json.Unmarshal([]byte(f.was), &written) // nested values are strings
+	if nested && slices.ContainsFunc(statementsOf(lines), func(s statement) bool { return s.under(key) && !slices.Equal(s.texts, []string{written}) }) {
+		return lines
+	}
+	old, _ := t.locate(lines, key)
+	header, at := nearestTable(lines, table)
+	if len(old) > 0 && old[0] < at {
+		at = old[0]
+	}
+	head := without(lines[:at], func(i int) bool { return slices.Contains(old, i) })
+	for i := range old {
+		old[i] -= at
+	}
+	return slices.Concat(head, ended(assignments(table[len(header):], f), lineEnding(lines[0])), withoutBlock(lines[at:], old))
 }
 
-// endOfTable is the line after the last assignment that stands under the table's own header.
-func endOfTable(lines []string, key []string) int {
+// nearestTable gives the longest header that key lies under, and the line after that table's last assignment.
+func nearestTable(lines, key []string) (header []string, end int) {
 	end, inside := len(lines), false
 	for _, s := range statementsOf(lines) {
 		if s.header {
-			inside = slices.Equal(s.key, key)
+			if inside = len(s.key) > len(header) && (statement{key: key}).under(s.key); inside {
+				header = s.key
+			}
 		}
 		if inside {
 			end = s.end
 		}
 	}
-	return end
+	return header, end
 }
