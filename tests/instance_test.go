@@ -184,8 +184,17 @@ func (a *alcove) quit() {
 
 func (a *alcove) kill() {
 	a.t.Helper()
-	rig.Check(a.t, syscall.Kill(a.status().PID, syscall.SIGKILL))
+	a.crash()
 	_ = a.reap()
+}
+
+func (a *alcove) crash() {
+	a.t.Helper()
+	pid := a.status().PID
+	if pid == 0 { // which would mean the test's own process group
+		a.t.Fatal("Alcove is not running")
+	}
+	rig.Check(a.t, syscall.Kill(pid, syscall.SIGKILL))
 }
 
 func (a *alcove) reap() (err error) {

@@ -163,7 +163,7 @@ func TestAnMCPClientIsToldWhenAlcoveDiesAndCanStartAfresh(t *testing.T) {
 	url, asked := stalled(t)
 	id := c.begin("navigate", model.Args{"url": url})
 	<-asked
-	rig.Check(t, syscall.Kill(a.status().PID, syscall.SIGKILL))
+	a.crash()
 	if reply := c.finish(id); !reply.IsError || !strings.Contains(reply.text(), "Alcove ended") {
 		t.Fatalf("the call gave %+v", reply)
 	}
