@@ -44,7 +44,7 @@ func (w *wrapper) command(realm proto.RuntimeExecutionContextID, id int, pass bo
 // contexts have, such as WebTransport, so it is stopped once more, just before its first statement.
 func (w *wrapper) inWorker() []proto.Request {
 	return []proto.Request{
-		proto.RuntimeAddBinding{Name: w.reporter}, proto.RuntimeEvaluate{Expression: w.source()}, proto.DebuggerEnable{},
+		proto.RuntimeAddBinding{Name: w.reporter}, proto.RuntimeEvaluate{Expression: w.source(), DisableBreaks: true}, proto.DebuggerEnable{},
 		proto.DebuggerSetInstrumentationBreakpoint{Instrumentation: proto.DebuggerSetInstrumentationBreakpointInstrumentationBeforeScriptExecution},
 	}
 }
@@ -174,8 +174,17 @@ func (t *tap) followWrapper(e chromium.Event) {
 	} else if e.Method == "Inspector.targetReloadedAfterCrash" { // a service worker has started again
 		send(session, append(w.inWorker(), proto.RuntimeRunIfWaitingForDebugger{})...)
 	} else if e.Method == "Debugger.paused" {
-		send(session, w.command(0, workerStarting, false), proto.DebuggerDisable{})
+		t.work.Go(func() { w.startWorker(session) })
 	}
+}
+
+// startWorker lets a worker go on from its first statement. It awaits the script's answer first,
+// because in a worker the debugger's calls overtake evaluations.
+func (w *wrapper) startWorker(session *chromium.Session) {
+	ctx, cancel := context.WithTimeout(context.Background(), callTimeout)
+	defer cancel()
+	_, _ = w.command(0, workerStarting, false).Call(session.With(ctx))
+	send(session, proto.DebuggerDisable{})
 }
 
 // hear rules on a report of the script's: key, kind, id, address and text, a line each.
