@@ -79,7 +79,7 @@ func (a *App) lasting(ref api.SpaceRef) (spaces.Info, error) {
 }
 
 func (a *App) openVault() {
-	// From the first unlock on, which keeps D-Bus out of the start of a browser that has no vault.
+	// Only once there is a vault to lock, which keeps D-Bus out of the start of a browser that has no vault.
 	watchScreen := sync.OnceFunc(func() {
 		listening := make(chan struct{})
 		a.spawn(func() { screen.Watch(a.life, func() { close(listening) }, a.vault.Lock) })

@@ -291,3 +291,34 @@ func TestAListIsScrolledAndClickedAtDoubleScaleUntilTheStopKey(t *testing.T) {
 		t.Error("the click went through")
 	}
 }
+
+func TestNoProgramIsWorkedWhileTheVaultHoldsTheClipboard(t *testing.T) {
+	t.Parallel()
+	a, d := onDesktop(t, "openbox", 1)
+	a.withAccessibility(d)
+	a.writeSettings(desktopOn)
+	w := a.startWindow(d)
+	a.runWith(passphrase, "vault", "init", "--passphrase-stdin")
+	a.importLogins("Personal", "bank.test,ann,Summer2024!")
+	w.press("ctrl+alt+p")
+	w.awaitText(".drawer", "bank.test")
+	w.write("bank\n")
+	w.await("document.activeElement.ariaLabel", "Copy password")
+	w.press("Return")
+	rig.Becomes(t, "the clipboard", "Summer2024!", w.clipboard)
+	w.press("ctrl+alt+p")
+
+	form, printed := d.open(d.command("zenity", "--entry", "--text=Street"))
+	d.run("wmctrl", "-i", "-a", w.id)
+	c := a.mcp("--tools", "desktop", "--headless")
+	typing := model.Args{"window": idOf(form), "text": "High Street\n"}
+	call := c.begin("desktop_type", typing)
+	w.awaitText(labelled("Approval"), "/usr/bin/zenity")
+	w.click(labelled("Allow in this task"))
+	wantWords(t, c.finish(call).text(), "a secret from the vault on the clipboard")
+
+	a.run("vault", "lock")
+	rig.Becomes(t, "the clipboard after a lock", "", w.clipboard)
+	c.use("desktop_type", typing)
+	rig.Becomes(t, "what zenity got", "High Street", printed)
+}

@@ -1,6 +1,6 @@
 // Finds and fills sign-in forms, in an isolated world of each frame. The shapes mirror spaces/forms.
 
-import { addClosedRoots, possibleHosts, queryAll, rootOf } from "../sight/census";
+import { addClosedRoots, focused, possibleHosts, queryAll, rootOf } from "../sight/census";
 import { displayOf } from "../sight/faces";
 import { lookAgain } from "../sight/sight";
 import { type Field, type Form, formsOf, inputsIn, isSignUp, mayBeUsername, takesText } from "./fields";
@@ -12,12 +12,6 @@ type Role = "username" | "password" | "fresh" | "code";
 
 let forms: Form[] = [];
 let owners: Element[] = [];
-
-function focused(): Element | null {
-  let element = document.activeElement;
-  while (element && rootOf(element)?.activeElement) element = rootOf(element)?.activeElement ?? null;
-  return element;
-}
 
 /** The cells of a code are often drawn under one clear field. */
 function faceOf(field: Field): Element {

@@ -107,3 +107,9 @@ export function addClosedRoots(roots: (ShadowRoot | undefined)[]): void {
   for (const root of roots) if (root) closedRoots.set(root.host, root);
   recount();
 }
+
+export function focused(): Element | null {
+  let element = document.activeElement;
+  while (element && rootOf(element)?.activeElement) element = rootOf(element)?.activeElement ?? null;
+  return element;
+}

@@ -1,9 +1,8 @@
 // Every element that can hold another document, whether a person can see it or not: input reaches those too.
 
-import { queryAll } from "../../../assets/sight/census";
+import { focused, queryAll } from "../../../assets/sight/census";
 import { contentBox, elementAt, type Point } from "./aim";
 import { bareHandleFor } from "./handles";
-import { focused } from "./typing";
 
 const owners = "iframe, frame, object, embed";
 

@@ -1,6 +1,6 @@
 // What Go calls in each frame. It runs in an isolated world, which the page's scripts cannot reach.
 
-import { addClosedRoots, isLarge, possibleHosts } from "../../../assets/sight/census";
+import { addClosedRoots, focused, isLarge, possibleHosts } from "../../../assets/sight/census";
 import { sceneOf } from "../../../assets/sight/sight";
 import { aim, approach, boxOf, contentBox, elementAt, middle, type Point, through } from "./aim";
 import { leave } from "./changes";
@@ -24,7 +24,6 @@ import { styleOf } from "./style";
 import {
   checkFocus,
   complaint,
-  focused,
   hasPasswordField,
   held,
   holdsPassword,

@@ -1,6 +1,6 @@
 // What Go must know of a field to type in it.
 
-import { contains, queryAll, rootOf } from "../../../assets/sight/census";
+import { contains, focused, queryAll, rootOf } from "../../../assets/sight/census";
 import { displayOf } from "../../../assets/sight/faces";
 import { sceneOf } from "../../../assets/sight/sight";
 import { elementFor, Refusal, resolve } from "./handles";
@@ -66,12 +66,6 @@ function kindOf(element: Element): Field["kind"] {
   if (element.matches("[role=textbox], [role=searchbox], [role=spinbutton]")) return "line";
   if (type === "file") throw new Refusal("it takes files: use upload");
   throw new Refusal(element.role === "combobox" ? "it takes no text: use select" : "it does not take text");
-}
-
-export function focused(): Element | null {
-  let element = document.activeElement;
-  while (element && rootOf(element)?.activeElement) element = rootOf(element)?.activeElement ?? null;
-  return element;
 }
 
 /** Keys go wherever the focus is, so it must be in the field. */
