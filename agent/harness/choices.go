@@ -26,7 +26,7 @@ func UsualCapabilities() []Capability { return []Capability{Browser, Loop} }
 // About says what the capability gives.
 func (c Capability) About() string {
 	return map[Capability]string{
-		Browser: "the browser's tools, a skill, and closing the browser when a response ends",
+		Browser: "the browser's tools, a skill, and a hook that closes it",
 		Desktop: "the tools that read and operate other programs' windows",
 		Loop:    "a hook that shortens long tool results",
 	}[c]

@@ -1,8 +1,10 @@
 package harness
 
 import (
+	"bytes"
 	"fmt"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -20,6 +22,12 @@ type Installer struct {
 // NewInstaller is for this process and its environment, with the working folder as the project.
 func NewInstaller() (Installer, error) {
 	program, err := os.Executable()
+	// A link such as ~/bin/alcove outlasts an upgrade, and the file that it leads to may not.
+	if invoked, _ := exec.LookPath(os.Args[0]); invoked != "" {
+		if invoked, _ = filepath.Abs(invoked); sameFile(invoked, program) {
+			program = invoked
+		}
+	}
 	project, _ := os.Getwd() // only the project scope needs it
 	return Installer{Program: program, Project: project, Getenv: os.Getenv}, err
 }
@@ -73,12 +81,31 @@ func (in Installer) Install(r Request) (*Plan, error) {
 // Uninstall plans to take capabilities away. With the last of them goes every trace.
 func (in Installer) Uninstall(r Request) (*Plan, error) {
 	return in.plan(r, func(h Harness, s *setup) ([]string, error) {
-		absent := when(len(s.Capabilities) == 0, fmt.Sprintf("Alcove is not installed for %s in %s.", h.Title, s.folder))
+		var absent []string
+		if len(s.Capabilities) == 0 {
+			absent = in.explainAbsence(h, *s)
+		}
 		s.Capabilities = slices.DeleteFunc(s.Capabilities, func(c Capability) bool {
 			return len(r.Capabilities) == 0 || slices.Contains(r.Capabilities, c)
 		})
 		return absent, nil
 	})
+}
+
+// explainAbsence is for an uninstall that finds no record.
+func (in Installer) explainAbsence(h Harness, s setup) []string {
+	notes := []string{fmt.Sprintf("Alcove is not installed for %s in %s.", h.Title, s.folder)}
+	for _, f := range h.files(s) {
+		if file, _ := read(f.path); bytes.Contains(file.content, []byte(in.Program)) {
+			notes = append(notes, fmt.Sprintf("%s names this Alcove, but with no %s, that is yours to take out.", f.path, recordName))
+		}
+	}
+	for _, other := range in.Installs() {
+		if other.Harness == h.Name {
+			notes = append(notes, fmt.Sprintf("It is installed in %s: use --scope %s.", other.Folder, other.Scope))
+		}
+	}
+	return notes
 }
 
 // Approve plans for the harness to run the browser's tools without asking, or to ask again.

@@ -255,3 +255,42 @@ func TestAHookRunsAlcoveWhateverItsPath(t *testing.T) {
 		}
 	}
 }
+
+func TestASkillInASharedFolderGoesWithTheLastHarness(t *testing.T) {
+	for _, order := range [][2]string{{"claude-code", "codex"}, {"codex", "claude-code"}} {
+		m := newMachine(t)
+		for _, folder := range []string{"skills", ".claude", ".codex"} {
+			rig.Check(t, os.Mkdir(m.path(folder), 0o755))
+		}
+		rig.Check(t, os.Symlink(m.path("skills"), m.path(".claude/skills")))
+		rig.Check(t, os.Symlink(m.path("skills"), m.path(".codex/skills")))
+		before := m.tree()
+		m.apply(m.Install(claudeUser))
+		m.apply(m.Install(Request{Harness: "codex"}))
+		m.apply(m.Uninstall(Request{Harness: order[0]}))
+		if left := m.Installs(); len(left) != 1 || left[0].Problem != nil {
+			t.Errorf("without %s, there is %+v", order[0], left)
+		}
+		m.apply(m.Uninstall(Request{Harness: order[1]}))
+		rig.WantTree(t, "after both", m.home, before)
+	}
+}
+
+func TestWhatCannotBeDoneForThePersonIsNamed(t *testing.T) {
+	m := newMachine(t)
+	wantNote := func(plan *Plan, words string) {
+		t.Helper()
+		if !strings.Contains(plan.String(), words) {
+			t.Errorf("the plan lacks %q:\n%s", words, plan)
+		}
+	}
+	m.apply(m.Install(Request{Harness: "claude-code", Scope: Project}))
+	wantNote(m.apply(m.Uninstall(claudeUser)), "use --scope project")
+
+	m.apply(m.Install(claudeUser))
+	rig.Write(t, m.path(".claude.json"), strings.Replace(m.read(".claude.json"), `"mcp"`, `"mcp", "--headless"`, 1))
+	wantNote(m.apply(m.Install(Request{Harness: "claude-code", Capabilities: Capabilities()})), "yourself: mcp --tools browser,desktop")
+
+	rig.Check(t, os.Remove(m.path(".claude/"+recordName)))
+	wantNote(m.apply(m.Uninstall(claudeUser)), m.path(".claude/settings.json")+" names this Alcove")
+}

@@ -36,7 +36,7 @@ func (in Installer) locate(h Harness, scope Scope) (s setup, err error) {
 		return s, problem.Bad("%q is not the whole path of a folder", in.Project)
 	}
 	folder := filepath.Join(in.Project, h.projectFolder)
-	if sameFolder(folder, s.folder) {
+	if sameFile(folder, s.folder) {
 		return s, problem.Bad("%s has your own settings, and not a project's", folder).WithHint("go to the project's folder, or use --scope %s", User)
 	}
 	s.folder, s.base = folder, in.Project
@@ -55,7 +55,7 @@ func (s setup) confine(path string) error {
 	return nil
 }
 
-func sameFolder(a, b string) bool {
+func sameFile(a, b string) bool {
 	first, _ := os.Stat(a)
 	second, _ := os.Stat(b)
 	return a == b || os.SameFile(first, second)

@@ -54,7 +54,12 @@ func (in Installer) plan(r Request, choose func(Harness, *setup) (notes []string
 				p.made = append(p.made, folder)
 			}
 		}
-		memo, err := p.converge(f, old.Files[f.role], fileMode)
+		memo, shared := in.sharedSkill(s, f)
+		if shared {
+			p.made = append(p.made, filepath.Dir(f.path))
+		} else {
+			memo, err = p.converge(f, old.Files[f.role], fileMode)
+		}
 		if err != nil {
 			return nil, err
 		}
@@ -80,6 +85,9 @@ func (p *Plan) converge(f file, memo edit.Memo, newMode fs.FileMode) (edit.Memo,
 	}
 	if out.Kept {
 		p.Notes = append(p.Notes, "You have changed what Alcove wrote in "+f.path+", so that stays as it is.")
+	}
+	if len(out.Lacks) > 0 {
+		p.Notes = append(p.Notes, "For these capabilities to work, give it these arguments yourself: "+strings.Join(out.Lacks, " "))
 	}
 	if err := p.rescue(f.path, out.Homeless); err != nil {
 		return memo, err

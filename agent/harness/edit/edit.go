@@ -59,6 +59,8 @@ type Outcome struct {
 	Steps []string
 	// Kept says that the person has made an edit their own, so it was left alone.
 	Kept bool
+	// Lacks are the arguments that an entry should have had, where the person's own were kept.
+	Lacks []string
 	// Homeless is what the person had before an edit, whose place they have since filled otherwise.
 	Homeless []byte
 }
@@ -176,7 +178,7 @@ func (o *Outcome) place(doc document, earlier []Edit, e Edit) error {
 		args := slices.IndexFunc(changed, func(f field) bool { return f.name == "args" })
 		// The person's own arguments may narrow the agent, as --mode observe does.
 		if args >= 0 && !slices.Equal(doc.launch(e).Args, launchOf(earlier[i]).Args) {
-			changed, o.Kept = slices.Delete(changed, args, args+1), true
+			changed, o.Kept, o.Lacks = slices.Delete(changed, args, args+1), true, launchOf(e).Args
 		}
 		o.Steps = append(o.Steps, updates(e, changed)...)
 		if err := doc.update(e, changed); err != nil {
