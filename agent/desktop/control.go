@@ -33,6 +33,9 @@ type Control struct {
 	mu     sync.Mutex // guards the fields below
 	banner *banner
 	users  map[string]*time.Timer
+	// The window that an agent gave the keyboard to last, and who did.
+	raised uint32
+	raiser string
 }
 
 // New connects to nothing yet.
@@ -81,7 +84,19 @@ func (c *Control) Use(ctx context.Context, user string, w Window, work func(*Tar
 	if err := c.announce(user, w); err != nil {
 		return err
 	}
-	return work(t)
+	if err = work(t); t.raised {
+		c.mu.Lock()
+		defer c.mu.Unlock()
+		c.raised, c.raiser = uint32(w.handle), user
+	}
+	return err
+}
+
+// RaisedBy gives the X window that an agent brought forward, if no other agent has brought one since.
+func (c *Control) RaisedBy(user string) (window uint32, ok bool) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return c.raised, c.raiser == user
 }
 
 // Release takes the banner down, unless another agent is still under it.

@@ -112,6 +112,9 @@ func (w *walk) visit(ctx context.Context, o object, depth, nesting int, parentNa
 		return nil
 	}
 	e := w.describe(ctx, o, role, is)
+	if e.Name == "" && slices.Contains(fieldRoles, e.Role) {
+		e.Name = w.labelBeside(ctx, o)
+	}
 	if e.Role != "" && (e.Role != "text" || e.Name != "" && e.Name != parentName) {
 		e.Depth, depth, parentName = depth, depth+1, e.Name
 		w.Elements = append(w.Elements, e)
@@ -119,7 +122,11 @@ func (w *walk) visit(ctx context.Context, o object, depth, nesting int, parentNa
 	if e.password { // its parts could show what it hides
 		return nil
 	}
-	for _, child := range w.childrenOf(ctx, o) {
+	children := w.childrenOf(ctx, o)
+	if len(children) > 1 && (e.Role == "" || e.Role == "group") {
+		children = w.inReadingOrder(ctx, children)
+	}
+	for _, child := range children {
 		if err := w.visit(ctx, child, depth, nesting+1, parentName); err != nil {
 			return err
 		}

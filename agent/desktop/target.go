@@ -22,6 +22,7 @@ type Target struct {
 	display *display
 	access  *access // nil until it is needed
 	frame   object  // the window as AT-SPI knows it
+	raised  bool
 }
 
 func (t *Target) close() {
@@ -174,6 +175,7 @@ func (t *Target) raise(ctx context.Context, ready func() bool) {
 	}
 	const fromPerson = 2 // a window manager may ignore a program's own wish
 	d := t.display
+	t.raised = true
 	d.send(d.root, xp.EventMaskSubstructureRedirect|xp.EventMaskSubstructureNotify, t.handle, "_NET_ACTIVE_WINDOW", fromPerson)
 	await(ctx, time.Second, ready) // whoever acts checks again
 	d.awaitProgram(ctx, t.handle)

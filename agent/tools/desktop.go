@@ -58,10 +58,11 @@ func (c *call) desktopScreenshot(ctx context.Context, a windowArguments) (body s
 	err = c.inWindow(ctx, a.Window, "", false, func(t *desktop.Target, _ desktop.Outline, _ *desktop.Element) (err error) {
 		c.doing("Take a screenshot of %s", t.Name)
 		var size image.Point
-		if c.image, size, err = t.Screenshot(ctx); err == nil {
-			body = fmt.Sprintf("Screenshot of window %s, %d by %d.", t.ID, size.X, size.Y)
+		if c.image, size, err = t.Screenshot(ctx); err != nil {
+			return err
 		}
-		return err
+		body = fmt.Sprintf("Screenshot of window %s, %d by %d.", t.ID, size.X, size.Y)
+		return c.keepScreenshot()
 	})
 	return body, err
 }

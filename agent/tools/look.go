@@ -72,13 +72,17 @@ func (c *call) screenshot(ctx context.Context, a screenshotArguments) (string, e
 	if c.image, err = t.page.Screenshot(ctx, of, a.Full); err != nil {
 		return "", explain(of, err)
 	}
-	if c.setup.KeepScreenshots {
-		err = c.keep("screenshot.jpg", func(file io.Writer) error {
-			_, err := file.Write(c.image)
-			return err
-		})
+	return fmt.Sprintf("Screenshot of tab %s.", t.id), c.keepScreenshot()
+}
+
+func (c *call) keepScreenshot() error {
+	if !c.setup.KeepScreenshots {
+		return nil
 	}
-	return fmt.Sprintf("Screenshot of tab %s.", t.id), err
+	return c.keep("screenshot.jpg", func(file io.Writer) error {
+		_, err := file.Write(c.image)
+		return err
+	})
 }
 
 // subject finds a readable tab and, if ref is given, the element in it.
