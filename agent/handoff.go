@@ -27,7 +27,7 @@ func (r *run) handOff(ctx context.Context, id, reason string) (finished bool, er
 	if err != nil {
 		return false, err
 	}
-	if absent := r.service.config.absent(); absent && r.goal == nil || !absent && space.Headless() {
+	if space.Headless() && (r.goal == nil || !r.service.config.absent()) { // a Goal can wait for a display
 		return false, ErrNoHandoff
 	}
 	r.lend(forHandoff)

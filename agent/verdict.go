@@ -19,7 +19,9 @@ const checkNote = " This task is a check. Try it for real, look at the console a
 	" Report what you saw, and end with the line `VERDICT: PASS` if all that was asked holds, or else `VERDICT: FAIL`."
 
 var (
-	verdictLine = regexp.MustCompile(`(?im)^[^\pL\n]*(?:(?:final |overall )?verdict[^\pL\n]+(\pL+).*|(pass|fail)[^\pL\n]*)$`)
+	verdictLine = regexp.MustCompile(`(?im)^[^\pL\n]*(?:(?:final |overall )?verdict[^\pL\n]+(\pL+)(.*)|(pass|fail)([^\pL\n]*))$`)
+	// As in "PASS or FAIL", "PASS/FAIL" and "PASS?".
+	hedged = regexp.MustCompile(`^[\s*_\x60'"]*[\pL/|?]`)
 	// A pass must have a line of its own, but a failure counts wherever it stands.
 	failedVerdict = regexp.MustCompile(`(?i)verdict(?: is)?\PL+fail`)
 )
@@ -31,7 +33,7 @@ func VerdictOf(answer string) Verdict {
 	}
 	verdict := NoVerdict
 	for _, line := range verdictLine.FindAllStringSubmatch(answer, -1) {
-		if word := strings.ToLower(line[1] + line[2]); word != "pass" && word != "passed" {
+		if word := strings.ToLower(line[1] + line[3]); word != "pass" && word != "passed" || hedged.MatchString(line[2]+line[4]) {
 			return Fail
 		}
 		verdict = Pass

@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"alcove/agent"
+	"alcove/agent/desktop"
 	"alcove/agent/goals"
 	"alcove/agent/policy"
 	"alcove/shell/api"
@@ -46,6 +47,7 @@ type App struct {
 	commands  table
 	spaces    *spaces.Manager
 	agent     *agent.Service
+	programs  *desktop.Control
 	vault     *vault.Vault
 	control   *control.Server
 	outside   outsideTasks
@@ -111,12 +113,13 @@ func Start(ctx context.Context, config Config) (_ *App, err error) {
 		return nil, config.Home.Unusable(err)
 	}
 	a.openVault()
+	a.programs = a.desktopControl()
 	a.agent = agent.New(agent.Config{
 		Spaces: a.spaces, Vault: a.vault, Person: person{a}, Version: config.Version,
 		Absent:      func() bool { return a.currentWindow() == nil },
 		HandoffLife: config.HandoffLife, OwnOrigin: a.ownOrigin, Changed: a.changed,
 		UseAPIKey: func() bool { return a.preferences().Agent.UseAPIKey },
-		Desktop:   a.desktopControl(),
+		Desktop:   a.programs,
 		Clock:     config.Clock, Model: a.readModel, Tell: a.tellOfGoal, Report: a.report,
 	})
 	a.restoreArrangement()

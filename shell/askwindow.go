@@ -2,8 +2,10 @@ package shell
 
 import (
 	"context"
+	"fmt"
 	"io/fs"
 	"slices"
+	"strings"
 
 	"alcove/problem"
 	"alcove/shell/api"
@@ -16,13 +18,14 @@ import (
 type caller struct {
 	headless  bool // it wants no window opened
 	noRefocus bool
+	job       string // a task's prompt
 }
 
-func (a *App) noteFocus(by caller) (giveBack func()) {
+func (a *App) noteFocus(by caller) (giveBack func(from ...uint32)) {
 	if desktop := a.currentDesktop(); desktop != nil && !by.noRefocus {
 		return desktop.NoteFocus()
 	}
-	return func() {}
+	return func(...uint32) {}
 }
 
 // askForGrant asks in the window, or with none in a small one. The keyboard then goes back to where it was.
@@ -30,6 +33,9 @@ func (a *App) askForGrant(ctx context.Context, approval api.Approval, by caller)
 	desktop := a.currentDesktop()
 	if desktop == nil {
 		return api.Answer{}
+	}
+	if by.job != "" {
+		approval.Note = strings.TrimSpace(fmt.Sprintf("%s The task begins: %.120s", approval.Note, strings.Join(strings.Fields(by.job), " ")))
 	}
 	giveBack := a.noteFocus(by)
 	if a.currentWindow() != nil || by.headless {

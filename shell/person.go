@@ -85,6 +85,11 @@ func (a *App) offerTab(id string) {
 
 // raiseTab brings the window to the front, turned to a tab.
 func (a *App) raiseTab(id string) {
+	if a.currentWindow() == nil {
+		if err := a.openWindow(a.life); err != nil {
+			a.report(err)
+		}
+	}
 	a.withWindow(func(c *chrome) {
 		c.frame.Raise()
 		if _, err := a.activateTab(c.life, api.TabRef{Tab: id}); err == nil {
@@ -94,12 +99,12 @@ func (a *App) raiseTab(id string) {
 }
 
 // ask waits for the person's answer. With no window, or once the last closes, the answer is no,
-// unless it is a Goal that asks.
+// unless it is a Goal that asks. A handoff waits for a window too, which its notification opens.
 func (a *App) ask(ctx context.Context, approval api.Approval) api.Answer {
 	a.mu.Lock()
 	open, windowless := len(a.windows) > 0, a.windowless
 	a.mu.Unlock()
-	if approval.Goal != "" {
+	if approval.Goal != "" || approval.Tab != "" && !open {
 		windowless = nil
 	} else if !open {
 		return api.Answer{}

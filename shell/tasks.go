@@ -33,7 +33,7 @@ func (a *App) startTask(ctx context.Context, task api.Task) (thread transcript.T
 	if err != nil {
 		return thread, err
 	}
-	by := caller{headless: task.Headless, noRefocus: task.NoRefocus}
+	by := caller{headless: task.Headless, noRefocus: task.NoRefocus, job: task.Prompt}
 	refocus := a.noteFocus(by)
 	if space != nil {
 		if request.Mode, err = a.grantedMode(ctx, space, cmp.Or(request.Mode, policy.Guided), task.Mode != "", by); err != nil {
@@ -54,13 +54,15 @@ func (a *App) startTask(ctx context.Context, task api.Task) (thread transcript.T
 	return thread, err
 }
 
-// refocusAfter gives the keyboard back when a task ends, if it is what brought the person to Alcove.
-func (a *App) refocusAfter(thread string, refocus func()) {
+// refocusAfter gives the keyboard back when a task ends, if it is what brought the person to Alcove, or raised another program.
+func (a *App) refocusAfter(thread string, refocus func(from ...uint32)) {
 	_, _ = a.agent.Wait(a.life, thread)
 	a.mu.Lock()
 	last := a.lastAnswer
 	a.mu.Unlock()
-	if last.agent == thread && time.Since(last.at) < stillForTask {
+	if raised, ok := a.programs.RaisedBy(thread); ok {
+		refocus(raised)
+	} else if last.agent == thread && time.Since(last.at) < stillForTask {
 		refocus()
 	}
 }

@@ -155,3 +155,41 @@ func TestGrantsAreAskedForInASmallWindowAndTheFocusGoesBack(t *testing.T) {
 	}
 	focusReturns()
 }
+
+func TestATaskThatLosesItsInstanceFails(t *testing.T) {
+	t.Parallel()
+	for name, end := range map[string]func(*alcove){"quit": (*alcove).quit, "kill": (*alcove).kill} {
+		t.Run(name, func(t *testing.T) {
+			a, never := newAlcove(t), make(chan struct{})
+			defer close(never)
+			script, _ := a.withModel(model.AnswerSlowly(never, "half ", "done"))
+			a.start("--headless")
+			ended := a.inBackground("task", "--prompt", "Wait")
+			rig.Until(t, "the task is waited for", func() bool { return len(script.Requests()) == 1 })
+			end(a)
+			if got := <-ended; got.code != 1 {
+				t.Errorf("got %+v", got)
+			}
+		})
+	}
+}
+
+func TestATasksHandoffOpensTheWindowFromItsNotification(t *testing.T) {
+	t.Parallel()
+	a, d := onDesktop(t, "openbox", 1)
+	s := newSite(t)
+	a.withModel(model.Navigate(s.URL+"/wall"), model.Call("handoff", toSignIn), model.Call("snapshot", nil), model.Echo())
+	n := a.withNotifications(d)
+	ended := a.inBackground("task", "--prompt", "Sign in")
+	n.await(1)
+	n.mouse(point{60, 65}, "click", "1")
+	w := a.window(d)
+	w.awaitText(labelled("Handoff"), s.URL)
+	w.box(labelled("Done"))
+	a.signIn(d, w.box(`[data-stage="page"]`).centre(), "ann")
+	rig.Until(t, "the person is signed in", func() bool { return strings.Contains(a.run("tab", "list"), "Signed in as ann") })
+	w.click(labelled("Done"))
+	if got := <-ended; got.code != 0 || !strings.Contains(got.stdout, "Signed in as ann") {
+		t.Errorf("got %+v", got)
+	}
+}

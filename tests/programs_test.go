@@ -171,8 +171,11 @@ func TestAClientOnTheDesktopNeverReachesWhatIsBarred(t *testing.T) {
 	d.write("ann\tmarmot-Qx7")
 	in := func(args model.Args) model.Args { args["window"] = idOf(form); return args }
 	outline := c.granted(a, d, "use this program", "desktop_snapshot", in(model.Args{}))
-	if wantWords(t, outline, `"Sign in"`, "]: ann", "[password]", "]: ••••••\n"); strings.Contains(outline, "marmot") {
+	if wantWords(t, outline, `"Sign in"`, `textbox "User"`, "]: ann", `textbox "Password"`, "[password]", "]: ••••••\n"); strings.Contains(outline, "marmot") {
 		t.Errorf("the outline is %s", outline)
+	}
+	if strings.Index(outline, `textbox "User"`) > strings.Index(outline, `text "Password"`) {
+		t.Errorf("the outline is not in the screen's order: %s", outline)
 	}
 	d.awaitBanner(true)
 	masked := c.blackShare(form)
@@ -298,6 +301,13 @@ func TestNoProgramIsWorkedWhileTheVaultHoldsTheClipboard(t *testing.T) {
 	a.withAccessibility(d)
 	a.writeSettings(desktopOn)
 	w := a.startWindow(d)
+	form, printed := d.open(d.command("zenity", "--entry", "--text=Street"))
+	d.run("wmctrl", "-i", "-a", w.id)
+	c := a.mcp("--tools", "desktop", "--headless")
+	look := c.begin("desktop_snapshot", model.Args{"window": idOf(form)})
+	w.click(labelled("Allow in this task"))
+	c.finish(look)
+
 	a.runWith(passphrase, "vault", "init", "--passphrase-stdin")
 	a.importLogins("Personal", "bank.test,ann,Summer2024!")
 	w.press("ctrl+alt+p")
@@ -306,19 +316,34 @@ func TestNoProgramIsWorkedWhileTheVaultHoldsTheClipboard(t *testing.T) {
 	w.await("document.activeElement.ariaLabel", "Copy password")
 	w.press("Return")
 	rig.Becomes(t, "the clipboard", "Summer2024!", w.clipboard)
-	w.press("ctrl+alt+p")
-
-	form, printed := d.open(d.command("zenity", "--entry", "--text=Street"))
-	d.run("wmctrl", "-i", "-a", w.id)
-	c := a.mcp("--tools", "desktop", "--headless")
 	typing := model.Args{"window": idOf(form), "text": "High Street\n"}
-	call := c.begin("desktop_type", typing)
-	w.awaitText(labelled("Approval"), "/usr/bin/zenity")
-	w.click(labelled("Allow in this task"))
-	wantWords(t, c.finish(call).text(), "a secret from the vault on the clipboard")
+	c.fails("a secret from the vault on the clipboard", "desktop_type", typing)
 
 	a.run("vault", "lock")
 	rig.Becomes(t, "the clipboard after a lock", "", w.clipboard)
 	c.use("desktop_type", typing)
 	rig.Becomes(t, "what zenity got", "High Street", printed)
+}
+
+func TestATaskGivesBackTheKeyboardThatItTookForAProgram(t *testing.T) {
+	t.Parallel()
+	a, d := onDesktop(t, "openbox", 1)
+	a.withAccessibility(d)
+	a.writeSettings(desktopOn)
+	form, _ := d.open(d.command("zenity", "--entry", "--text=Street"))
+	terminal, _ := d.open(d.command("xterm", "-geometry", "30x8+0+500"))
+	in := model.Args{"window": idOf(form)}
+	script, _ := a.withModel(model.Call("desktop_press", model.Args{"window": idOf(form), "keys": "a b"}), model.Call("desktop_screenshot", in), model.Echo())
+	ended := a.inBackground("task", "--prompt", "Type", "--out", "shots")
+	w := a.smallWindow(d)
+	w.awaitText(labelled("Approval"), "use this program")
+	w.click(labelled("Allow in this task"))
+	if got := <-ended; got.code != 0 {
+		t.Fatalf("got %+v", got)
+	}
+	wantWords(t, script.Latest().Body, "]: ab")
+	rig.Becomes(t, "the window with the keyboard", terminal, d.activeWindow)
+	if shots, _ := filepath.Glob(filepath.Join(a.disk, "shots", "*.jpg")); len(shots) != 1 {
+		t.Errorf("it kept %q", shots)
+	}
 }

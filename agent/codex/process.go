@@ -30,7 +30,7 @@ func Find() (string, error) {
 	}
 	if _, err := exec.LookPath(path); err != nil || !filepath.IsAbs(path) {
 		return "", problem.New("ALCOVE_CODEX is %q, which is not the absolute path of a program", path).
-			WithHint("correct ALCOVE_CODEX, or unset it to use the codex on PATH")
+			WithHint("correct ALCOVE_CODEX, or unset it to use the codex on PATH; then run `alcove quit`, as a running Alcove keeps its environment")
 	}
 	return path, nil
 }

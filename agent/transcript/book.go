@@ -53,7 +53,7 @@ func Open(ctx context.Context, db *store.DB) (*Book, error) {
 
 // Unknown is the error for an id that names no thread.
 func Unknown(id string) error {
-	return problem.Bad("there is no thread %q", id).WithHint("`alcove thread list` shows them")
+	return problem.Bad("there is no thread %q", id).WithHint("`alcove thread list` shows them; one from a Private Space is kept for an hour at most, and only while Alcove runs")
 }
 
 // Has reports whether the thread is in this book.

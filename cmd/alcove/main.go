@@ -2,12 +2,17 @@
 package main
 
 import (
+	"cmp"
 	"context"
+	"errors"
+	"fmt"
 	"os"
 	"os/signal"
+	"strconv"
 	"syscall"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"alcove/problem"
 	"alcove/shell/home"
@@ -40,6 +45,7 @@ func run() int {
 func (c *cli) root() *cobra.Command {
 	root := c.launchCommand()
 	root.Version, root.SilenceErrors, root.SilenceUsage = version, true, true
+	root.SetFlagErrorFunc(explainFlag)
 	root.PersistentFlags().BoolVar(&c.json, "json", false, "print one JSON value")
 	root.PersistentPreRunE = func(command *cobra.Command, _ []string) (err error) {
 		if err := command.ValidateRequiredFlags(); err != nil {
@@ -65,6 +71,20 @@ func (c *cli) root() *cobra.Command {
 	)
 	c.addCompletions(root)
 	return root
+}
+
+// explainFlag says what a flag takes, where pflag would quote Go's parser.
+func explainFlag(_ *cobra.Command, err error) error {
+	invalid, ok := errors.AsType[*pflag.InvalidValueError](err)
+	number, numeric := errors.AsType[*strconv.NumError](err)
+	if !ok || !numeric {
+		return err
+	}
+	takes := cmp.Or(map[string]string{"ParseBool": "true or false", "ParseFloat": "a plain number"}[number.Func], "a whole number")
+	if errors.Is(err, strconv.ErrRange) {
+		takes = "a smaller number"
+	}
+	return fmt.Errorf("--%s takes %s, not %q", invalid.GetFlag().Name, takes, invalid.GetValue())
 }
 
 // leaf is a command that takes exactly count arguments, none of them empty: an unset shell

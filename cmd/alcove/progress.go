@@ -8,13 +8,14 @@ import (
 
 	"alcove/agent/transcript"
 	"alcove/shell/api"
+	"alcove/shell/control"
 )
 
 // showProgress prints a thread's steps until its turn ends. The wait that follows reports a failure.
-func (c *cli) showProgress(ctx context.Context, thread string) {
+func showProgress(ctx context.Context, client *control.Client, thread string) {
 	for known := (api.Progress{Thread: thread}); !known.Ended; {
 		var news api.Progress
-		if c.call(ctx, "thread.follow", known, &news) != nil {
+		if client.Call(ctx, "thread.follow", known, &news) != nil {
 			return
 		}
 		for _, item := range news.Items {

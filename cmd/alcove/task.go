@@ -14,6 +14,7 @@ import (
 	"alcove/agent/transcript"
 	"alcove/problem"
 	"alcove/shell/api"
+	"alcove/shell/control"
 )
 
 const (
@@ -22,7 +23,11 @@ const (
 	minHandOverWait = 30 * time.Second
 	// stopWait bounds the stopping of a task after Ctrl+C.
 	stopWait = 10 * time.Second
+	// quietStart is longer than Codex usually takes to start.
+	quietStart = 4 * time.Second
 )
+
+var errTaskLost = problem.New("the task ended with no answer, because Alcove closed or its thread was deleted")
 
 type taskOptions struct {
 	api.Task
@@ -39,6 +44,12 @@ func (c *cli) taskCommand() *cobra.Command {
 	task.Long = "Hand a job to Codex, and print its answer.\n\n" +
 		"With no --space, it works in a new Private Space in Full mode, which closes when it ends.\n" +
 		"Exit codes: 0 done, 1 failed, 2 the prompt never reached Codex, 3 timed out, 4 bad arguments, 5 a check did not pass."
+	task.Args = func(_ *cobra.Command, args []string) error {
+		if len(args) > 0 {
+			return errors.New("the job goes after --prompt, in quotes, or in a --prompt-file")
+		}
+		return nil
+	}
 	flags := task.Flags()
 	flags.StringVar(&o.Prompt, "prompt", "", "the job, in words")
 	flags.StringVar(&o.promptFile, "prompt-file", "", "read the prompt from this `file`; - is standard input")
@@ -100,6 +111,9 @@ func (c *cli) runTask(ctx context.Context, o taskOptions) (err error) {
 		fmt.Println("SESSION:", thread.ID)
 	}
 	if o.detach {
+		if o.Check {
+			fmt.Fprintf(os.Stderr, "note: there is no verdict yet; run `alcove thread wait %s --check`\n", thread.ID)
+		}
 		return c.show(thread, func() {})
 	}
 	err = c.awaitAnswer(ctx, thread.ID, o.seconds, o.Check)
@@ -110,6 +124,9 @@ func (c *cli) runTask(ctx context.Context, o taskOptions) (err error) {
 			return problem.New("interrupted; the task has been stopped")
 		}
 	}
+	if err != nil && problem.From(err).Kind == problem.BadArgument { // its thread has gone, which is no fault of the arguments
+		return errTaskLost
+	}
 	return err
 }
 
@@ -118,6 +135,11 @@ func (c *cli) handOver(ctx context.Context, o taskOptions) (thread transcript.Th
 	ctx, cancel := context.WithTimeout(ctx, patience)
 	defer cancel()
 	c.disclose(ctx)
+	if o.Space != "" || len(o.Logins) > 0 {
+		defer time.AfterFunc(quietStart, func() {
+			fmt.Fprintln(os.Stderr, "· Not begun yet. If Alcove is asking for your grant in a window, answer it there.")
+		}).Stop()
+	}
 	if err = c.call(ctx, "task.start", o.Task, &thread); errors.Is(err, context.DeadlineExceeded) {
 		err = problem.New("the task had not begun after %g seconds", patience.Seconds()).
 			WithHint("if Alcove's window asked for a grant, answer it next time, or run `alcove space grant`")
@@ -156,13 +178,19 @@ func (c *cli) awaitAnswer(ctx context.Context, id string, seconds float64, check
 	ref := api.ThreadRef{Thread: id}
 	waiting, cancel := context.WithTimeout(ctx, inSeconds(seconds))
 	defer cancel()
-	c.showProgress(waiting, id)
+	client, err := c.connect(ctx) // just once, since a new instance would know nothing of the task
+	if err != nil {
+		return err
+	}
+	defer client.Close()
+	showProgress(waiting, client, id)
 	var thread transcript.Thread
-	err := c.call(waiting, "thread.wait", ref, &thread)
-	if errors.Is(err, context.DeadlineExceeded) {
+	if err = client.Call(waiting, "thread.wait", ref, &thread); errors.Is(err, context.DeadlineExceeded) {
 		err = c.call(ctx, "thread.show", ref, &thread)
 	}
-	if err != nil {
+	if errors.Is(err, control.ErrEnded) {
+		return errTaskLost
+	} else if err != nil {
 		return err
 	}
 	outcome := struct {

@@ -1,22 +1,24 @@
 package window
 
 import (
+	"slices"
+
 	"github.com/jezek/xgb"
 	xp "github.com/jezek/xgb/xproto"
 )
 
 // NoteFocus remembers the window that has the keyboard. giveBack returns the keyboard to it, if
-// that is another program's and a frame has it by then.
-func (d *Desktop) NoteFocus() (giveBack func()) {
+// that is another program's and by then a frame has it, or one of the windows from.
+func (d *Desktop) NoteFocus() (giveBack func(from ...uint32)) {
 	var before xp.Window
 	d.locked(func() {
 		if before = d.activeWindow(); d.frames[before] != nil {
 			before = xp.WindowNone
 		}
 	})
-	return func() {
+	return func(from ...uint32) {
 		d.locked(func() {
-			if before != xp.WindowNone && d.frames[d.activeWindow()] != nil {
+			if now := d.activeWindow(); before != xp.WindowNone && (d.frames[now] != nil || slices.Contains(from, uint32(now))) {
 				d.askManager(before, "_NET_ACTIVE_WINDOW", fromPerson)
 			}
 		})
