@@ -20,10 +20,19 @@ import (
 // What is archived of the pages that one turn sees.
 const mostPages, longestPage = 100, 32 << 10
 
-// reading is the words of those pages, each line once.
+// reading is the words of those pages, each line once, and what a Goal's turn has declared.
 type reading struct {
-	mu    sync.Mutex
-	pages []*pageRead
+	mu       sync.Mutex
+	pages    []*pageRead
+	declared []string
+}
+
+func (r *reading) declare(text string) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if text = strings.TrimSpace(text); text != "" {
+		r.declared = append(r.declared, text)
+	}
 }
 
 type pageRead struct {
@@ -82,8 +91,8 @@ func originOf(address string) string {
 	return ""
 }
 
-// file archives what a thread has had since it last was, with the pages that it has read meanwhile.
-func (d *desk) file(ctx context.Context, id string, pages []*pageRead) error {
+// file archives what a thread has had since it last was, with the pages that it has read and what it has declared meanwhile.
+func (d *desk) file(ctx context.Context, id string, pages []*pageRead, declared ...string) error {
 	d.archiving.Lock()
 	defer d.archiving.Unlock()
 	if !d.book.Has(id) || d.book.Secluded(id) {
@@ -113,6 +122,9 @@ func (d *desk) file(ctx context.Context, id string, pages []*pageRead) error {
 		case item.Kind == transcript.Assistant:
 			records = append(records, memory.Record{Voice: memory.Agent, Text: item.Text, Title: thread.Title, From: places})
 		}
+	}
+	for _, text := range declared {
+		records = append(records, memory.Record{Voice: memory.Agent, Text: text, Title: thread.Title, From: places})
 	}
 	return d.archive.Add(ctx, memory.Source{Thread: id, Goal: thread.Goal, At: thread.Updated}, len(thread.Items), records)
 }

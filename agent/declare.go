@@ -24,9 +24,12 @@ func (r *run) declare(ctx context.Context, in tools.Caller, d goals.Declaration)
 		if _, err := r.home.Tab(r.tabInUse()); err != nil {
 			return "", "", errors.New("open the page first, in the Goal's own Space")
 		}
-		url, part, err = in.Part(ctx, "", text)
+		url, part, err = in.Part(ctx, "", text, d.Alone)
 		watched = "The part is now:\n" + in.Quote(cmp.Or(part, "(nothing: the text is not on the page)")) + "\n"
 		return url, part, err
 	})
+	if err == nil && d.Action != "watch" {
+		r.read.declare(d.Text + "\n" + d.Evidence)
+	}
 	return watched + reply, err
 }

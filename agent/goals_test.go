@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -177,5 +178,30 @@ func TestEvenInFullModeAnInterruptedGoalSendsNothingAgainWithoutAYes(t *testing.
 	f.answers <- true
 	if f.awaitGoal(id, "sleeping for 24h0m0s"); f.orders.Load() != 2 {
 		t.Errorf("%d orders", f.orders.Load())
+	}
+}
+
+func TestAWatchOfOneLineIgnoresAClockBesideItAndTheResultIsRemembered(t *testing.T) {
+	f := newFixture(t, model.Ready)
+	var loads atomic.Int32
+	var back atomic.Bool
+	shop := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
+		fmt.Fprintf(w, `<!doctype html><p>%s<p>Checked at %d`, map[bool]string{false: "Sold out", true: "Buy"}[back.Load()], loads.Add(1))
+	}))
+	defer shop.Close()
+	id := f.pursue("Tell me when it is back at "+shop.URL, goals.Plan{},
+		model.Navigate(shop.URL), model.Call("goal", model.Args{"action": "watch", "text": "Sold out", "alone": true}), model.Echo())
+	f.awaitGoal(id, "watching in 15m0s")
+	f.clock.Pass(time.Hour)
+	if goal := f.awaitGoal(id, "watching in 15m0s"); goal.Spent.Turns != 1 {
+		t.Fatalf("got %+v", goal)
+	}
+
+	back.Store(true)
+	f.model.Then(model.Call("goal", model.Args{"action": "met", "text": "A narwhal", "evidence": "an ocelot"}), model.Answer("Done."))
+	f.clock.Pass(15 * time.Minute)
+	f.awaitGoal(id, "completed")
+	if hits, err := f.Search(t.Context(), f.work, "narwhal ocelot", 5); err != nil || len(hits) != 1 || hits[0].Goal != id {
+		t.Errorf("found %+v, %v", hits, err)
 	}
 }

@@ -110,7 +110,7 @@ func (r *run) finish() {
 	r.steering.Lock()
 	r.cancel(nil)
 	r.steering.Unlock()
-	if r.desk.file(context.WithoutCancel(r.ctx), r.id, r.read.pages) != nil {
+	if r.desk.file(context.WithoutCancel(r.ctx), r.id, r.read.pages, r.read.declared...) != nil {
 		r.desk.caughtUp.Store(false) // the next search tries again
 	}
 	// Under the lock, so that nobody sees a thread that has ended and is still counted as running.

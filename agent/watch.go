@@ -25,7 +25,7 @@ func (h hands) Look(ctx context.Context, space *spaces.Space, leave policy.Task,
 	w.begin(ctx, gate.Terms{Mode: leave.Mode, Scope: leave.Scope, Named: leave.Named}, shift{ledger: &transcript.Recent{}, attend: nobody})
 	defer w.rest()
 	look := tools.Define("look", "", "", nil, func(ctx context.Context, in tools.Caller, _ struct{}) (_ string, err error) {
-		_, part, err = in.Part(ctx, watch.URL, watch.Text)
+		_, part, err = in.Part(ctx, watch.URL, watch.Text, watch.Alone)
 		return "", err
 	})
 	w.configure(tools.Setup{Extra: []tools.Tool{look}})

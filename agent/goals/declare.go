@@ -29,6 +29,7 @@ type Declaration struct {
 	Text     string `json:"text,omitempty"`
 	Until    string `json:"until,omitempty" jsonschema:"for sleep, and the latest for watch: 90m, 3d, or a local 2031-03-14 09:00"`
 	Every    string `json:"every,omitempty" jsonschema:"how often watch looks; by default 15m"`
+	Alone    bool   `json:"alone,omitempty" jsonschema:"for watch: only the lines that have text, if those around it change anyway, as a clock does"`
 	Evidence string `json:"evidence,omitempty" jsonschema:"for met: what shows it, and at which address"`
 }
 
@@ -103,7 +104,7 @@ func (t *Turn) due(until string) (time.Time, error) {
 }
 
 func (t *Turn) watch(d Declaration, look func(string) (string, string, error)) (string, error) {
-	watch := Watch{Text: d.Text, Every: cmp.Or(d.Every, usualLookEvery)}
+	watch := Watch{Text: d.Text, Alone: d.Alone, Every: cmp.Or(d.Every, usualLookEvery)}
 	if every, ok := parseSpan(watch.Every); !ok || every.roughly() < shortestWait {
 		return "", errors.New("every must be a minute or more, such as 15m or 1d")
 	}

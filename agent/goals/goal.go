@@ -47,9 +47,11 @@ type Spending struct {
 // Watch is a part of a page whose change wakes a Goal.
 type Watch struct {
 	URL   string    `json:"url"`
-	Text  string    `json:"text,omitempty"` // the part is the lines around it; with none, the page's main text
+	Text  string    `json:"text,omitempty"`  // the part is the lines around it; with none, the page's main text
+	Alone bool      `json:"alone,omitempty"` // the part is only the lines that have Text
 	Every string    `json:"every"`
-	Next  time.Time `json:"next"` // look
+	Next  time.Time `json:"next"`            // look
+	Fault string    `json:"fault,omitempty"` // of the last look, if it failed
 }
 
 // Goal is as the person sees it. Checkpoint, Result and Evidence are the model's words, and Reason may be.
@@ -147,7 +149,7 @@ func (r *record) leave() policy.Task {
 // spentBudget names the budget that allows no further turn, if one does not.
 func (r *record) spentBudget(now time.Time) string {
 	if r.Spent.Turns >= r.Budget.Turns && r.overdrawn(now) == "" {
-		return fmt.Sprintf("its budget of %d turns ran out before it was met", r.Budget.Turns)
+		return fmt.Sprintf("its budget of turns (%d) ran out before it was met", r.Budget.Turns)
 	}
 	return r.overdrawn(now)
 }

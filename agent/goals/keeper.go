@@ -180,7 +180,9 @@ func (k *Keeper) view(e *entry) Goal {
 	goal := r.Goal
 	goal.Space, goal.SpaceID, goal.Standing = info.Name, info.ID, r.standing(k.SpaceName)
 	if r.State == Sleeping && !r.Due.IsZero() {
-		goal.Wakes = &r.Due
+		if goal.Wakes = &r.Due; goal.Reason == "" && r.Watch == nil && r.Budget.Until != nil && !r.Due.Before(r.endTime()) {
+			goal.Reason = "its end time comes before that wake"
+		}
 	}
 	if r.State != Sleeping && r.State != Paused {
 		goal.Watch = nil

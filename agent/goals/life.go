@@ -21,6 +21,7 @@ const (
 	wokeByChange   = "The part of the page that it watched has changed."
 	wokeByMisses   = "The page that it watched has not loaded for many tries."
 	wokeByPerson   = "It was resumed."
+	wokeByEdit     = "Its objective was changed."
 	wokeAgain      = "The last turn was cut short."
 	wokeUndeclared = "The last turn ended without saying how the Goal stands."
 )
@@ -139,14 +140,16 @@ func (k *Keeper) look(ctx context.Context, e *entry, r record) {
 		case c.Misses >= mostMisses:
 			c.wake(wokeByMisses)
 		default:
-			c.Watch = c.Watch.after(c.Updated)
+			if c.Watch = c.Watch.after(c.Updated); err != nil {
+				c.Watch.Fault = shortened(explained(err), longestReason)
+			}
 		}
 	})
 }
 
 func (w Watch) after(look time.Time) *Watch {
 	every, _ := parseSpan(w.Every)
-	w.Next = look.Add(max(every.roughly(), shortestWait))
+	w.Next, w.Fault = look.Add(max(every.roughly(), shortestWait)), ""
 	return &w
 }
 

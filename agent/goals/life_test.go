@@ -85,8 +85,8 @@ func TestTheLastTurnLeavesAGoalExhaustedUntilItsBudgetIsRaised(t *testing.T) {
 	withKeeper(t, func(f *fixture) {
 		f.create(goals.Plan{Turns: new(2)}, answers("Done!"), answers("Done!"), f.declares(met))
 		f.want("exhausted", 2)
-		f.wantWords(f.goal().Reason, "2 turns")
-		f.wantRefusal("2 turns", refusal(f.Resume(f.id, "")))
+		f.wantWords(f.goal().Reason, "turns (2)")
+		f.wantRefusal("turns (2)", refusal(f.Resume(f.id, "")))
 		f.must(f.Edit(f.id, goals.Plan{Turns: new(3)}))
 		f.must(f.Resume(f.id, ""))
 		f.want("completed", 3)
@@ -190,6 +190,7 @@ func TestAWatchEndsAtItsLatestTimeOrWhenItsPageStaysDown(t *testing.T) {
 		f.create(goals.Plan{}, f.declares(goals.Declaration{Action: "watch", Until: "20m"}), f.declares(goals.Declaration{Action: "watch"}))
 		f.pass(15 * time.Minute)
 		f.want("sleeping until Mar 24 09:20", 1)
+		f.wantWords(f.goal().Watch.Fault, "status 503")
 		f.pass(5 * time.Minute)
 		for range 12 {
 			f.want("sleeping", 2)

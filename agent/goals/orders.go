@@ -5,7 +5,9 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"strings"
 	"sync"
+	"time"
 	"weak"
 
 	"alcove/agent/policy"
@@ -106,12 +108,33 @@ func (k *Keeper) Edit(id string, plan Plan) (Goal, error) {
 				return problem.Bad("the Goal has no standing approval %.100q", text).WithHint("`alcove goal show` lists them")
 			}
 		}
-		if c.State == Draft && c.Budget == (Plan{Every: &c.Every}).usualBudget() && plan.Every != nil {
-			c.Budget = plan.usualBudget()
+		usual := (Plan{Every: &c.Every}).usualBudget()
+		if plan.Every != nil && (c.State == Draft || c.Every == "") && c.Budget.Turns == usual.Turns && c.Budget.Tokens == usual.Tokens {
+			usual = plan.usualBudget()
+			c.Budget.Turns, c.Budget.Tokens = usual.Turns, usual.Tokens
 		}
 		c.revoke(plan.Revoke, k.SpaceName)
-		return plan.apply(c.record, c.Updated)
+		objective := c.Objective
+		if err := plan.apply(c.record, c.Updated); err != nil || c.State == Draft {
+			return err
+		}
+		c.events = append(c.events, Event{At: c.Updated, Kind: StateEvent, Text: strings.Join(append([]string{"edited"}, plan.Revoke...), "; withdrawn: ")})
+		if c.Objective != objective {
+			c.dropOwnWait()
+		}
+		return nil
 	})
+}
+
+// dropOwnWait ends a sleep or a watch that the model chose for another objective.
+func (c *change) dropOwnWait() {
+	if c.Watch == nil && (c.Due.IsZero() || c.Woke != wokeOnTime) {
+		return
+	}
+	c.Woke, c.Due, c.Watch = wokeByEdit, time.Time{}, nil
+	if c.State == Sleeping {
+		c.become(Running, "")
+	}
 }
 
 // Amend changes a Goal's mode and scope.

@@ -51,6 +51,9 @@ func TestANewScheduleHoldsAtOnceAndABadEditChangesNothing(t *testing.T) {
 		f.create(goals.Plan{}, f.declares(goals.Declaration{Action: "sleep", Until: "3d"}))
 		f.must(f.Edit(f.id, goals.Plan{Every: new("1w")}))
 		f.want("sleeping until Mar 27 09:00", 1)
+		if budget := f.goal().Budget; budget.Turns != 500 {
+			f.t.Errorf("now that it repeats, its budget is %+v", budget)
+		}
 		f.must(f.Edit(f.id, goals.Plan{Every: new("2h")}))
 		f.want("sleeping until Mar 24 11:00", 1)
 		f.must(f.Edit(f.id, goals.Plan{Every: new("1d"), Objective: new("Fetch the receipts")}))
@@ -62,6 +65,25 @@ func TestANewScheduleHoldsAtOnceAndABadEditChangesNothing(t *testing.T) {
 		if goal := f.goal(); f.latest().Prompt != "Fetch the receipts" || goal.Objective != "Fetch the receipts" || goal.Every != "1d" {
 			f.t.Errorf("got %+v", goal)
 		}
+	})
+}
+
+func TestANewObjectiveEndsTheWaitThatWasChosenForTheOld(t *testing.T) {
+	withKeeper(t, func(f *fixture) {
+		watch := f.declares(goals.Declaration{Action: "watch", Text: "Kettle"})
+		f.create(goals.Plan{}, watch, f.declares(goals.Declaration{Action: "sleep", Until: "3d"}), watch)
+		f.must(f.Edit(f.id, goals.Plan{Objective: new("Fetch the invoices"), Turns: new(9)}))
+		f.want("sleeping", 1)
+		f.must(f.Edit(f.id, goals.Plan{Objective: new("The toaster"), Until: new("2d")}))
+		f.want("sleeping until Mar 27 09:00", 2)
+		f.wantWords(f.goal().Reason, "end time comes before")
+
+		f.must(f.Pause(f.id, ""))
+		f.must(f.Edit(f.id, goals.Plan{Objective: new("The mug")}))
+		f.want("paused", 2)
+		f.must(f.Resume(f.id, ""))
+		f.want("sleeping", 3)
+		f.wantWords(f.latest().Prompt, "The mug")
 	})
 }
 

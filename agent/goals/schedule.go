@@ -90,7 +90,7 @@ func ParseSchedule(text string) (Schedule, error) {
 		}
 		return Schedule{span: s}, nil
 	}
-	fields := strings.Fields(strings.ToLower(text))
+	fields := strings.Fields(spelledOut.ReplaceAllStringFunc(strings.ToLower(text), func(name string) string { return name[:3] }))
 	named := len(fields) == 1 && strings.HasPrefix(fields[0], "@")
 	if len(text) > longestSchedule || len(fields) != 5 && !named {
 		return Schedule{}, problem.Bad("%.60q is neither a length of time nor a cron line of five fields", text).WithHint(scheduleHint)
@@ -100,13 +100,16 @@ func ParseSchedule(text string) (Schedule, error) {
 	}
 	line, err := cron.ParseStandard(strings.Join(fields, " "))
 	if err != nil {
-		return Schedule{}, problem.Bad("the cron line %.60q is wrong: %v", text, err).WithHint(scheduleHint)
+		why, _, _ := strings.Cut(strings.Replace(err.Error(), "failed to parse int from", "it cannot read", 1), ": strconv")
+		return Schedule{}, problem.Bad("the cron line %.60q is wrong: %s", text, why).WithHint(scheduleHint)
 	}
 	if line.Next(time.Date(2000, 1, 1, 0, 0, 0, 0, time.UTC)).IsZero() {
 		return Schedule{}, problem.Bad("the cron line %.60q names a day that never comes", text)
 	}
 	return Schedule{line: line, hourly: fields[0] == "@hourly" || !named && fields[1] == "*"}, nil
 }
+
+var spelledOut = regexp.MustCompile(`\b((mon|tues|wednes|thurs|fri|satur|sun)day|january|february|march|april|june|july|august|(septem|octo|novem|decem)ber)\b`)
 
 var toSunday = regexp.MustCompile(`^(?:([1-7]|mon|tue|wed|thu|fri|sat)-(?:7|sun)|0-7)(?:/([1-7]))?$`)
 

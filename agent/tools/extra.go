@@ -56,9 +56,9 @@ func (in Caller) InEachSpace(visit func(*spaces.Space) error) error {
 	return nil
 }
 
-// Part loads a page afresh, by default the current one, and gives its lines around a text, or with none
-// its main text. It leaves out what differs between two loads of the same.
-func (in Caller) Part(ctx context.Context, url, text string) (from, part string, err error) {
+// Part loads a page afresh, by default the current one, and gives its lines around a text, or alone those
+// that have it, or with no text its main one. It leaves out what differs between two loads of the same.
+func (in Caller) Part(ctx context.Context, url, text string, alone bool) (from, part string, err error) {
 	c := in.c
 	if url == "" {
 		current, err := c.readable(ctx, "")
@@ -93,7 +93,14 @@ func (in Caller) Part(ctx context.Context, url, text string) (from, part string,
 			steady[i].Value = ""
 		}
 	}
-	lines := excerpts(steady, matches(steady, text, ""))
+	var lines []string
+	if found := matches(steady, text, ""); alone {
+		for _, i := range found {
+			lines = append(lines, steady[i].String())
+		}
+	} else {
+		lines = excerpts(steady, found)
+	}
 	if wall := t.seen.Wall(); wall != "" && len(lines) == 0 { // or a lapsed sign-in would pass for no change
 		lines = []string{string(wall)}
 	}

@@ -21,6 +21,8 @@ func goalRow(g goals.Goal) []string {
 	wakes := "-"
 	if g.Wakes != nil {
 		wakes = g.Wakes.Local().Format(minutes)
+	} else if g.Watch != nil {
+		wakes = "on a change"
 	}
 	objective, _, _ := strings.Cut(g.Objective, "\n")
 	return []string{g.ID, g.Space, string(g.State), wakes, objective}
@@ -128,6 +130,8 @@ func printGoal(g goals.Goal) {
 	field("every", g.Every)
 	if g.Watch != nil {
 		field("watching", fmt.Sprintf("%q at %s, every %s", g.Watch.Text, g.Watch.URL, g.Watch.Every))
+		field("next look", g.Watch.Next.Local().Format(minutes))
+		field("last look failed", g.Watch.Fault)
 	}
 	field("spent", fmt.Sprintf("%d of %d turns, %d of %d tokens", g.Spent.Turns, g.Budget.Turns, g.Spent.Tokens, g.Budget.Tokens))
 	if g.Budget.Until != nil {
