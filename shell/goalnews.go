@@ -47,5 +47,5 @@ func (a *App) raiseGoal(goal goals.Goal) {
 	if err := a.openWindow(a.life); err != nil {
 		a.report(err)
 	}
-	a.viewGoals()
+	a.viewGoal(goal.ID)
 }

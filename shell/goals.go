@@ -42,9 +42,15 @@ func (a *App) hasGoals(space *spaces.Space) bool {
 	return slices.ContainsFunc(a.agent.Goals().List(space), func(g goals.Goal) bool { return g.State.Active() || g.State == goals.Waiting })
 }
 
-func (a *App) viewGoals() {
+func (a *App) goalWaits(space *spaces.Space) bool {
+	return slices.ContainsFunc(a.agent.Goals().List(space), func(g goals.Goal) bool { return g.State == goals.Waiting })
+}
+
+func (a *App) viewGoals() { a.viewGoal("") }
+
+func (a *App) viewGoal(id string) {
 	a.showAgentDock(true)
-	a.withWindow(func(c *chrome) { c.cue(api.GoalList) })
+	a.withWindow(func(c *chrome) { c.cueAbout(api.GoalList, id) })
 }
 
 func (a *App) listGoals(_ context.Context, ref api.SpaceRef) ([]goals.Goal, error) {

@@ -40,11 +40,13 @@ func (h *handshake) finish() {
 }
 
 // cue gives the keyboard to a control of the chrome.
-func (c *chrome) cue(control api.Control) {
+func (c *chrome) cue(control api.Control) { c.cueAbout(control, "") }
+
+func (c *chrome) cueAbout(control api.Control, subject string) {
 	c.frame.FocusChrome()
 	c.mu.Lock()
 	c.handshake.lastCue++
-	c.handshake.expect(&api.Cue{ID: c.handshake.lastCue, Control: control}, cueWait)
+	c.handshake.expect(&api.Cue{ID: c.handshake.lastCue, Control: control, Subject: subject}, cueWait)
 	c.mu.Unlock()
 	c.draw()
 	c.repeatCue()

@@ -35,6 +35,7 @@ func TestAThreadIsRepeatedAsAGoalWhoseApprovalsStandUntilRevoked(t *testing.T) {
 	w.click(labelled("Allow once"))
 	w.click(labelled("Repeat this"))
 	w.awaitText(labelled("Goal form"), "/order")
+	w.picture("goal-form")
 	w.passesAxe()
 
 	script.Then(ordering...)
@@ -117,4 +118,29 @@ func TestAGoalMadeInTheDockGoesOnWithNoWindowAndAtLogin(t *testing.T) {
 	if goal := a.awaitOnlyGoal(goals.Sleeping, 2); goal.Wakes == nil || len(d.windows()) > 0 {
 		t.Errorf("got %+v and the windows %q", goal, d.windows())
 	}
+}
+
+func TestAGoalThatWaitsMarksItsSpaceAndItsNotificationOpensIt(t *testing.T) {
+	t.Parallel()
+	a, d := onDesktop(t, "openbox", 1)
+	n := a.withNotifications(d)
+	script, _ := a.withModel(model.Call("goal", model.Args{"action": "ask", "text": "Which size?"}), model.Answer("Asked"))
+	w := a.startWindow(d)
+	a.run("space", "grant", "Work")
+	a.run("goal", "new", "Buy boots", "--space", "Work")
+	w.box(labelled("Work") + ` [data-waits="true"]`)
+	n.await(1)
+	w.picture("goal-waits")
+	n.mouse(point{60, 65}, "click", "1")
+	w.awaitText(goalState, "Which size?")
+
+	rig.Check(t, n.daemon().Call("org.dunstproject.cmd0.NotificationCloseAll", 0).Err)
+	n.await(0)
+	script.Then(model.Call("goal", model.Args{"action": "met", "text": "No rain", "evidence": "the sky"}), model.Answer("Done"))
+	a.run("goal", "new", "Check the weather", "--space", "Work")
+	n.raises(w.id)
+	w.awaitText(labelled("Result"), "No rain")
+	w.click(labelled("Back to Goals"))
+	w.awaitText("[data-goal]", "Buy boots") // the first
+	w.picture("goal-list")
 }

@@ -36,6 +36,7 @@ type Message struct {
 type Cue struct {
 	ID      int     `json:"id"`
 	Control Control `json:"control"`
+	Subject string  `json:"subject,omitempty"` // the id of what to show in it
 }
 
 // Control is a part of the chrome that takes the keyboard.

@@ -21,6 +21,7 @@ type Space struct {
 	Grant   string `json:"grant,omitempty"`   // the widest mode that outside tasks may use here
 
 	ClosedToAgents bool `json:"closedToAgents,omitempty"`
+	GoalWaits      bool `json:"goalWaits,omitempty"` // for the person
 }
 
 // Tab is one page of a Space.

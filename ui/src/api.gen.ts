@@ -138,6 +138,7 @@ export interface Copied {
 export interface Cue {
   id: number;
   control: string;
+  subject?: string;
 }
 
 export interface CueRef {
@@ -331,8 +332,10 @@ export interface GoalSpending {
 export interface GoalWatch {
   url: string;
   text?: string;
+  alone?: boolean;
   every: string;
   next: string;
+  fault?: string;
 }
 
 export interface Grant {
@@ -867,6 +870,7 @@ export interface Space {
   working?: boolean;
   grant?: string;
   closedToAgents?: boolean;
+  goalWaits?: boolean;
 }
 
 export interface SpaceFile {

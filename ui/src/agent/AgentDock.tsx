@@ -44,11 +44,12 @@ export async function focusAgentDock() {
   focusFirst();
 }
 
-/** Shows the Goals, or the one that needs the person. */
-export async function focusGoals() {
+/** Shows a Goal, or else the one that needs the person, or else all. */
+export async function focusGoals(id?: string) {
   await drawn();
   const [waiting, another] = waitingGoals.value;
-  if (waiting && !another) showGoal(waiting);
+  if (id) showGoal(id);
+  else if (waiting && !another) showGoal(waiting);
   else show({ shows: "goals" });
   await drawn();
   focusFirst();

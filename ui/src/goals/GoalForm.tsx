@@ -109,6 +109,9 @@ export function GoalForm({ goal }: { goal?: Goal }) {
         />
       </div>
       <Field label="Or every" text={every} placeholder="30m, 3d, or a cron line: 0 9 * * mon" />
+      {(!goal || isDraft) && every.value.trim() && (
+        <p class="goal-reason">It also runs once now, as soon as you start it.</p>
+      )}
       <div class="field">
         Mode
         <Choices

@@ -22,16 +22,18 @@ export function GoalList() {
       </div>
     );
   }
+  const waitingFirst = [...goals.value].sort((a, b) => +(b.state === "waiting") - +(a.state === "waiting"));
   return (
     <div class="agent-body goal-list">
       <ul class="threads" aria-label="Goals in this Space" onKeyDown={arrowThrough("[data-goal]")}>
-        {goals.value.map((goal) => (
+        {waitingFirst.map((goal) => (
           <li key={goal.id}>
             <button type="button" data-goal={goal.id} data-first onClick={() => showGoal(goal.id)}>
               <span class="clipped">{goal.objective}</span>
               <small class="clipped">
                 <span data-goal-state={goal.state}>{standing(goal)}</span>
                 {goal.every && ` · ${schedule(goal.every)}`}
+                {goal.state === "sleeping" && goal.reason && ` · ${goal.reason}`}
               </small>
             </button>
           </li>

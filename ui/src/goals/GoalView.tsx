@@ -100,6 +100,7 @@ function Facts({ goal: { every, watch, wakes, spent, budget } }: { goal: Goal })
   const facts = [
     ["Repeats", every && schedule(every)],
     ["Watches", watch && (watch.text ? `“${watch.text}” at ${watch.url}` : watch.url)],
+    ["Last look", watch?.fault && `Failed: ${watch.fault}`],
     ["Next look", watch && moment(watch.next)],
     ["Wakes by", watch && wakes && moment(wakes)],
     ["Turns", `${spent.turns} of ${budget.turns}`],
@@ -126,6 +127,7 @@ function Controls({ goal }: { goal: Goal }) {
   const cancel = () =>
     confirmFirst({
       action: "End Goal",
+      keep: "Keep it",
       title: "Cancel this Goal?",
       consequence: "It stops now and cannot be resumed. Its timeline, results and files stay.",
       confirmed: () => run("goal.cancel", ref),
@@ -162,9 +164,9 @@ function Controls({ goal }: { goal: Goal }) {
       <span />
       {!isClosed(goal) && (
         <>
+          {!underWay && <IconButton icon={Trash2} label="Delete Goal" onClick={erase} />}
           <IconButton icon={Pencil} label="Edit Goal" onClick={() => show({ shows: "goal-form", id })} />
           <IconButton icon={Ban} label="Cancel Goal" onClick={cancel} />
-          {!underWay && <IconButton icon={Trash2} label="Delete Goal" onClick={erase} />}
         </>
       )}
     </div>

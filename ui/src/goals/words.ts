@@ -30,7 +30,8 @@ export function moment(time: string): string {
 
 /** The state, and what will end it. */
 export function standing({ state, wakes, watch }: Goal): string {
-  if (state === "sleeping" && watch) return `Watching ${new URL(watch.url).host}`;
+  if (state === "sleeping" && watch)
+    return `${watch.fault ? "Cannot load" : "Watching"} ${new URL(watch.url).host}`;
   return wakes ? `Sleeping until ${moment(wakes)}` : (stateNames[state] ?? state);
 }
 

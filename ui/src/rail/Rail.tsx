@@ -45,6 +45,7 @@ function SpaceButton({ space }: { space: Space }) {
     space.private && "Private",
     plays && "Playing sound",
     space.working && "The agent is working here",
+    space.goalWaits && "A Goal needs you",
   ].filter(Boolean);
   return (
     <li>
@@ -61,7 +62,7 @@ function SpaceButton({ space }: { space: Space }) {
         onContextMenu={(event) => openContextMenu(event, "Space actions", spaceMenu(space))}
       >
         <SpaceMark space={space} large />
-        {space.working && <span class="rail-agent" />}
+        {(space.working || space.goalWaits) && <span class="rail-agent" data-waits={space.goalWaits} />}
         {plays && !space.active && <Volume2 class="rail-sound" />}
       </button>
     </li>

@@ -39,7 +39,6 @@ const controls: Record<string, () => void | Promise<void>> = {
   downloads: openDownloads,
   extensions: openExtensions,
   agent: focusAgentDock,
-  goals: focusGoals,
   "new-space": openSpaceForm,
   "edit-space": () => openSpaceForm(activeSpace.value),
   settings: openSettings,
@@ -73,11 +72,11 @@ const controls: Record<string, () => void | Promise<void>> = {
 };
 
 /** Go holds back typed keys until chrome.ready, so it is sent only once the control has the focus. */
-export async function answerCue({ id, control }: Cue) {
+export async function answerCue({ id, control, subject }: Cue) {
   claimKeyboard();
   try {
     closePopover();
-    await controls[control]?.();
+    await (control === "goals" ? focusGoals(subject) : controls[control]?.());
   } finally {
     claimKeyboard();
     void call("chrome.ready", { id });
