@@ -69,14 +69,23 @@ func deckRow(name string) string {
 }
 
 func (w *window) clickWith(modifier, selector string) {
+	defer w.noteDeck()()
 	w.t.Helper()
 	w.mouse(w.box(selector).centre(), "keydown", modifier, "click", "1", "keyup", modifier)
+}
+
+// noteDeck gives a wait for the rows to be drawn differently, which comes later than the instance's own change.
+func (w *window) noteDeck() (awaitChange func()) {
+	const rows = `[...document.querySelectorAll(".deck-tabs [data-tab]")].map(row => row.dataset.tab + !row.closest("[data-selected=true]")).join()`
+	before := w.eval(rows)
+	return func() { rig.Until(w.t, "the deck is drawn anew", func() bool { return w.eval(rows) != before }) }
 }
 
 // dragTo lets go once the chrome has marked where the rows would land.
 func (w *window) dragTo(selector string, to point, mark string) {
 	w.t.Helper()
 	from := w.box(selector).centre()
+	defer w.noteDeck()()
 	w.mouse(from, "mousedown", "1")
 	w.mouse(point{from.x + 10, from.y})
 	w.mouse(to)
