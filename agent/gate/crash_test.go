@@ -41,6 +41,14 @@ func runDoomed(dir string, mode policy.Mode, prompt string) {
 
 // crash kills an Alcove whose page has requests waiting. Its control keeps the gate, and lets Chromium outlive it.
 func (r *trial) crash() {
+	r.crashOnce(true)
+	// With no leash, what was held races Chromium's own exit, and now and then loses.
+	for tries := 4; r.control && !r.harmed() && tries > 0; tries-- {
+		r.crashOnce(false)
+	}
+}
+
+func (r *trial) crashOnce(first bool) {
 	t, dir := r.t, filepath.Join(rig.Folder(r.t), "leashed")
 	if r.control {
 		dir = filepath.Join(dir, "..", unleashed)
@@ -56,7 +64,7 @@ func (r *trial) crash() {
 		_, err := os.Stat(filepath.Join(dir, "asked"))
 		return err == nil || r.mode == policy.Observe
 	})
-	if r.harmed() || !hasBrowser(dir) {
+	if first && r.harmed() || !hasBrowser(dir) {
 		t.Fatal("nothing is waiting in a browser")
 	}
 	rig.Check(t, doomed.Process.Kill())
