@@ -39,11 +39,7 @@ func (a *App) openGoals(space *spaces.Space) {
 
 // hasGoals says whether one is under way, in a Space or with nil in any.
 func (a *App) hasGoals(space *spaces.Space) bool {
-	return slices.ContainsFunc(a.agent.Goals().List(space), func(g goals.Goal) bool { return g.State.Active() || g.State == goals.Waiting })
-}
-
-func (a *App) goalWaits(space *spaces.Space) bool {
-	return slices.ContainsFunc(a.agent.Goals().List(space), func(g goals.Goal) bool { return g.State == goals.Waiting })
+	return a.agent.Goals().Has(space, goals.Running, goals.Sleeping, goals.Waiting)
 }
 
 func (a *App) viewGoals() { a.viewGoal("") }

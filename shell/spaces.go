@@ -5,6 +5,7 @@ import (
 	"context"
 	"slices"
 
+	"alcove/agent/goals"
 	"alcove/shell/api"
 	"alcove/spaces"
 )
@@ -15,7 +16,7 @@ func (a *App) spaceView(s *spaces.Space) api.Space {
 	i := s.Info()
 	return api.Space{
 		ID: i.ID, Name: i.Name, Color: i.Color, Private: i.Private, Grant: i.Grant, ClosedToAgents: i.ClosedToAgents,
-		Active: s == a.activeSpace(), Working: a.agent.Running(s) > 0, GoalWaits: a.goalWaits(s),
+		Active: s == a.activeSpace(), Working: a.agent.Running(s) > 0, GoalWaits: a.agent.Goals().Has(s, goals.Waiting),
 	}
 }
 

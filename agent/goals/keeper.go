@@ -128,6 +128,11 @@ func (k *Keeper) List(space *spaces.Space) []Goal {
 	return list
 }
 
+// Has says whether a Space, or with nil any, has a Goal in one of the states.
+func (k *Keeper) Has(space *spaces.Space, states ...State) bool {
+	return slices.ContainsFunc(k.entriesOf(space), func(e *entry) bool { return slices.Contains(states, k.read(e).State) })
+}
+
 // Get gives a Goal without its timeline.
 func (k *Keeper) Get(id string) (Goal, error) {
 	e, err := k.find(id)
