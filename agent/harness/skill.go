@@ -20,19 +20,23 @@ func (s setup) skill(toolPrefix string) file {
 		Browser, Desktop bool
 		Prefix, Alcove   string
 	}{s.has(Browser), s.has(Desktop), toolPrefix, s.shellCommand()})
-	return file{skillRole, s.path("skills", serverName, "SKILL.md"), edit.Whole, when(s.servesTools(), edit.Edit{Value: text.String()})}
+	return file{skillRole, s.skillPath(), edit.Whole, when(s.servesTools(), edit.Edit{Value: text.String()})}
 }
+
+func (s setup) skillPath() string { return s.path("skills", serverName, "SKILL.md") }
 
 // sharedSkill finds a skill that another harness has from Alcove too, as when their folders are linked.
 // The file then stays as it is, and whichever is uninstalled last has the memo to undo it.
 func (in Installer) sharedSkill(s setup, f file) (memo edit.Memo, shared bool) {
+	if f.role != skillRole {
+		return memo, false
+	}
 	for _, h := range Table() {
 		other, err := in.locate(h, s.scope)
-		if err != nil || f.role != skillRole || h.Name == s.harness {
+		if err != nil || h.Name == s.harness || other.skillPath() == f.path || !sameFile(other.skillPath(), f.path) {
 			continue
 		}
-		theirs := other.skill("").path
-		if r, _, _ := readRecord(other); len(r.Files[skillRole].Edits) > 0 && theirs != f.path && sameFile(theirs, f.path) {
+		if r, _, _ := readRecord(other); len(r.Files[skillRole].Edits) > 0 {
 			if len(f.edits) > 0 {
 				memo = r.Files[skillRole]
 			}

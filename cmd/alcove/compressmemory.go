@@ -29,11 +29,13 @@ func shortenRemembering(path, text string) (string, error) {
 	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
 		return text, notAMemory(path)
 	}
-	if _, err := readMemory(path); err != nil { // before a lock is left beside a stranger's file
-		return text, err
-	}
 	// A harness runs the hooks of parallel calls together. The lock is a file of its own, since the memory is replaced.
 	lock := flock.New(path + ".lock")
+	if _, err := os.Stat(lock.Path()); err != nil { // none is to be made beside a stranger's file
+		if _, err := readMemory(path); err != nil {
+			return text, err
+		}
+	}
 	if err := lock.Lock(); err != nil {
 		return text, problem.Bad("cannot open the memory: %v", err)
 	}
