@@ -85,13 +85,10 @@ func (a *App) offerTab(id string) {
 
 // raiseTab brings the window to the front, turned to a tab.
 func (a *App) raiseTab(id string) {
-	if a.currentWindow() == nil {
-		if err := a.openWindow(a.life); err != nil {
-			a.report(err)
-		}
+	if err := a.openWindow(a.life); err != nil {
+		a.report(err)
 	}
 	a.withWindow(func(c *chrome) {
-		c.frame.Raise()
 		if _, err := a.activateTab(c.life, api.TabRef{Tab: id}); err == nil {
 			c.focusPage()
 		}

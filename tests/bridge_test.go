@@ -182,7 +182,7 @@ func TestATasksHandoffOpensTheWindowFromItsNotification(t *testing.T) {
 	n := a.withNotifications(d)
 	ended := a.inBackground("task", "--prompt", "Sign in")
 	n.await(1)
-	n.mouse(point{60, 65}, "click", "1")
+	n.click()
 	w := a.window(d)
 	w.awaitText(labelled("Handoff"), s.URL)
 	w.box(labelled("Done"))

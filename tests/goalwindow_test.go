@@ -131,7 +131,7 @@ func TestAGoalThatWaitsMarksItsSpaceAndItsNotificationOpensIt(t *testing.T) {
 	w.box(labelled("Work") + ` [data-waits="true"]`)
 	n.await(1)
 	w.picture("goal-waits")
-	n.mouse(point{60, 65}, "click", "1")
+	n.click()
 	w.awaitText(goalState, "Which size?")
 
 	rig.Check(t, n.daemon().Call("org.dunstproject.cmd0.NotificationCloseAll", 0).Err)

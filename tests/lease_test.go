@@ -50,13 +50,15 @@ func (n notifications) words() (all []string) {
 	return all
 }
 
+func (n notifications) click() { n.mouse(point{60, 65}, "click", "1") }
+
 // raises minimises a window, and has the notification bring it back.
 func (n notifications) raises(window string) {
 	n.t.Helper()
 	n.await(1)
 	n.run("xdotool", "windowminimize", window)
 	n.awaitState(window, "HIDDEN", true)
-	n.mouse(point{60, 65}, "click", "1")
+	n.click()
 	n.awaitState(window, "HIDDEN", false)
 	rig.Until(n.t, "it has the keyboard", func() bool { return strings.HasSuffix(n.run("xprop", "-root", "_NET_ACTIVE_WINDOW"), window) })
 }

@@ -3,7 +3,6 @@ package window
 import (
 	"slices"
 
-	"github.com/jezek/xgb"
 	xp "github.com/jezek/xgb/xproto"
 )
 
@@ -26,8 +25,8 @@ func (d *Desktop) NoteFocus() (giveBack func(from ...uint32)) {
 }
 
 func (d *Desktop) activeWindow() xp.Window {
-	if value := d.properties.Bytes(d.screen.Root, "_NET_ACTIVE_WINDOW"); len(value) >= 4 {
-		return xp.Window(xgb.Get32(value))
+	if words := d.properties.Words(d.screen.Root, "_NET_ACTIVE_WINDOW"); len(words) > 0 {
+		return xp.Window(words[0])
 	}
 	return xp.WindowNone
 }
