@@ -5,15 +5,10 @@ package store
 import (
 	"context"
 	"database/sql"
-	"fmt"
-	"io/fs"
 	"net/url"
 	"os"
 
 	"github.com/mattn/go-sqlite3"
-	"github.com/pressly/goose/v3"
-
-	"alcove/problem"
 )
 
 const (
@@ -55,36 +50,6 @@ func open(dsn string) (*DB, error) {
 	}
 	db.SetMaxOpenConns(1) // each connection to :memory: would be a separate, empty database
 	return &DB{db}, nil
-}
-
-// Migrate applies the numbered .sql files at the root of migrations. owner names the package
-// that they belong to, and must never change: its version is kept under that name.
-func (db *DB) Migrate(ctx context.Context, owner string, migrations fs.FS) error {
-	provider, err := goose.NewProvider(goose.DialectSQLite3, db.DB, migrations,
-		goose.WithTableName(owner+"_version"), goose.WithDisableGlobalRegistry(true))
-	if err != nil {
-		return err
-	}
-	stored, known, err := provider.GetVersions(ctx)
-	if err != nil {
-		return err
-	}
-	if stored > known {
-		return problem.New("its data was written by a newer Alcove").WithHint("update Alcove")
-	}
-	if _, err := provider.Up(ctx); err != nil {
-		return fmt.Errorf("upgrade its %s data: %w", owner, err)
-	}
-	return nil
-}
-
-// MigrateFrom is Migrate for files that are embedded from a folder named migrations.
-func (db *DB) MigrateFrom(ctx context.Context, owner string, embedded fs.FS) error {
-	migrations, err := fs.Sub(embedded, "migrations")
-	if err != nil {
-		return err
-	}
-	return db.Migrate(ctx, owner, migrations)
 }
 
 // Write runs change in one transaction.

@@ -1,0 +1,76 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"fmt"
+	"io/fs"
+
+	"github.com/pressly/goose/v3"
+
+	"alcove/problem"
+)
+
+// versionSuffix follows an owner's name in the name of the table that lists its applied migrations.
+const versionSuffix = "_version"
+
+// Migrate applies the numbered .sql files at the root of migrations. owner names the package
+// that they belong to, and must never change: its version is kept under that name.
+// Where the database is up to date it only reads, because every start comes this way.
+func (db *DB) Migrate(ctx context.Context, owner string, migrations fs.FS) error {
+	known, err := latestIn(migrations)
+	if err != nil {
+		return err
+	}
+	stored, err := db.version(ctx, owner)
+	if err != nil || stored == known {
+		return err
+	}
+	if stored > known {
+		return problem.New("its data was written by a newer Alcove").WithHint("update Alcove")
+	}
+	provider, err := goose.NewProvider(goose.DialectSQLite3, db.DB, migrations,
+		goose.WithTableName(owner+versionSuffix), goose.WithDisableGlobalRegistry(true))
+	if err == nil {
+		_, err = provider.Up(ctx)
+	}
+	if err != nil {
+		return fmt.Errorf("upgrade its %s data: %w", owner, err)
+	}
+	return nil
+}
+
+// MigrateFrom is Migrate for files that are embedded from a folder named migrations.
+func (db *DB) MigrateFrom(ctx context.Context, owner string, embedded fs.FS) error {
+	migrations, err := fs.Sub(embedded, "migrations")
+	if err != nil {
+		return err
+	}
+	return db.Migrate(ctx, owner, migrations)
+}
+
+func latestIn(migrations fs.FS) (latest int64, err error) {
+	names, err := fs.Glob(migrations, "*.sql")
+	for _, name := range names {
+		number, err := goose.NumericComponent(name)
+		if err != nil {
+			return 0, err
+		}
+		latest = max(latest, number)
+	}
+	return latest, err
+}
+
+// version is zero for an owner that has stored nothing yet.
+func (db *DB) version(ctx context.Context, owner string) (version int64, err error) {
+	var table string
+	err = db.QueryRowContext(ctx, `SELECT name FROM sqlite_schema WHERE name = ?`, owner+versionSuffix).Scan(&table)
+	if errors.Is(err, sql.ErrNoRows) {
+		return 0, nil
+	} else if err != nil {
+		return 0, err
+	}
+	err = db.QueryRowContext(ctx, `SELECT coalesce(max(version_id), 0) FROM "`+table+`"`).Scan(&version)
+	return version, err
+}
