@@ -68,9 +68,9 @@ type App struct {
 
 	mu           sync.Mutex // guards the fields below
 	ending       bool
-	desktop      *window.Desktop // nil while pages are headless
-	windows      []*chrome       // from the front one back
-	windowless   chan struct{}   // closed when the last of them closes
+	desktop      window.Screen // nil while pages are headless
+	windows      []*chrome     // from the front one back
+	windowless   chan struct{} // closed when the last of them closes
 	active       *spaces.Space
 	arrangement  arrangement
 	waitingLinks []string                       // from other programs, until the person picks their Space
@@ -127,7 +127,7 @@ func Start(ctx context.Context, config Config) (_ *App, err error) {
 		a.report(fmt.Errorf("cannot write the settings file: %w", err))
 	}
 	a.preferences() // which reports a broken file
-	if !config.Headless && os.Getenv("DISPLAY") != "" {
+	if !config.Headless && HasScreen() {
 		_, _ = a.useDisplay() // if it fails, pages are headless, and opening the window says why
 	}
 

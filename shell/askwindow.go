@@ -70,12 +70,12 @@ func (a *App) askForGrant(ctx context.Context, approval api.Approval, by caller)
 type askWindow struct {
 	app      *App
 	question *question
-	frame    *window.Frame
+	frame    window.View
 	server   *server.Server
 	webview  *window.Webview
 }
 
-func (w *askWindow) open(ctx context.Context, desktop *window.Desktop) (err error) {
+func (w *askWindow) open(ctx context.Context, desktop window.Screen) (err error) {
 	a := w.app
 	a.opening.Lock()
 	if w.server, err = a.newServer(w); err == nil {
@@ -86,7 +86,7 @@ func (w *askWindow) open(ctx context.Context, desktop *window.Desktop) (err erro
 	if err != nil {
 		return err
 	}
-	w.frame = desktop.NewPrompt(w, "Alcove asks")
+	w.frame = desktop.OpenPrompt(w, "Alcove asks")
 	if w.webview, err = a.openWebview(ctx, w.frame, w.server, "/#ask"); err == nil {
 		w.frame.FitPrompt()
 	}

@@ -25,7 +25,7 @@ const minWebviewLife = 3 * time.Second
 // chrome is an open window: a frame, the webview in it, and the server behind that.
 type chrome struct {
 	app    *App
-	frame  *window.Frame
+	frame  window.View
 	server *server.Server
 
 	life    context.Context
@@ -115,7 +115,7 @@ func (a *App) addWindow(ctx context.Context, first outlook, control api.Control)
 	}
 	c.life, c.end = context.WithCancel(context.WithValue(a.life, fromWindowKey{}, c))
 	a.change(func() {
-		c.frame = desktop.NewFrame(c, a.arrangement.Frame)
+		c.frame = desktop.OpenFrame(c, a.arrangement.Frame)
 		if a.windows = append(a.windows, c); len(a.windows) == 1 {
 			a.windowless = make(chan struct{})
 		}
@@ -177,7 +177,7 @@ func (c *chrome) files() fs.FS {
 	return ui.Files()
 }
 
-func (a *App) openWebview(ctx context.Context, frame *window.Frame, s *server.Server, path string) (*window.Webview, error) {
+func (a *App) openWebview(ctx context.Context, frame window.View, s *server.Server, path string) (*window.Webview, error) {
 	// With no folder in memory there is no Private Space either, and the system's will do.
 	dir := filepath.Join(cmp.Or(a.memoryDir, os.TempDir()), ident.New("u"))
 	if err := os.Mkdir(dir, 0o700); err != nil {

@@ -27,7 +27,7 @@ const (
 type focusGuard struct {
 	app   *App
 	life  context.Context
-	frame *window.Frame
+	frame window.View
 	shown func() (*spaces.Space, spaces.Tab)
 }
 

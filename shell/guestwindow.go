@@ -27,8 +27,8 @@ type guestWindow struct {
 	raisedFor *handoff
 	earlier   map[string]bool // the guest's tabs, as far as that handoff has seen
 
-	mu      sync.Mutex    // guards the fields below
-	frame   *window.Frame // nil while there is nothing to show
+	mu      sync.Mutex  // guards the fields below
+	frame   window.View // nil while there is nothing to show
 	shown   spaces.Tab
 	trail   []string // the tabs that have been worked in, the latest last
 	putAway bool     // the person closed it after a handoff, and the agent has yet to resume
@@ -68,7 +68,7 @@ func (w *guestWindow) restore() {
 	}
 }
 
-func (w *guestWindow) current() (*window.Frame, spaces.Tab) {
+func (w *guestWindow) current() (window.View, spaces.Tab) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	return w.frame, w.shown
@@ -113,13 +113,13 @@ func (w *guestWindow) draw() {
 	}
 	scene := window.Scene{
 		Title: guestTitle(g.space.Info(), tab, h, g.agent.Hold()), Layout: api.Layout{Scale: scale},
-		Panes: []window.Placement{{Pane: tab.Pane, Width: 1, Height: 1}},
+		Panes: []window.Placement{{Pane: tab.Pane, Page: tab.Target, Width: 1, Height: 1}},
 	}
 	frame, before := w.current()
 	if frame == nil && h == nil {
-		frame = desktop.NewViewer(w, scene, g.app.preferences().AgentWindow())
+		frame = desktop.OpenViewer(w, scene, g.app.preferences().AgentWindow())
 	} else if frame == nil {
-		frame = desktop.NewViewer(w, scene, handoffSize)
+		frame = desktop.OpenViewer(w, scene, handoffSize)
 	}
 	w.mu.Lock()
 	w.frame, w.shown = frame, tab

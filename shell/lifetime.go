@@ -39,7 +39,7 @@ func (a *App) Launch(ctx context.Context, l api.Launch) (tabs []api.Tab, err err
 	if !l.Headless {
 		a.adoptDisplay(api.Screen{Display: l.Display, XAuthority: l.XAuthority})
 	}
-	windowed := !l.Headless && os.Getenv("DISPLAY") != ""
+	windowed := !l.Headless && HasScreen()
 	if windowed {
 		if _, err := a.useDisplay(); err != nil {
 			return nil, err
@@ -112,19 +112,19 @@ func (a *App) adoptDisplay(screen api.Screen) {
 }
 
 // currentDesktop is nil while pages are headless.
-func (a *App) currentDesktop() *window.Desktop {
+func (a *App) currentDesktop() window.Screen {
 	a.mu.Lock()
 	defer a.mu.Unlock()
 	return a.desktop
 }
 
-func (a *App) useDisplay() (*window.Desktop, error) {
+func (a *App) useDisplay() (window.Screen, error) {
 	a.mu.Lock()
 	defer a.mu.Unlock()
 	if a.desktop != nil {
 		return a.desktop, nil
 	}
-	desktop, err := window.Connect()
+	desktop, err := a.connectScreen()
 	if err != nil {
 		return nil, err
 	}

@@ -73,7 +73,7 @@ func inWindow[A any](method func(*chrome, A)) action {
 	})
 }
 
-func onFrame(method func(*window.Frame)) action {
+func onFrame(method func(window.View)) action {
 	return inWindow(func(c *chrome, _ api.None) { method(c.frame) })
 }
 

@@ -23,6 +23,8 @@ type State struct {
 	Maximized  bool `json:"maximized"`
 	Fullscreen bool `json:"-"`
 	Minimized  bool `json:"-"`
+	// Column is the chrome's part of Width, and zero unless the windows are side by side.
+	Column int `json:"column,omitempty"`
 }
 
 // Owner hears from a frame. Only Ready and Key may block, or call the frame.

@@ -25,8 +25,25 @@ type Webview struct {
 	stop    []func()
 }
 
+// Host is the part of starting a webview that differs from one Screen to another.
+type Host struct {
+	Flags       []string
+	Preferences []chromium.Preference
+	Watch       func(group int) (stop func())
+	// Adopt is given the window before its page has loaded the site.
+	Adopt func(ctx context.Context, w chromium.Window, page *chromium.Session) error
+}
+
 // OpenWebview fills the frame with site. dir should be in memory: the chrome shows Private tabs.
-func (f *Frame) OpenWebview(ctx context.Context, site Site, dir string) (_ *Webview, err error) {
+func (f *Frame) OpenWebview(ctx context.Context, site Site, dir string) (*Webview, error) {
+	return Host{Watch: f.desktop.Watch, Adopt: func(ctx context.Context, w chromium.Window, _ *chromium.Session) error {
+		f.locked(func() { f.chrome = w.ID })
+		return f.desktop.Adopt(ctx, w, 0)
+	}}.OpenWebview(ctx, site, dir)
+}
+
+// OpenWebview starts a webview of site, with its files in dir.
+func (h Host) OpenWebview(ctx context.Context, site Site, dir string) (_ *Webview, err error) {
 	program, err := chromium.Find(chromium.Program{})
 	if err != nil {
 		return nil, err
@@ -38,16 +55,16 @@ func (f *Frame) OpenWebview(ctx context.Context, site Site, dir string) (_ *Webv
 		}
 	}()
 	w.process, err = chromium.Start(ctx, chromium.Options{
-		Program: program, Profile: filepath.Join(dir, "profile"), Scratch: dir,
-		Flags: []string{
+		Program: program, Profile: filepath.Join(dir, "profile"), Scratch: dir, Preferences: h.Preferences,
+		Flags: append([]string{
 			"--app=" + blankPage, "--ozone-platform=x11", "--force-dark-mode",
 			"--test-type", // or a bar about flags or API keys would push the chrome down
 			// It shows only Alcove's own page, so it needs no more processes, and no network.
 			"--in-process-gpu", "--enable-features=NetworkServiceInProcess2", "--disable-extensions",
 			"--disable-background-networking", "--disable-component-update", "--no-proxy-server",
-		},
+		}, h.Flags...),
 		Disable: []string{"SpareRendererForSitePerProcess"},
-		Started: func(group int) { w.stop = append(w.stop, f.desktop.Watch(group)) },
+		Started: func(group int) { w.stop = append(w.stop, h.Watch(group)) },
 	})
 	if err != nil {
 		return nil, err
@@ -56,8 +73,7 @@ func (f *Frame) OpenWebview(ctx context.Context, site Site, dir string) (_ *Webv
 	if err != nil {
 		return nil, err
 	}
-	f.locked(func() { f.chrome = window.ID })
-	if err := f.desktop.Adopt(ctx, window, 0); err != nil {
+	if err := h.Adopt(ctx, window, w.page); err != nil {
 		return nil, fmt.Errorf("take in its webview: %w", err)
 	}
 	return w, w.load(ctx, site)
