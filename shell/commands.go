@@ -156,6 +156,7 @@ func instanceCommands() table {
 	return table{
 		{Name: "app.status", Help: "Describe the running instance", action: does((*App).status)},
 		{Name: "app.launch", Help: "Open addresses, and show the window", action: does((*App).Launch)},
+		{Name: "app.default-browser", Help: "Make Alcove the default browser", Listed: true, WindowOnly: true, action: acts((*App).becomeDefaultBrowser)},
 		{Name: "app.quit", Help: "Quit Alcove", Listed: true, Keys: keys{"Ctrl+Shift+Q"}, action: acts((*App).askToQuit)},
 	}
 }

@@ -56,6 +56,7 @@ func TestBadArgumentsExitWith4AndNameTheCause(t *testing.T) {
 		"--timeout":                      {"task", "--prompt", "hi", "--timeout", "0"},
 		`no Space called "Play"`:         {"task", "--prompt", "hi", "--space", "Play"},
 		"h0":                             {"thread", "show", "h0"},
+		"takes no address":               {"--new-window", "example.test"},
 		"[private space] were all set":   {"--private", "--space", "Work"},
 	} {
 		a.refuses(4, []string{words}, args...)

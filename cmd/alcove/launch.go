@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"net/url"
 	"os"
@@ -9,18 +10,22 @@ import (
 	"strings"
 
 	"github.com/spf13/cobra"
+	"golang.org/x/term"
 
 	"alcove/problem"
 	"alcove/shell"
 	"alcove/shell/address"
 	"alcove/shell/api"
 	"alcove/shell/control"
+	"alcove/shell/home"
+	"alcove/shell/notify"
 	"alcove/spaces/chromium"
 )
 
 func (c *cli) launchCommand() *cobra.Command {
 	screen := callersScreen()
 	launch := api.Launch{Display: screen.Display, XAuthority: screen.XAuthority}
+	var newWindow bool
 	root := &cobra.Command{
 		Use:   "alcove [URL|FILE...]",
 		Short: "A browser that keeps your identities apart, with an agent that works in them",
@@ -29,6 +34,9 @@ func (c *cli) launchCommand() *cobra.Command {
 		Args:                       cobra.ArbitraryArgs,
 		SuggestionsMinimumDistance: 2,
 		RunE: func(command *cobra.Command, args []string) error {
+			if newWindow && len(args) > 0 {
+				return problem.Bad("--new-window takes no address").WithHint("leave it out to open the address in the front window")
+			}
 			for _, arg := range args {
 				url, err := addressOrFile(arg)
 				if similar := command.SuggestionsFor(arg); err != nil && len(similar) > 0 {
@@ -38,13 +46,17 @@ func (c *cli) launchCommand() *cobra.Command {
 				}
 				launch.URLs = append(launch.URLs, url)
 			}
-			return c.launch(command.Context(), launch)
+			return c.launch(command.Context(), launch, newWindow)
 		},
 	}
 	spaceFlag(root, &launch.Space, "open in this Space (default: the active one)")
 	root.Flags().BoolVar(&launch.Private, "private", false, "open in a new Private Space")
 	root.Flags().BoolVar(&launch.Headless, "headless", false, "show no window")
+	root.Flags().BoolVar(&newWindow, "new-window", false, "open one more window, if one is open")
 	root.MarkFlagsMutuallyExclusive("space", "private")
+	for _, other := range []string{"space", "private", "headless"} {
+		root.MarkFlagsMutuallyExclusive("new-window", other)
+	}
 	return root
 }
 
@@ -64,19 +76,40 @@ func addressOrFile(arg string) (string, error) {
 	return address.Parse(arg)
 }
 
-func (c *cli) launch(ctx context.Context, launch api.Launch) error {
+func (c *cli) launch(ctx context.Context, launch api.Launch, newWindow bool) error {
 	return c.untilSettled(ctx, func() error {
 		client, err := control.Dial(c.home.Socket())
 		if err != nil {
-			return c.runInForeground(ctx, launch)
+			err := c.runInForeground(ctx, launch)
+			if err != nil && !errors.Is(err, home.ErrInUse) && launch.Display != "" && !launch.Headless {
+				tellDesktop(ctx, problem.From(err))
+			}
+			return err
 		}
 		defer client.Close()
+		var status api.Status
+		if newWindow && client.Call(ctx, "app.status", api.None{}, &status) == nil && status.Window {
+			if err := client.Call(ctx, "window.new", api.None{}, nil); err != nil {
+				return err
+			}
+			return c.show([]api.Tab{}, func() {})
+		}
 		var tabs []api.Tab
 		if err := client.Call(ctx, "app.launch", launch, &tabs); err != nil {
 			return err
 		}
 		return c.show(tabs, func() {})
 	})
+}
+
+// tellDesktop is for a start from a menu or a link, where nobody reads stderr.
+func tellDesktop(ctx context.Context, why *problem.Error) {
+	if term.IsTerminal(int(os.Stderr.Fd())) || ctx.Err() != nil {
+		return
+	}
+	sent, leave := context.WithCancel(ctx)
+	leave() // nothing waits for a click
+	_ = notify.Leave(sent, nil, "Alcove could not start", strings.TrimSpace(why.Message+"\n"+why.Hint), func() {})
 }
 
 func (c *cli) runInForeground(ctx context.Context, launch api.Launch) error {

@@ -67,7 +67,7 @@ func (c *cli) root() *cobra.Command {
 	)
 	root.AddCommand(
 		c.scanCommand(), c.installCommand(), c.uninstallCommand(), c.permissionsCommand(), c.configureCommand(),
-		c.doctorCommand(), c.tuiCommand(), c.guiCommand(), c.hookCommand(),
+		c.doctorCommand(), c.defaultBrowserCommand(), c.tuiCommand(), c.guiCommand(), c.hookCommand(),
 	)
 	c.addCompletions(root)
 	return root

@@ -19,6 +19,7 @@ import (
 	"alcove/agent/harness"
 	"alcove/problem"
 	"alcove/shell/home"
+	"alcove/shell/launcher"
 	"alcove/shell/settings"
 	"alcove/shell/window"
 )
@@ -55,6 +56,7 @@ func checks() []check {
 		{"chromium", checkChromium, "check that the browser runs by itself, or set ALCOVE_CHROMIUM to another"},
 		{"codex", checkCodex, "check Codex's config.toml, and that `codex` runs in a terminal"},
 		{"desktop", checkDesktop, "use an X11 session with at-spi2-core, or run `alcove configure --desktop off`"},
+		{"links", checkLinks, ""},
 		{"harnesses", checkHarnesses, "run `alcove install` for it again"},
 	}
 }
@@ -120,6 +122,15 @@ func checkDesktop(ctx context.Context, p Patient) (string, error) {
 		return "desktop control is off, and would not work: " + err.Error(), nil
 	}
 	return "desktop control is off; `alcove configure --desktop on` switches it on", nil
+}
+
+// checkLinks never fails: another default browser is no fault, and a server has no desktop to ask.
+func checkLinks(ctx context.Context, _ Patient) (string, error) {
+	now, err := launcher.DefaultBrowser(ctx)
+	if err != nil {
+		return "the default browser is unknown: " + err.Error(), nil
+	}
+	return now.Describe(), nil
 }
 
 func checkHarnesses(_ context.Context, p Patient) (string, error) {

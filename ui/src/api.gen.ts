@@ -1380,5 +1380,6 @@ export interface Commands {
   "loss.accept": { args: None; result: None };
   "app.status": { args: None; result: Status };
   "app.launch": { args: Launch; result: Tab[] };
+  "app.default-browser": { args: None; result: None };
   "app.quit": { args: None; result: None };
 }
