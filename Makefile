@@ -7,8 +7,15 @@ TAGS := -tags sqlite_fts5
 VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo dev)
 LINT_VERSION := v2.15.0
 LINT_DIR := .tools/golangci-lint-$(LINT_VERSION)
+ACTIONLINT_VERSION := v1.7.12
+ACTIONLINT := .tools/actionlint-$(ACTIONLINT_VERSION)/actionlint
+NFPM_VERSION := v2.46.3
+NFPM := .tools/nfpm-$(NFPM_VERSION)/nfpm
+# What is installed and packed.
+TREE := bin/tree
 
 .PHONY: build run dev test bench-agent bench-dock bench-lean bench-memory bench-vault lint generate clean bundle widgets setup-build setup-run setup-test setup-bench setup-widgets
+.PHONY: install uninstall dist tree test-install setup-packages
 .NOTPARALLEL:
 
 build: bundle
@@ -23,9 +30,29 @@ dev: setup-run build
 	trap 'kill $$watcher 2>/dev/null' EXIT; trap exit HUP INT TERM; \
 	ALCOVE_HOME="$(CURDIR)/.tools/dev-home" ALCOVE_UI_DIR="$(CURDIR)/ui/dist" bin/alcove
 
+# PREFIX and DESTDIR reach the script through the environment. Files for another machine need no browser here.
+install: $(if $(DESTDIR),,setup-run) tree
+	@$(TREE)/install.sh
+
+uninstall:
+	@packaging/install.sh --uninstall
+
+dist: tree $(NFPM)
+	packaging/dist.sh $(NFPM) $(TREE) dist
+
+# With the commit's time and no path of this machine, one commit gives the same bytes each time.
+tree dist: export SOURCE_DATE_EPOCH ?= $(shell git log -1 --format=%ct 2>/dev/null)
+tree: bundle
+	go build $(TAGS) -trimpath -ldflags "-s -w -X main.version=$(VERSION)" -o $(TREE)/bin/alcove ./cmd/alcove
+	packaging/stage.sh $(TREE)
+
 # One package at a time: several start Chromium, and would starve each other.
 test: setup-test bundle widgets
 	go test $(TAGS) -count=1 -p 1 -timeout 14m ./...
+
+# It installs the .deb on this machine for a minute, and builds a clone of the last commit with empty caches.
+test-install: setup-packages dist
+	go test $(TAGS),installed -count=1 -timeout 30m -v -run '^TestInstalled' ./tests
 
 # For a part of it: make bench-agent BENCH='-tools alcove -rounds 2'
 bench-agent: setup-bench build
@@ -44,7 +71,8 @@ bench-memory: bundle
 bench-vault: bundle
 	go test $(TAGS) -run '^$$' -bench Vault -benchtime 16x ./vault/exchange
 
-lint: bundle widgets $(LINT_DIR)/golangci-lint
+lint: bundle widgets $(LINT_DIR)/golangci-lint $(ACTIONLINT)
+	$(ACTIONLINT)
 	$(LINT_DIR)/golangci-lint run
 	node_modules/.bin/biome ci --error-on-warnings
 	node_modules/.bin/tsc
@@ -56,7 +84,7 @@ generate: bundle
 	go run $(TAGS) ./shell/generate
 
 clean:
-	rm -rf bin ui/dist assets/dist agent/gate/dist agent/page/dist tests/widgets/dist
+	rm -rf bin dist packaging/dist ui/dist assets/dist agent/gate/dist agent/page/dist tests/widgets/dist
 
 # Go embeds the bundles, so nothing compiles without them.
 bundle: setup-build
@@ -66,8 +94,14 @@ bundle: setup-build
 widgets: setup-widgets
 	node tests/widgets/bundle.mjs
 
-setup-build setup-run setup-test setup-bench setup-widgets:
+setup-build setup-run setup-test setup-bench setup-widgets setup-packages:
 	@scripts/setup.sh $(@:setup-%=%)
 
 $(LINT_DIR)/golangci-lint: | setup-build
 	GOBIN="$(CURDIR)/$(LINT_DIR)" go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(LINT_VERSION)
+
+$(ACTIONLINT): | setup-build
+	GOBIN="$(CURDIR)/$(@D)" go install github.com/rhysd/actionlint/cmd/actionlint@$(ACTIONLINT_VERSION)
+
+$(NFPM): | setup-build
+	GOBIN="$(CURDIR)/$(@D)" go install github.com/goreleaser/nfpm/v2/cmd/nfpm@$(NFPM_VERSION)

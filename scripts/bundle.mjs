@@ -1,4 +1,5 @@
 // Bundles the TypeScript that Go embeds. With --watch, it rebuilds the UI as it is edited.
+import { mkdir, writeFile } from "node:fs/promises";
 import { fileURLToPath } from "node:url";
 import * as esbuild from "esbuild";
 
@@ -8,6 +9,7 @@ const common = {
   format: "iife",
   target: "chrome120",
   logLevel: "warning",
+  metafile: true,
 };
 
 const ui = {
@@ -46,6 +48,18 @@ const scripts = [
   },
 ].map((script) => ({ ...common, ...script }));
 
+/** Lists the npm packages that have a byte in a bundle, for the notices and the SBOM. */
+async function listBundled(builds) {
+  const folders = builds
+    .flatMap((build) => Object.values(build.metafile.outputs))
+    .flatMap((output) => Object.entries(output.inputs))
+    .filter(([, input]) => input.bytesInOutput > 0)
+    .flatMap(([path]) => path.match(/^.*node_modules\/(?:@[^/]+\/)?[^/]+/) ?? []);
+  const out = new URL("../packaging/dist/", import.meta.url);
+  await mkdir(out, { recursive: true });
+  await writeFile(new URL("bundled.json", out), JSON.stringify([...new Set(folders)].sort()));
+}
+
 if (process.argv.includes("--watch")) {
   const context = await esbuild.context({ ...ui, sourcemap: "inline", logLevel: "info" });
   await context.watch();
@@ -53,5 +67,6 @@ if (process.argv.includes("--watch")) {
   // Each bundle reports its own errors, so one run shows them all.
   const builds = [{ ...ui, minify: true }, ...scripts].map((options) => esbuild.build(options));
   const results = await Promise.allSettled(builds);
-  process.exitCode = results.some((result) => result.status === "rejected") ? 1 : 0;
+  if (results.some((result) => result.status === "rejected")) process.exitCode = 1;
+  else await listBundled(results.map((result) => result.value));
 }

@@ -95,7 +95,7 @@ check_test_tools() {
 	if [[ $manager == apt-get ]]; then
 		local name names=(xvfb openbox i3-wm xdotool x11-utils x11-xserver-utils x11-xkb-utils wmctrl xclip
 			python3-doc ibus ibus-anthy ibus-gtk3 dbus dbus-x11 gnome-keyring dunst fonts-noto-core libglib2.0-bin
-			zenity at-spi2-core xterm gcr)
+			zenity at-spi2-core xterm gcr xdg-utils desktop-file-utils sway xwayland wl-clipboard)
 		# One test keeps Chromium's sandbox on, which needs this helper where user namespaces are off.
 		if has_deb chromium-common; then names+=(chromium-sandbox); fi
 		for name in "${names[@]}"; do has_deb "$name" || packages+=("$name"); done
@@ -110,7 +110,17 @@ check_test_tools() {
 	compgen -G '/usr/share/doc/python*/html' >/dev/null || compgen -G '/usr/share/doc/packages/python*/html' >/dev/null ||
 		want python3-doc python3-docs python-docs python3-doc
 	for name in xprop xwininfo xrdb setxkbmap; do has "$name" || want "$name" "$name" "xorg-$name" "$name"; done
-	for name in dunst openbox xdotool wmctrl xclip zenity xterm; do has "$name" || packages+=("$name"); done
+	has Xwayland || want xwayland xorg-x11-server-Xwayland xorg-xwayland xwayland
+	has wl-copy || packages+=(wl-clipboard)
+	has xdg-settings || packages+=(xdg-utils)
+	has desktop-file-validate || packages+=(desktop-file-utils)
+	for name in dunst openbox sway xdotool wmctrl xclip zenity xterm; do has "$name" || packages+=("$name"); done
+}
+
+check_package_tools() {
+	[[ $manager == apt-get ]] || by_hand+=("make test-install installs a .deb, so it needs Debian or Ubuntu.")
+	has rpm && has rpm2archive || packages+=(rpm rpm2cpio)
+	has git || packages+=(git)
 }
 
 install_with_apt() {
@@ -155,8 +165,8 @@ install_node_modules() {
 	cp "$folder/package-lock.json" "$installed_from"
 }
 
-if [[ ! $goal =~ ^(build|run|test|bench|widgets)$ ]]; then
-	echo "usage: $0 build|run|test|bench|widgets" >&2
+if [[ ! $goal =~ ^(build|run|test|bench|widgets|packages)$ ]]; then
+	echo "usage: $0 build|run|test|bench|widgets|packages" >&2
 	exit 2
 fi
 
@@ -164,7 +174,8 @@ check_compiler
 has go || want golang-go golang go go
 check_node
 [[ $goal == build ]] || check_browser
-[[ $goal != test ]] || check_test_tools
+[[ $goal != test && $goal != packages ]] || check_test_tools
+[[ $goal != packages ]] || check_package_tools
 [[ $goal != bench ]] || check_manual
 ((${#packages[@]} == 0)) || install_packages
 stop_if_help_is_needed
