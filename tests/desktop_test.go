@@ -25,6 +25,9 @@ type desktop struct {
 	t     *testing.T
 	env   []string
 	scale int
+	user  *syscall.Credential // nil for the tests' own
+	// outer is the desktop in which a compositor has its screen, and from which it gets its input.
+	outer *desktop
 }
 
 const screenWidth, screenHeight = 1280, 800 // at scale 1
@@ -61,13 +64,16 @@ func newDesktop(t *testing.T, manager string, scale int) *desktop {
 }
 
 func (d *desktop) command(name string, args ...string) *exec.Cmd {
+	if d.outer != nil && (name == "xdotool" || name == "import") {
+		return d.outer.command(name, args...)
+	}
 	cmd := exec.Command(name, args...)
-	cmd.Env = d.env
+	cmd.Env, cmd.SysProcAttr = d.env, &syscall.SysProcAttr{Credential: d.user}
 	return cmd
 }
 
 func (d *desktop) keepRunning(cmd *exec.Cmd) {
-	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
+	cmd.SysProcAttr.Setpgid = true
 	rig.Check(d.t, cmd.Start())
 	d.t.Cleanup(func() {
 		_ = syscall.Kill(-cmd.Process.Pid, syscall.SIGTERM)

@@ -80,12 +80,19 @@ func (a *alcove) set(pairs ...string) {
 
 // asOrdinaryUser drops root, if the tests have it, so that file modes and the sandbox count.
 func (a *alcove) asOrdinaryUser() *alcove {
-	if os.Geteuid() == 0 {
-		a.user = &syscall.Credential{Uid: nobody, Gid: nobody}
-		rig.Check(a.t, os.Chown(a.disk, nobody, nobody))
-		rig.Check(a.t, os.Chown(a.memory, nobody, nobody))
-	}
+	a.user = ordinaryUser(a.t, a.disk, a.memory)
 	return a
+}
+
+// ordinaryUser is given the folders. It is nil if the tests run as one already.
+func ordinaryUser(t *testing.T, folders ...string) *syscall.Credential {
+	if os.Geteuid() != 0 {
+		return nil
+	}
+	for _, folder := range folders {
+		rig.Check(t, os.Chown(folder, nobody, nobody))
+	}
+	return &syscall.Credential{Uid: nobody, Gid: nobody}
 }
 
 func (a *alcove) withModel(script ...model.Step) (server *model.Server, codexHome string) {

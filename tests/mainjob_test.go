@@ -13,9 +13,14 @@ import (
 func TestTheMainJob(t *testing.T) {
 	t.Parallel()
 	a, d := onDesktop(t, "openbox", 1)
+	doMainJob(a, d, a.withModel)
+}
+
+func doMainJob(a *alcove, d *desktop, withModel func(...model.Step) (*model.Server, string)) {
+	t := a.t
 	s := newSite(t)
 	resume := make(chan struct{})
-	script, _ := a.withModel(
+	script, _ := withModel(
 		model.Navigate(s.URL+"/account"), model.Call("read", nil),
 		model.Type("textbox", "Item", "blue kettle"), model.Click("button", "Order"),
 		model.AnswerSlowly(resume, "I ordered a **blue kettle**", " for 40 crowns."))
