@@ -77,6 +77,7 @@ func (s stop) Error() string { return string(s) }
 
 const (
 	stoppedByPerson stop = "Stopped."
+	stoppedByRepair stop = "Stopped, because the Space's data was damaged and had to be repaired."
 	stoppedBySpace  stop = "Stopped, because the Space closed."
 	stoppedByBar    stop = "Stopped, because the Space was closed to agents."
 	stoppedByQuit   stop = "Stopped, because Alcove closed."

@@ -144,6 +144,7 @@ func windowCommands() table {
 		{Name: "window.maximize", Help: "Maximise or restore the window", Listed: true, action: onFrame(window.View.ToggleMaximized)},
 		{Name: "window.minimize", Help: "Minimise the window", Listed: true, action: onFrame(window.View.Minimize)},
 		{Name: "window.close", Help: "Close the window", Listed: true, Keys: keys{"Ctrl+Shift+W"}, action: acts((*App).closeWindow)},
+		{Name: "notice.list", Help: "List the notices that the window shows, or would", action: does((*App).listNotices)},
 		{Name: "notice.dismiss", Help: "Dismiss a notice", action: acts((*App).dismiss)},
 		{Name: "page.focus", Help: "Give the keyboard to the page", WindowOnly: true, action: inWindow(func(c *chrome, _ api.None) { c.focusPage() })},
 		{Name: "chrome.layout", Help: "Say where the chrome has drawn things", WindowOnly: true, action: inWindow((*chrome).setLayout)},
@@ -155,6 +156,7 @@ func windowCommands() table {
 func instanceCommands() table {
 	return table{
 		{Name: "app.status", Help: "Describe the running instance", action: does((*App).status)},
+		{Name: "app.usage", Help: "Count its goroutines, and its heap after a collection", action: does((*App).usage)},
 		{Name: "app.launch", Help: "Open addresses, and show the window", action: does((*App).Launch)},
 		{Name: "app.default-browser", Help: "Make Alcove the default browser", Listed: true, WindowOnly: true, action: acts((*App).becomeDefaultBrowser)},
 		{Name: "app.quit", Help: "Quit Alcove", Listed: true, Keys: keys{"Ctrl+Shift+Q"}, action: acts((*App).askToQuit)},

@@ -168,17 +168,35 @@ func (a *App) refuseQuestions() {
 
 // report tells the person of a problem that no command's caller was there to hear.
 func (a *App) report(err error) {
-	p := problem.From(err)
+	p := problem.From(a.heed(err))
 	a.change(func() {
 		if len(a.windows) == 0 {
 			fmt.Fprintln(a.config.Log, "alcove:", p.Message)
+			if p.Hint != "" {
+				fmt.Fprintln(a.config.Log, "hint:", p.Hint)
+			}
 		}
 		a.notices = slices.DeleteFunc(a.notices, func(n api.Notice) bool { return n.Message == p.Message })
 		a.notices = append(a.notices[max(0, len(a.notices)+1-maxNotices):], api.Notice{ID: ident.New("n"), Message: p.Message, Hint: p.Hint})
 	})
 }
 
+func (a *App) listNotices(context.Context, api.None) ([]api.Notice, error) {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	return append([]api.Notice{}, a.notices...), nil
+}
+
 func (a *App) dismiss(_ context.Context, ref api.NoticeRef) error {
-	a.change(func() { a.notices = slices.DeleteFunc(a.notices, func(n api.Notice) bool { return n.ID == ref.ID }) })
+	var dismissed api.Notice
+	a.change(func() {
+		if i := slices.IndexFunc(a.notices, func(n api.Notice) bool { return n.ID == ref.ID }); i >= 0 {
+			dismissed = a.notices[i]
+			a.notices = slices.Delete(a.notices, i, i+1)
+		}
+	})
+	a.changeRepairs(func(all []api.Notice) []api.Notice {
+		return slices.DeleteFunc(all, func(n api.Notice) bool { return n.Message == dismissed.Message })
+	})
 	return nil
 }

@@ -131,7 +131,8 @@ func (a *App) run(ctx context.Context, request api.Request) (any, error) {
 	if command.showsPage && fromWindow(ctx) {
 		a.withWindow((*chrome).focusPage)
 	}
-	return command.run(a, ctx, request.Args)
+	result, err := command.run(a, ctx, request.Args)
+	return result, a.heed(err)
 }
 
 func reply(request api.Request, result any, err error) api.Reply {

@@ -126,6 +126,7 @@ func (m *Manager) Import(ctx context.Context, file string, adopt func(context.Co
 	if err != nil {
 		return nil, errors.Join(err, os.RemoveAll(dir))
 	}
+	s.db.WantBackup()
 	m.mu.Lock()
 	m.spaces = append(m.spaces, s)
 	m.mu.Unlock()
@@ -191,7 +192,10 @@ func (m *Manager) naturalise(ctx context.Context, dir string, adopt func(context
 	if err != nil {
 		return err
 	}
-	defer func() { err = errors.Join(err, db.Close()) }()
+	defer func() { err = errors.Join(err, db.Scrub(ctx), db.Close()) }() // an upgrade's backup has what adopt took out
+	if err := db.Check(ctx); err != nil {
+		return err
+	}
 	if err := migrate(ctx, db); err != nil {
 		return err
 	}

@@ -100,7 +100,11 @@ func (m *Manager) createLasting(ctx context.Context, info Info) (*Space, error) 
 	if err := os.Rename(draft, dir); err != nil {
 		return nil, err
 	}
-	return m.load(ctx, dir)
+	s, err := m.load(ctx, dir)
+	if err == nil {
+		s.db.WantBackup()
+	}
+	return s, err
 }
 
 func (m *Manager) createPrivate(ctx context.Context, info Info) (*Space, error) {
@@ -122,42 +126,6 @@ func (m *Manager) createPrivate(ctx context.Context, info Info) (*Space, error) 
 		return nil, err
 	}
 	return s, nil
-}
-
-func (m *Manager) load(ctx context.Context, dir string) (_ *Space, err error) {
-	path := filepath.Join(dir, databaseFile)
-	if _, err := os.Stat(path); err != nil {
-		return nil, err
-	}
-	db, err := store.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	defer func() {
-		if err != nil {
-			db.Close()
-		}
-	}()
-	if err := migrate(ctx, db); err != nil {
-		return nil, err
-	}
-	info, err := readInfo(ctx, db)
-	if err != nil {
-		return nil, err
-	}
-	info.ID = filepath.Base(dir)
-	tabs, active, err := readTabs(ctx, db)
-	if err != nil {
-		return nil, err
-	}
-	s := newSpace(m, dir, db, info)
-	if err := s.openDownloads(ctx); err != nil {
-		return nil, err
-	}
-	s.tabs, s.active = tabs, active
-	s.saved = s.toSave()
-	s.routes, err = routing.Read(ctx, db)
-	return s, err
 }
 
 func initialise(ctx context.Context, db *store.DB, info Info) error {

@@ -62,6 +62,7 @@ func (s *Space) updateInfo(ctx context.Context, update func(*Info) error) error 
 	if err := writeInfo(ctx, s.db, info); err != nil {
 		return fmt.Errorf("cannot save Space %q: %w", info.Name, err)
 	}
+	s.db.WantBackup()
 	s.mu.Lock()
 	s.info = info
 	s.mu.Unlock()

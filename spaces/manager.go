@@ -36,6 +36,10 @@ type Config struct {
 	IdleTime time.Duration
 	// AtWork says whether a task is running in a Space, whose tabs then stay awake. Nil is always.
 	AtWork func(*Space) bool
+	// Tenant is who else keeps rows in the Spaces' databases.
+	Tenant Tenant
+	// Repaired, if set, hears what became of a damaged database, in place of Report.
+	Repaired func(*problem.Error)
 }
 
 // Manager owns every Space.
@@ -44,6 +48,8 @@ type Manager struct {
 	// naming makes checking a name and taking it one step.
 	naming sync.Mutex
 	closed bool // guarded by naming
+
+	backingUp sync.Mutex // has the Spaces take turns
 
 	idleChanged   chan struct{}
 	stopIdleWatch func()
@@ -57,8 +63,8 @@ type Manager struct {
 	aside    []string // those of them that are kept apart from their Space's active tab
 }
 
-// Open opens the Spaces in config.Dir, and makes Personal and Work if there are none. A Space
-// that cannot be opened is reported and left untouched, and does not keep the others shut.
+// Open opens the Spaces in config.Dir, and makes Personal and Work if there are none. A damaged
+// Space is repaired. One that cannot be opened is reported and left untouched, and does not keep the others shut.
 func Open(ctx context.Context, config Config) (*Manager, error) {
 	if err := os.MkdirAll(config.Dir, 0o700); err != nil {
 		return nil, err
@@ -142,7 +148,9 @@ func (m *Manager) Delete(s *Space, leave func()) error {
 	if wasListed, err := m.unlist(s); !wasListed {
 		return err
 	}
+	s.repairing.Lock()
 	leave()
+	s.repairing.Unlock()
 	m.config.Changed()
 	if s.shut(); s.private {
 		return nil

@@ -50,6 +50,7 @@ func (s *Space) Configure(ctx context.Context, routes routing.Options, downloads
 	if err := routing.Write(ctx, s.db, routes); err != nil {
 		return err
 	}
+	s.db.WantBackup()
 	s.change(func() { s.routes = routes })
 	if downloads == nil {
 		return nil

@@ -10,8 +10,11 @@ import (
 	"alcove/spaces/store"
 )
 
-// saveDelay gathers the changes that pages make. It is the most that a crash can lose.
-const saveDelay = 500 * time.Millisecond
+const (
+	// saveDelay gathers the changes that pages make. It is the most that a crash can lose.
+	saveDelay  = 500 * time.Millisecond
+	retryDelay = 2 * time.Second
+)
 
 // savedTab is what the database keeps of a tab.
 type savedTab struct {
@@ -54,10 +57,31 @@ func (s *Space) save() error {
 		return nil
 	}
 	if err := s.db.Write(context.Background(), func(tx *sql.Tx) error { return writeTabs(tx, tabs) }); err != nil {
+		s.retrySaving()
 		return fmt.Errorf("cannot save the tabs of %q: %w", name, err)
 	}
 	s.saved = tabs
 	return nil
+}
+
+// retrySaving stores the tabs and visits once that works again, as when a full disk has room. The first failure was told.
+func (s *Space) retrySaving() {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.retryPending {
+		return
+	}
+	s.retryPending = true
+	time.AfterFunc(retryDelay, func() {
+		s.mu.Lock()
+		defer s.mu.Unlock()
+		s.retryPending = false
+		s.inBackground(func(ctx context.Context) {
+			if s.save() == nil && s.history.Flush(ctx) != nil {
+				s.retrySaving()
+			}
+		})
+	})
 }
 
 func (s *Space) toSave() []savedTab {

@@ -33,28 +33,30 @@ type Space struct {
 	workers sync.WaitGroup
 
 	// Take these locks in the order in which they stand.
-	starting sync.Mutex // held while its Chromium starts or stops
-	opening  sync.Mutex // held from asking Chromium for a page until a tab has it
-	muting   sync.Mutex // held from reading which tabs are muted until Chromium knows
-	saving   sync.Mutex // held from reading the state until it is in the database
+	repairing sync.Mutex // held while its database is rebuilt
+	starting  sync.Mutex // held while its Chromium starts or stops
+	opening   sync.Mutex // held from asking Chromium for a page until a tab has it
+	muting    sync.Mutex // held from reading which tabs are muted until Chromium knows
+	saving    sync.Mutex // held from reading the state until it is in the database
 
 	saved []savedTab // as the database has them; guarded by saving
 
 	forgotten map[origin.Origin]time.Time // since its Chromium last stopped; guarded by starting
 
-	mu          sync.Mutex // guards the fields below, and every tab and pane
-	info        Info
-	routes      routing.Options
-	plain       *child.Process // the Chromium that has the profile while Alcove's does not
-	browser     *Browser       // nil while no Chromium runs
-	tabs        []*tab         // in deck order
-	active      *tab
-	closed      []closedTab
-	filled      []string
-	onlookers   int           // callers of KeepDrawing
-	news        chan struct{} // closed and replaced at each change
-	savePending bool
-	takeOvers   map[*func(string)]struct{}
+	mu           sync.Mutex // guards the fields below, and every tab and pane
+	info         Info
+	routes       routing.Options
+	plain        *child.Process // the Chromium that has the profile while Alcove's does not
+	browser      *Browser       // nil while no Chromium runs
+	tabs         []*tab         // in deck order
+	active       *tab
+	closed       []closedTab
+	filled       []string
+	onlookers    int           // callers of KeepDrawing
+	news         chan struct{} // closed and replaced at each change
+	savePending  bool
+	retryPending bool
+	takeOvers    map[*func(string)]struct{}
 }
 
 func newSpace(m *Manager, dir string, db *store.DB, info Info) *Space {
@@ -139,6 +141,7 @@ func (s *Space) shut() {
 	s.saveHistory(context.Background())
 	s.saving.Lock()
 	defer s.saving.Unlock()
+	s.backUpAtEnd()
 	s.db.Close()
 	if s.private {
 		_ = os.RemoveAll(s.dir)

@@ -65,6 +65,7 @@ func (s *Space) note(v history.Visit) {
 
 func (s *Space) saveHistory(ctx context.Context) {
 	if err := s.history.Flush(ctx); err != nil {
+		s.retrySaving()
 		s.manager.config.Report(fmt.Errorf("cannot save the history: %w", err))
 	}
 }

@@ -116,18 +116,3 @@ func TestAnUnwritableHomeIsNamed(t *testing.T) {
 		a.refuses(1, []string{a.home, "permission denied", "ALCOVE_HOME"}, args...)
 	}
 }
-
-func TestADamagedSpaceIsLeftAloneAndTheOthersOpen(t *testing.T) {
-	t.Parallel()
-	a := newAlcove(t)
-	database := filepath.Join(a.folderOf("Work"), "space.db")
-	a.quit()
-	damage := strings.Repeat("not a database ", 100)
-	rig.Check(t, os.WriteFile(database, []byte(damage), 0o600))
-	if names := a.spaceNames(); len(names) != 1 || names[0] != "Personal" {
-		t.Errorf("the Spaces are %q", names)
-	}
-	if content, _ := os.ReadFile(database); string(content) != damage {
-		t.Error("the damaged file was changed")
-	}
-}

@@ -21,12 +21,18 @@ import (
 
 const nobody = 65534
 
+// programVariable hands the built program to a test that runs itself again.
+const programVariable = "ALCOVE_TEST_PROGRAM"
+
 var program string
 
 func TestMain(m *testing.M) {
 	if start := os.Getenv(clockVariable); start != "" {
 		runClocked(start)
 		return
+	}
+	if program = os.Getenv(programVariable); program != "" {
+		os.Exit(m.Run())
 	}
 	os.Exit(buildAndRun(m))
 }

@@ -32,3 +32,20 @@ func Disarm(ctx context.Context, db *store.DB) error {
 	}
 	return nil
 }
+
+// PauseAll is for a rebuilt database, in which a Goal may not know what it has already done.
+func PauseAll(ctx context.Context, db *store.DB) error {
+	records, _ := readRecords(ctx, db) // Open reports a damaged one
+	for _, r := range records {
+		if r.State.Ended() || r.State == Draft || r.State == Paused {
+			continue
+		}
+		r.reopen()
+		c := change{record: &r}
+		c.become(Paused, "its Space was repaired, so it may have forgotten its latest steps")
+		if err := writeRecord(db, r, c.events); err != nil {
+			return err
+		}
+	}
+	return nil
+}

@@ -97,7 +97,7 @@ func (k *Keeper) Open(ctx context.Context, space *spaces.Space) error {
 	return nil
 }
 
-// Forget lets go of a Space's Goals as they stand, for good. Call it before the Space closes.
+// Forget lets go of a Space's Goals as they stand, until Reopen. Call it before the Space closes.
 func (k *Keeper) Forget(space *spaces.Space) {
 	k.mu.Lock()
 	maps.DeleteFunc(k.opened, func(other weak.Pointer[spaces.Space], _ bool) bool { return other.Value() == nil })
@@ -108,6 +108,14 @@ func (k *Keeper) Forget(space *spaces.Space) {
 		k.drop(e)
 		e.control.Unlock()
 	}
+}
+
+// Reopen is Open for a Space that was forgotten.
+func (k *Keeper) Reopen(ctx context.Context, space *spaces.Space) error {
+	k.mu.Lock()
+	delete(k.opened, weak.Make(space))
+	k.mu.Unlock()
+	return k.Open(ctx, space)
 }
 
 // Close is Forget for every Space. A Goal that was running goes on at the next Open.

@@ -18,9 +18,14 @@ const mostEvents = 500
 //go:embed migrations/*.sql
 var migrations embed.FS
 
+// Migrate prepares a Space's database.
+func Migrate(ctx context.Context, db *store.DB) error {
+	return db.MigrateFrom(ctx, "goals", migrations)
+}
+
 // readRecords gives those that can be read, beside the faults of the others.
 func readRecords(ctx context.Context, db *store.DB) (records []record, faults error) {
-	if err := db.MigrateFrom(ctx, "goals", migrations); err != nil {
+	if err := Migrate(ctx, db); err != nil {
 		return nil, err
 	}
 	rows, err := db.QueryContext(ctx, `SELECT id, record FROM goals`)

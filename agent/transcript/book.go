@@ -30,7 +30,7 @@ type Book struct {
 
 // Open reads the threads in db. One that a crash left running is marked as failed.
 func Open(ctx context.Context, db *store.DB) (*Book, error) {
-	if err := migrate(ctx, db); err != nil {
+	if err := Migrate(ctx, db); err != nil {
 		return nil, err
 	}
 	threads, err := readThreads(ctx, db)

@@ -15,13 +15,14 @@ import (
 //go:embed migrations/*.sql
 var migrations embed.FS
 
-func migrate(ctx context.Context, db *store.DB) error {
+// Migrate prepares a Space's database.
+func Migrate(ctx context.Context, db *store.DB) error {
 	return db.MigrateFrom(ctx, "transcript", migrations)
 }
 
 // Renumber gives new ids to the threads in a copy of a Space's database, which may share a home with the original.
 func Renumber(ctx context.Context, db *store.DB) error {
-	if err := migrate(ctx, db); err != nil {
+	if err := Migrate(ctx, db); err != nil {
 		return err
 	}
 	return db.Write(ctx, func(tx *sql.Tx) error {

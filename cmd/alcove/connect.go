@@ -4,9 +4,10 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
-	"io"
+	"fmt"
 	"os"
 	"os/exec"
+	"strings"
 	"syscall"
 	"time"
 
@@ -14,7 +15,6 @@ import (
 
 	"alcove/problem"
 	"alcove/shell"
-	"alcove/shell/api"
 	"alcove/shell/control"
 	"alcove/shell/home"
 )
@@ -87,9 +87,12 @@ func startInBackground() error {
 	if err != nil {
 		return err
 	}
-	var outcome api.Reply
+	var outcome startOutcome
 	if json.NewDecoder(ready).Decode(&outcome) != nil {
 		return problem.New("Alcove ended as it started: %v", instance.Wait()).WithHint("run `alcove --headless` to see why")
+	}
+	for line := range strings.Lines(outcome.Log) {
+		fmt.Fprintln(os.Stderr, plain(strings.TrimSpace(line)))
 	}
 	if outcome.Error != nil {
 		return outcome.Error
@@ -101,8 +104,9 @@ func (c *cli) serveCommand() *cobra.Command {
 	serve := leaf("serve", "Be the instance that another command starts", 0, func(ctx context.Context, _ []string) error {
 		syscall.CloseOnExec(readyDescriptor)
 		ready := os.NewFile(readyDescriptor, "ready")
-		app, err := shell.Start(ctx, shell.Config{Home: c.home, Version: version, Linger: shell.Linger, Log: io.Discard})
-		var outcome api.Reply
+		var log startLog
+		app, err := shell.Start(ctx, shell.Config{Home: c.home, Version: version, Linger: shell.Linger, Log: &log})
+		outcome := startOutcome{Log: log.end()}
 		if err != nil && !errors.Is(err, home.ErrInUse) {
 			outcome.Error = problem.From(err)
 		}

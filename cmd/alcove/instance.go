@@ -17,6 +17,7 @@ type overview struct {
 	api.Status
 	Installs []harness.Install `json:"installs"`
 	Handoffs []api.OpenHandoff `json:"handoffs"`
+	Notices  []api.Notice      `json:"notices"`
 }
 
 func (c *cli) statusCommand() *cobra.Command {
@@ -25,13 +26,14 @@ func (c *cli) statusCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		status := overview{api.Status{Home: c.home.Data}, installer.Installs(), []api.OpenHandoff{}}
+		status := overview{api.Status{Home: c.home.Data}, installer.Installs(), []api.OpenHandoff{}, []api.Notice{}}
 		if client, err := control.Dial(c.home.Socket()); err == nil {
 			defer client.Close()
 			if err := client.Call(ctx, "app.status", api.None{}, &status.Status); err != nil {
 				return err
 			}
 			_ = client.Call(ctx, "handoff.list", api.None{}, &status.Handoffs) // an older instance lacks it
+			_ = client.Call(ctx, "notice.list", api.None{}, &status.Notices)   // and this
 		}
 		return c.show(status, status.print)
 	})
@@ -41,6 +43,12 @@ func (o overview) print() {
 	fmt.Println(describeStatus(o.Status))
 	for _, handoff := range o.Handoffs {
 		fmt.Printf("A handoff is open: %s waits for you in %s\n", handoff.Agent, plain(handoff.Space))
+	}
+	for _, notice := range o.Notices {
+		fmt.Println("Notice:", plain(notice.Message))
+		if notice.Hint != "" {
+			fmt.Println("  hint:", plain(notice.Hint))
+		}
 	}
 	if len(o.Installs) > 0 {
 		printInstalls(o.Installs)

@@ -21,6 +21,12 @@ type Status struct {
 	Headless bool   `json:"headless"`
 }
 
+// Usage is what the instance holds, for finding leaks.
+type Usage struct {
+	Goroutines int `json:"goroutines"`
+	HeapBytes  int `json:"heapBytes"`
+}
+
 // Launch is what `alcove [URL...]` asks for.
 type Launch struct {
 	// Display and XAuthority are as in Screen.

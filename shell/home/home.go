@@ -6,6 +6,8 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strconv"
+	"strings"
 
 	"github.com/adrg/xdg"
 	"github.com/gofrs/flock"
@@ -13,7 +15,10 @@ import (
 	"alcove/problem"
 )
 
-const variable = "ALCOVE_HOME"
+const (
+	variable = "ALCOVE_HOME"
+	format   = 1
+)
 
 // ErrInUse means that an instance is running in this home, or is starting or ending.
 var ErrInUse = errors.New("another Alcove is using this home")
@@ -41,6 +46,17 @@ func (h Home) VaultKey() string { return filepath.Join(h.Data, "vault.key") }
 
 // Arrangement is the file that remembers how the window was left.
 func (h Home) Arrangement() string { return filepath.Join(h.Data, "window.json") }
+
+// Repairs is the file that keeps the notices of repairs until they are dismissed.
+func (h Home) Repairs() string { return filepath.Join(h.Data, "repairs.json") }
+
+// HasNewerFormat reads the file named format, in which a release that lays a home out differently
+// writes a higher number. A home without one has format 1.
+func (h Home) HasNewerFormat() bool {
+	content, _ := os.ReadFile(filepath.Join(h.Data, "format"))
+	stored, _ := strconv.Atoi(strings.TrimSpace(string(content)))
+	return stored > format
+}
 
 // Socket is the control socket, in a folder that only its owner can enter.
 func (h Home) Socket() string { return filepath.Join(h.run(), "control.sock") }

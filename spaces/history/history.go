@@ -38,6 +38,9 @@ type Visit struct {
 	Undone bool
 }
 
+// mostUnstored is how many visits wait in memory while the database takes none.
+const mostUnstored = 10_000
+
 // Log is one Space's history.
 type Log struct {
 	db *store.DB
@@ -71,6 +74,23 @@ func (l *Log) Flush(ctx context.Context) error { return l.current(ctx, func() er
 func (l *Log) current(ctx context.Context, use func() error) error {
 	l.mu.Lock()
 	defer l.mu.Unlock()
+	if err := l.store(ctx); err != nil {
+		return err
+	}
+	return use()
+}
+
+// reading is current for a use that only reads, which a full disk need not stop.
+func (l *Log) reading(ctx context.Context, use func() error) error {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if err := l.store(ctx); err != nil && !store.DiskFull(err) {
+		return err
+	}
+	return use()
+}
+
+func (l *Log) store(ctx context.Context) error {
 	l.noting.Lock()
 	noted := l.noted
 	l.noted = nil
@@ -84,10 +104,25 @@ func (l *Log) current(ctx context.Context, use func() error) error {
 		})
 		if err != nil {
 			l.index = nil
+			l.keep(noted)
 			return err
 		}
 	}
-	return use()
+	return nil
+}
+
+// keep notes again the visits that could not be stored, as on a full disk.
+func (l *Log) keep(unstored []Visit) {
+	l.noting.Lock()
+	defer l.noting.Unlock()
+	l.noted = append(unstored[max(0, len(unstored)-mostUnstored):], l.noted...)
+}
+
+// Reread is for when the database has been replaced.
+func (l *Log) Reread() {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.index = nil
 }
 
 // Import adds another browser's visits, in one transaction with whatever else also does. It
@@ -152,7 +187,7 @@ func write(ctx context.Context, tx *sql.Tx, visits []Visit, retitle bool, wrote 
 
 // Search lists the pages that have every word of a text, the latest first. A limit of 0 is none.
 func (l *Log) Search(ctx context.Context, text string, limit int) (entries []Entry, err error) {
-	err = l.current(ctx, func() error {
+	err = l.reading(ctx, func() error {
 		if sought := words.Of(text); len(sought) == 0 {
 			entries, err = l.entries(ctx, "pages ORDER BY last DESC, id DESC LIMIT ?", cmp.Or(limit, -1))
 		} else if err = l.loadIndex(ctx); err == nil {
@@ -166,7 +201,7 @@ func (l *Log) Search(ctx context.Context, text string, limit int) (entries []Ent
 // Suggest gives the pages that a text most likely means, the best first. The first call reads the
 // whole history, so the dock makes one with no text as it opens.
 func (l *Log) Suggest(ctx context.Context, text string, limit int) (entries []Entry, err error) {
-	err = l.current(ctx, func() error {
+	err = l.reading(ctx, func() error {
 		if err = l.loadIndex(ctx); err == nil {
 			entries, err = l.withIDs(ctx, l.index.best(words.Of(text), limit, time.Now().UnixMilli()))
 		}
@@ -178,7 +213,7 @@ func (l *Log) Suggest(ctx context.Context, text string, limit int) (entries []En
 // Hosts gives those of the pages that were visited most, up to a limit.
 func (l *Log) Hosts(ctx context.Context, limit int) (hosts []string, err error) {
 	var list []byte
-	err = l.current(ctx, func() error {
+	err = l.reading(ctx, func() error {
 		return l.db.QueryRowContext(ctx, `SELECT json_group_array(host) FROM
 			(SELECT host FROM pages GROUP BY host ORDER BY sum(visits) DESC LIMIT ?)`, limit).Scan(&list)
 	})

@@ -17,8 +17,13 @@ const versionSuffix = "_version"
 
 // Migrate applies the numbered .sql files at the root of migrations. owner names the package
 // that they belong to, and must never change: its version is kept under that name.
-// Where the database is up to date it only reads, because every start comes this way.
+// Where the database is up to date it only reads, because every start comes this way. It backs
+// up before it changes tables that were there.
 func (db *DB) Migrate(ctx context.Context, owner string, migrations fs.FS) error {
+	if db.listed != nil {
+		*db.listed = append(*db.listed, part{owner, migrations})
+		return nil
+	}
 	known, err := latestIn(migrations)
 	if err != nil {
 		return err
@@ -30,10 +35,18 @@ func (db *DB) Migrate(ctx context.Context, owner string, migrations fs.FS) error
 	if stored > known {
 		return problem.New("its data was written by a newer Alcove").WithHint("update Alcove")
 	}
+	if stored > 0 {
+		if err := db.backUpForUpgrade(ctx); err != nil {
+			return fmt.Errorf("back up before upgrading its %s data: %w", owner, err)
+		}
+	}
 	provider, err := goose.NewProvider(goose.DialectSQLite3, db.DB, migrations,
 		goose.WithTableName(owner+versionSuffix), goose.WithDisableGlobalRegistry(true))
 	if err == nil {
 		_, err = provider.Up(ctx)
+	}
+	if err == nil && stored > 0 {
+		err = db.checkpoint(ctx) // an older Alcove looks for the version in the main file alone
 	}
 	if err != nil {
 		return fmt.Errorf("upgrade its %s data: %w", owner, err)
@@ -71,6 +84,10 @@ func (db *DB) version(ctx context.Context, owner string) (version int64, err err
 	} else if err != nil {
 		return 0, err
 	}
-	err = db.QueryRowContext(ctx, `SELECT coalesce(max(version_id), 0) FROM "`+table+`"`).Scan(&version)
+	return db.versionIn(ctx, "main", owner)
+}
+
+func (db *DB) versionIn(ctx context.Context, database, owner string) (version int64, err error) {
+	err = db.QueryRowContext(ctx, `SELECT coalesce(max(version_id), 0) FROM `+database+`.`+quoted(owner+versionSuffix)).Scan(&version)
 	return version, err
 }

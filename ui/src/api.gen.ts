@@ -1087,6 +1087,11 @@ export interface ToolResult {
   routine?: boolean;
 }
 
+export interface Usage {
+  goroutines: number;
+  heapBytes: number;
+}
+
 export interface Vault {
   state: string;
   passphrase: boolean;
@@ -1371,6 +1376,7 @@ export interface Commands {
   "window.maximize": { args: None; result: None };
   "window.minimize": { args: None; result: None };
   "window.close": { args: None; result: None };
+  "notice.list": { args: None; result: Notice[] };
   "notice.dismiss": { args: NoticeRef; result: None };
   "page.focus": { args: None; result: None };
   "chrome.layout": { args: Layout; result: None };
@@ -1379,6 +1385,7 @@ export interface Commands {
   "loss.show": { args: None; result: Loss };
   "loss.accept": { args: None; result: None };
   "app.status": { args: None; result: Status };
+  "app.usage": { args: None; result: Usage };
   "app.launch": { args: Launch; result: Tab[] };
   "app.default-browser": { args: None; result: None };
   "app.quit": { args: None; result: None };
