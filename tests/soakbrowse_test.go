@@ -20,6 +20,8 @@ const (
 	// personsPause is between the steps of a long run.
 	personsPause = 2 * time.Second
 	shortRounds  = 3
+	// lateServices are processes that the three Chromiums start by themselves, minutes later.
+	lateServices = 6
 	megabyte     = 1 << 20
 )
 
@@ -36,7 +38,7 @@ func (h holdings) String() string {
 
 // exceeds leaves no room for a goroutine or a descriptor a round, and room for memory's ebb and flow.
 func (h holdings) exceeds(base holdings) bool {
-	return h.goroutines > base.goroutines+1 || h.descriptors > base.descriptors+1 || h.processes > base.processes+2 ||
+	return h.goroutines > base.goroutines+1 || h.descriptors > base.descriptors+1 || h.processes > base.processes+lateServices ||
 		h.heap > base.heap+2*megabyte || h.own > base.own+15*megabyte || h.all > base.all*3/2
 }
 

@@ -126,14 +126,14 @@ func TestDamageFoundLateIsRepairedWhilePagesStayOpen(t *testing.T) {
 	a, s := furnished(t), newSite(t)
 	a.withReadingModel()
 	database := filepath.Join(a.folderOf("Work"), "space.db")
+	goal := ask[[]goals.Goal](a, "goal", "list")[0].ID
+	a.run("goal", "resume", goal)
 	a.quit()
 	garbleTable(t, database, "bookmarks")
 
 	page := s.probe("open")
 	a.open(page.URL, "Work")
 	page.eval(`window.typed = "unsent"`)
-	goal := ask[[]goals.Goal](a, "goal", "list")[0].ID
-	a.run("goal", "resume", goal)
 	a.try("bookmark", "list", "--space", "Work") // unless a check has come first, this meets the damage
 	wantWords(t, a.awaitRepair(), "has restored its bookmarks (")
 	a.wantWorkFurnished()
