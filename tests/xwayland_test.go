@@ -46,7 +46,7 @@ func TestAlcoveWorksUnderXWayland(t *testing.T) {
 	s := newSite(t)
 	p, work := s.probe("main"), s.probe("work")
 	w := a.startWindow(d, p.URL)
-	for _, check := range []func(*window, *site, *probe){takesMouseAndKeys, sharesTheClipboardWithWayland, opensMenus, signsInByPopUp} {
+	for _, check := range []func(*window, *site, *probe){takesMouseAndKeys, sharesTheClipboardWithWayland, opensMenus, signsInByPopUp, comesBackFromFullscreen} {
 		check(w, s, p)
 		w.awaitTyping(p)
 	}
@@ -82,4 +82,13 @@ func sharesTheClipboardWithWayland(w *window, _ *site, p *probe) {
 		w.press("ctrl+a", "ctrl+v")
 		return p.eval("field.value")
 	})
+}
+
+// It follows a pop-up, behind which the page has been hidden once.
+func comesBackFromFullscreen(w *window, _ *site, p *probe) {
+	p.eval(`video.onclick = () => video.requestFullscreen()`)
+	w.mouse(w.inPage(p, "video"), "click", "1")
+	p.await(`[document.fullscreenElement?.id, innerWidth, innerHeight].join()`, fmt.Sprintf("video,%d,%d", screenWidth, screenHeight))
+	w.press("Escape")
+	w.awaitState(w.id, "FULLSCREEN", false)
 }

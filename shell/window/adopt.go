@@ -94,7 +94,7 @@ func (d *Desktop) box(w xp.Window, group int, asked rect) {
 	p := &pane{desktop: d, window: w, group: group, asked: asked}
 	p.box = d.createWindow(d.parking, asked, xp.EventMaskSubstructureRedirect)
 	d.panes[w] = p
-	if xp.ChangeWindowAttributesChecked(d.x, w, xp.CwEventMask, []uint32{xp.EventMaskStructureNotify}).Check() != nil {
+	if xp.ChangeWindowAttributesChecked(d.x, w, xp.CwEventMask, []uint32{xp.EventMaskStructureNotify | xp.EventMaskPropertyChange}).Check() != nil {
 		p.forget() // destroyed already
 		return
 	}

@@ -121,6 +121,7 @@ func (d *Desktop) dispatch(event xgb.Event) {
 		ifKnown(d.frames[e.Window], func(f *Frame) { f.configured(e) })
 	case xp.PropertyNotifyEvent:
 		ifKnown(d.frames[e.Window], func(f *Frame) { f.propertyChanged(e) })
+		ifKnown(d.panes[e.Window], func(p *pane) { p.propertyChanged(e) })
 	case xp.ButtonPressEvent:
 		ifKnown(d.frames[e.Event], func(f *Frame) { f.pressed(e) })
 	case xp.MotionNotifyEvent:

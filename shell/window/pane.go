@@ -138,6 +138,16 @@ func (p *pane) publishState() {
 	p.desktop.setAtoms(p.window, wmState, states...)
 }
 
+// propertyChanged puts back a state that someone else has written. Sway answers a pane's requests
+// too, with "hidden" if the pane ever was, and the page would freeze as it left fullscreen.
+func (p *pane) propertyChanged(e xp.PropertyNotifyEvent) {
+	d := p.desktop
+	if e.Atom == d.properties.Atom(wmState) && p.adopted() &&
+		(d.hasState(p.window, stateHidden) != p.resting || d.hasState(p.window, stateFullscreen) != p.fullscreen) {
+		p.publishState()
+	}
+}
+
 // messaged answers the request that Chromium sends when a page enters or leaves fullscreen.
 func (p *pane) messaged(e xp.ClientMessageEvent) {
 	d, words := p.desktop, e.Data.Data32
