@@ -137,7 +137,9 @@ func TestInstalledFilesAreTheSameFromEveryPackage(t *testing.T) {
 		wantWords(t, a.does(kind+"/usr/bin/alcove", "version"), "alcove ")
 	}
 	wantWords(t, a.does("rpm", "--query", "--requires", "--package", packaged(t, "rpm")), "(chromium or ", "xdg-utils", "libc.so.6(GLIBC_2.")
-	if needed := a.does("objdump", "--private-headers", "deb/usr/bin/alcove"); strings.Count(needed, "NEEDED") != 1 {
-		t.Errorf("the packages depend on libc alone, but the program needs more: %s", needed)
+	for line := range strings.Lines(a.does("objdump", "--private-headers", "deb/usr/bin/alcove")) {
+		if strings.Contains(line, "NEEDED") && !strings.Contains(line, "libc.so") && !strings.Contains(line, "libm.so") {
+			t.Errorf("the packages depend on no library but glibc, and the program has %s", line)
+		}
 	}
 }

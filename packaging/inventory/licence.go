@@ -53,7 +53,7 @@ func recognise(texts []text) string {
 	var names []string
 	for _, t := range texts {
 		for _, match := range licensecheck.Scan([]byte(t.words)).Match {
-			if match.ID != "GooglePatentsFile" { // a grant beside a licence, for which SPDX has no name
+			if !strings.HasPrefix(match.ID, "GooglePatent") { // a grant beside a licence, for which SPDX has no name
 				names = append(names, match.ID)
 			}
 		}
