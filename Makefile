@@ -14,7 +14,7 @@ NFPM := .tools/nfpm-$(NFPM_VERSION)/nfpm
 # What is installed and packed.
 TREE := bin/tree
 
-.PHONY: build run dev test bench-agent bench-dock bench-lean bench-memory bench-vault lint generate clean bundle widgets setup-build setup-run setup-test setup-bench setup-widgets
+.PHONY: build run dev test bench bench-agent bench-dock bench-lean bench-memory bench-vault lint generate clean bundle widgets setup-build setup-run setup-test setup-bench setup-widgets
 .PHONY: install uninstall dist tree test-install setup-packages
 .NOTPARALLEL:
 

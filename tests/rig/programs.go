@@ -14,11 +14,12 @@ import (
 // browser is found before any test points ALCOVE_CHROMIUM at a wrapper.
 var browser, errNoBrowser = chromium.Find(chromium.Program{})
 
-// wrapper runs the browser linked beside it. Names other than the test sites' do not resolve.
-// The chrome's own Chromium also gets a debugging port, through which tests read the UI.
-const wrapper = `#!/bin/sh
-case "$*" in *--app=*) set -- --remote-debugging-port=0 "$@" ;; esac
-case "$*" in *--proxy-server=*) ;; *) set -- --no-proxy-server "$@" ;; esac
+// watchChrome gives the chrome's own Chromium a debugging port, through which tests read the UI.
+const watchChrome = `case "$*" in *--app=*) set -- --remote-debugging-port=0 "$@" ;; esac
+`
+
+// runOnLoopback runs the browser linked beside the script. Names other than the test sites' do not resolve.
+const runOnLoopback = `case "$*" in *--proxy-server=*) ;; *) set -- --no-proxy-server "$@" ;; esac
 exec "$(readlink "$0.real")" --disable-background-networking --disable-component-update \
 	--host-resolver-rules="MAP *.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost" "$@"
 `
@@ -39,7 +40,12 @@ func Chromium(t testing.TB) string {
 }
 
 // WrapChromium is Chromium for a program that is not a test. It writes in dir.
-func WrapChromium(dir string) (string, error) {
+func WrapChromium(dir string) (string, error) { return wrap(dir, watchChrome+runOnLoopback) }
+
+// WrapChromiumUnwatched is WrapChromium with no way to read the UI, as a person has it.
+func WrapChromiumUnwatched(dir string) (string, error) { return wrap(dir, runOnLoopback) }
+
+func wrap(dir, script string) (string, error) {
 	if errNoBrowser != nil {
 		return "", errNoBrowser
 	}
@@ -47,7 +53,7 @@ func WrapChromium(dir string) (string, error) {
 	if err := os.Symlink(browser.Path, path+".real"); err != nil {
 		return "", err
 	}
-	return path, os.WriteFile(path, []byte(wrapper), 0o755)
+	return path, os.WriteFile(path, []byte("#!/bin/sh\n"+script), 0o755)
 }
 
 // Codex is a value for ALCOVE_CODEX: the real program, as `make test` installs it.
