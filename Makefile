@@ -54,6 +54,10 @@ test: setup-test bundle widgets
 test-install: setup-packages dist
 	go test $(TAGS),installed -count=1 -timeout 30m -v -run '^TestInstalled' ./tests
 
+# For a part of it: make bench BENCH='-only start,switch -rounds 3'
+bench: setup-test build
+	go run $(TAGS) ./tests/benchspeed $(BENCH)
+
 # For a part of it: make bench-agent BENCH='-tools alcove -rounds 2'
 bench-agent: setup-bench build
 	go run $(TAGS) ./tests/benchagent $(BENCH)
