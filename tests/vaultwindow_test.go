@@ -171,6 +171,10 @@ func TestTheDrawerIsWorkedByKeysAndItsClipboardClearsItself(t *testing.T) {
 
 	a.run("vault", "lock")
 	rig.Becomes(t, "the clipboard after a lock", "", w.clipboard)
+	// A blank has taken its place, as a compositor that finds the clipboard ownerless puts back its own copy.
+	if offered := w.run("xclip", "-o", "-selection", "clipboard", "-t", "TARGETS"); !strings.Contains(offered, "UTF8_STRING") || strings.Contains(offered, "Hint") {
+		t.Errorf("after a lock, the clipboard offers %q", offered)
+	}
 	w.await("document.activeElement.type", "password")
 	w.await(`document.body.innerHTML.includes("cafe.test")`, "false")
 	rig.Check(t, os.WriteFile(filepath.Join(a.home, "settings.toml"), []byte("[vault]\nclear_clipboard_seconds = 3\n"), 0o600))

@@ -71,6 +71,7 @@ func (d *Desktop) Ended() <-chan struct{} { return d.ended }
 
 // Close ends the connection, which destroys every frame and pane.
 func (d *Desktop) Close() {
+	d.ClearSecret()
 	d.locked(func() {
 		d.closed = true
 		d.x.Close()
