@@ -10,6 +10,9 @@ import (
 	xp "github.com/jezek/xgb/xproto"
 )
 
+// Blank is a property of the window that holds an empty clipboard for Alcove, after a secret.
+const Blank = "_ALCOVE_BLANK"
+
 func init() {
 	xgb.Logger = log.New(io.Discard, "", 0) // it warns of every display that needs no authority
 }

@@ -14,6 +14,7 @@ import (
 	xp "github.com/jezek/xgb/xproto"
 
 	"alcove/agent/page"
+	"alcove/x11"
 )
 
 // ErrPasswordField is for text that would go into one, unless Target.TypesPasswords allows it.
@@ -137,7 +138,7 @@ func (t *Target) mayUse(e *Element) error {
 	}
 	// Only the vault copies from Alcove's own process, and any program's menu can paste.
 	owner, err := xp.GetSelectionOwner(t.display.x, t.display.Atom("CLIPBOARD")).Reply()
-	if err == nil && t.display.pid(owner.Owner) == os.Getpid() {
+	if err == nil && t.display.pid(owner.Owner) == os.Getpid() && t.display.Bytes(owner.Owner, x11.Blank) == nil {
 		return errors.New("the person has a secret from the vault on the clipboard; try again once it has been cleared")
 	}
 	return err

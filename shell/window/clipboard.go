@@ -6,6 +6,8 @@ import (
 
 	"github.com/jezek/xgb"
 	xp "github.com/jezek/xgb/xproto"
+
+	"alcove/x11"
 )
 
 // managerHint asks clipboard managers to keep no copy. KDE's, CopyQ and others honour it.
@@ -50,6 +52,9 @@ func (d *Desktop) ClearSecret() {
 
 func (d *Desktop) clip(text string) *clipping {
 	c := &clipping{owner: d.createWindow(d.parking, rect{0, 0, 1, 1}, 0), text: text, given: make(chan struct{}, 1)}
+	if text == "" {
+		d.setWords(c.owner, x11.Blank, "CARDINAL", 1)
+	}
 	_ = xp.SetSelectionOwnerChecked(d.x, c.owner, d.properties.Atom("CLIPBOARD"), xp.TimeCurrentTime).Check() // so that a paste may follow at once
 	d.dropClipping()
 	d.clipping = c
