@@ -209,8 +209,17 @@ func TestAStartThatFailsUnseenIsToldToTheDesktop(t *testing.T) {
 	n := a.withNotifications(d)
 	a.set("ALCOVE_CHROMIUM", "/no/such")
 	a.refuses(1, []string{"/no/such"})
+	wantWords(t, n.dismissed(), "could not open", "/no/such")
+
+	a.set("ALCOVE_CHROMIUM", rig.Chromium(t), "DISPLAY", "", "WAYLAND_DISPLAY", "none")
+	a.start()
+	wantWords(t, n.dismissed(), "needs XWayland")
+}
+
+// dismissed waits for one notification, takes it down, and gives the words of all so far.
+func (n notifications) dismissed() string {
 	n.await(1)
-	rig.Check(t, n.daemon().Call("org.dunstproject.cmd0.NotificationCloseAll", 0).Err)
+	rig.Check(n.t, n.daemon().Call("org.dunstproject.cmd0.NotificationCloseAll", 0).Err)
 	n.await(0)
-	wantWords(t, strings.Join(n.words(), ""), "could not start", "/no/such")
+	return strings.Join(n.words(), "")
 }

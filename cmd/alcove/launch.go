@@ -109,7 +109,7 @@ func tellDesktop(ctx context.Context, why *problem.Error) {
 	}
 	sent, leave := context.WithCancel(ctx)
 	leave() // nothing waits for a click
-	_ = notify.Leave(sent, nil, "Alcove could not start", strings.TrimSpace(why.Message+"\n"+why.Hint), func() {})
+	_ = notify.Leave(sent, nil, "Alcove could not open its window", strings.TrimSpace(why.Message+"\n"+why.Hint), func() {})
 }
 
 func (c *cli) runInForeground(ctx context.Context, launch api.Launch) error {
@@ -122,7 +122,11 @@ func (c *cli) runInForeground(ctx context.Context, launch api.Launch) error {
 		return err
 	}
 	defer app.Wait()
-	if headless && !launch.Headless {
+	if headless && !launch.Headless && os.Getenv("WAYLAND_DISPLAY") != "" {
+		why := problem.New("DISPLAY is not set, so there is no window").WithHint("Alcove needs XWayland: install it, and switch it on in your compositor")
+		c.fail(why) // as a warning
+		tellDesktop(ctx, why)
+	} else if headless && !launch.Headless {
 		fmt.Fprintln(os.Stderr, "alcove: DISPLAY is not set, so there is no window; commands such as `alcove tab open` work")
 	}
 	tabs, err := app.Launch(ctx, launch)

@@ -102,7 +102,9 @@ func checkSettings(_ context.Context, p Patient) (string, error) {
 
 func checkDisplay(context.Context, Patient) (string, error) {
 	name := os.Getenv("DISPLAY")
-	if name == "" {
+	if name == "" && os.Getenv("WAYLAND_DISPLAY") != "" {
+		return "DISPLAY is not set, so pages are headless; a window needs XWayland", nil
+	} else if name == "" {
 		return "DISPLAY is not set, so pages are headless", nil
 	}
 	display, err := window.Connect()
