@@ -18,6 +18,16 @@ var CompanionWorker []byte
 //go:embed dist/capture.js
 var CompanionCapture []byte
 
+// BesidePage is its content script for windows that stand side by side, which catches shortcuts.
+//
+//go:embed dist/beside-page.js
+var BesidePage string
+
+// BesideChrome does the same in the chrome's window.
+//
+//go:embed dist/beside-chrome.js
+var BesideChrome string
+
 // Forms is the script that finds and fills sign-in forms. It declares the variable `forms`.
 //
 //go:embed dist/forms.js

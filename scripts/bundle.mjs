@@ -24,6 +24,8 @@ const ui = {
 const scripts = [
   { entryPoints: ["assets/companion/worker.ts"], outfile: "assets/dist/companion.js" },
   { entryPoints: ["assets/forms/capture.ts"], outfile: "assets/dist/capture.js", minify: true },
+  { entryPoints: ["assets/beside/page.ts"], outfile: "assets/dist/beside-page.js" },
+  { entryPoints: ["assets/beside/chrome.ts"], outfile: "assets/dist/beside-chrome.js" },
   { entryPoints: ["assets/forms/fill.ts"], outfile: "assets/dist/forms.js", globalName: "forms" },
   { entryPoints: ["assets/guard/main.ts"], outfile: "assets/dist/guard.js" },
   { entryPoints: ["assets/resting/main.ts"], outfile: "assets/dist/resting.js", globalName: "resting" },

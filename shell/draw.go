@@ -63,7 +63,7 @@ func (c *chrome) draw() {
 	scene := window.Scene{Title: windowTitle(space.Info(), tab), Layout: c.layout}
 	c.mu.Unlock()
 	if stage.Shows == api.ShowsPage {
-		scene.Panes = []window.Placement{{Pane: tab.Pane, Page: tab.Target, Width: 1, Height: 1}}
+		scene.Panes = []window.Placement{{Pane: tab.Pane, Width: 1, Height: 1}}
 	}
 	if split, ok := space.SplitOf(tab.ID); ok {
 		c.drawSplit(v, split, &stage, &scene)
@@ -73,7 +73,7 @@ func (c *chrome) draw() {
 
 	state, frame := c.app.state(space, c.drawn.preferences), c.frame.State()
 	state.ActiveTab, state.Stage = tab.ID, stage
-	state.Window = api.Window{Maximized: frame.Maximized, Fullscreen: frame.Fullscreen}
+	state.Window = api.Window{Maximized: frame.Maximized, Fullscreen: frame.Fullscreen, Beside: frame.Column > 0}
 	if !reflect.DeepEqual(state, c.drawn.state) {
 		c.drawn.state = state
 		c.server.Send(api.Message{State: &state})

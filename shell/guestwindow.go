@@ -113,7 +113,7 @@ func (w *guestWindow) draw() {
 	}
 	scene := window.Scene{
 		Title: guestTitle(g.space.Info(), tab, h, g.agent.Hold()), Layout: api.Layout{Scale: scale},
-		Panes: []window.Placement{{Pane: tab.Pane, Page: tab.Target, Width: 1, Height: 1}},
+		Panes: []window.Placement{{Pane: tab.Pane, Width: 1, Height: 1}},
 	}
 	frame, before := w.current()
 	if frame == nil && h == nil {

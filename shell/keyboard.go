@@ -10,6 +10,9 @@ import (
 	"alcove/shell/window"
 )
 
+// places ends a key of the table that stands for nine.
+const places = "1…9"
+
 // toolbarKeys would open or focus something in Chromium's cropped toolbar, or act on its own
 // tab strip. Found by trying every chord in Chromium 156; see TestNoChordLosesTheKeyboard.
 var toolbarKeys = keys{
@@ -72,7 +75,6 @@ func (c *chrome) runKey(request api.Request) {
 
 // forKey finds the command that a chord is bound to.
 func (t table) forKey(chord string) (request api.Request, polite, bound bool) {
-	const places = "1…9"
 	for _, command := range t {
 		if polite = slices.Contains(command.PoliteKeys, chord); polite || slices.Contains(command.Keys, chord) {
 			return api.Request{Command: command.Name}, polite, true

@@ -32,7 +32,7 @@ type promptWatch struct {
 func (c *chrome) makeRoomForPrompt(tab spaces.Tab, scene *window.Scene) {
 	watch := &c.drawn.prompts
 	i := slices.IndexFunc(scene.Panes, func(p window.Placement) bool { return p.Pane == tab.Pane })
-	if i < 0 || scene.Layout.Scale == 0 || scene.Panes[i].Width*scene.Layout.Page.Width >= promptWidth {
+	if i < 0 || c.drawn.state.Window.Beside || scene.Layout.Scale == 0 || scene.Panes[i].Width*scene.Layout.Page.Width >= promptWidth {
 		watch.narrow = ""
 		return
 	}

@@ -128,7 +128,7 @@ func (c *chrome) drawSplit(v sight, split spaces.Split, stage *api.Stage, scene 
 		// The chrome has yet to draw the sides when a split view begins.
 		if page, boxes := scene.Layout.Page, scene.Layout.Sides; side.Shows == api.ShowsPage && len(boxes) == len(pair) {
 			scene.Panes = append(scene.Panes, window.Placement{
-				Pane: tab.Pane, Page: tab.Target, X: (boxes[i].X - page.X) / page.Width, Y: (boxes[i].Y - page.Y) / page.Height,
+				Pane: tab.Pane, X: (boxes[i].X - page.X) / page.Width, Y: (boxes[i].Y - page.Y) / page.Height,
 				Width: boxes[i].Width / page.Width, Height: boxes[i].Height / page.Height,
 			})
 		}

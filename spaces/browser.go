@@ -33,7 +33,8 @@ type Browser struct {
 	process     *chromium.Process
 	companion   *companion.Companion
 	extensions  *extensions.Set
-	display     Display // nil when headless
+	display     Display   // nil when headless
+	neighbour   Neighbour // the display, if it is one
 	unwatch     func()
 	unsubscribe func()
 	quitting    atomic.Bool
@@ -132,6 +133,11 @@ func (s *Space) startBrowser(ctx context.Context) (_ *Browser, err error) {
 	if b.display != nil {
 		options.Started = func(group int) { b.unwatch = b.display.Watch(group) }
 	}
+	var shortcuts *companion.Shortcuts
+	if b.neighbour, _ = b.display.(Neighbour); b.neighbour != nil {
+		shortcuts = new(b.neighbour.Shortcuts())
+		leaveOnDesktop(&options, *shortcuts)
+	}
 	if err := os.MkdirAll(s.dir, 0o700); err != nil {
 		return nil, err
 	}
@@ -140,6 +146,9 @@ func (s *Space) startBrowser(ctx context.Context) (_ *Browser, err error) {
 		return nil, err
 	}
 	b.Conn = b.process.Conn
+	if b.neighbour != nil {
+		b.neighbour.Reach(b.process.Group(), Keyboard{s, b})
+	}
 	defer func() {
 		if err != nil {
 			b.process.Kill()
@@ -158,7 +167,7 @@ func (s *Space) startBrowser(ctx context.Context) (_ *Browser, err error) {
 		}
 		b.Context = created.BrowserContextID
 	}
-	if b.companion, err = companion.Load(ctx, b.Conn, filepath.Join(s.dir, "companion"), s.private); err != nil {
+	if b.companion, err = companion.LoadWith(ctx, b.Conn, filepath.Join(s.dir, "companion"), s.private, shortcuts); err != nil {
 		return nil, problem.New("%s did not load Alcove's companion extension: %v", program.Path, err).
 			WithHint("update the browser, and check that no policy blocks its extensions")
 	}

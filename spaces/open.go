@@ -111,8 +111,10 @@ func (s *Space) givePage(ctx context.Context, t *tab) error {
 			return b.companion.Open(ctx, home.id.Window, url, front)
 		}
 		// DevTools cannot name the window for a tab, so it may choose only when any will do.
+		apart := home == nil || !alone
 		created, err := proto.TargetCreateTarget{
-			URL: url, BrowserContextID: b.Context, NewWindow: home == nil || !alone, Background: !front,
+			URL: url, BrowserContextID: b.Context, NewWindow: apart,
+			Background: !front || apart && b.neighbour != nil, // on the desktop, a new window would take the keyboard
 		}.Call(b.Root().With(ctx))
 		if err != nil {
 			return companion.Tab{}, err

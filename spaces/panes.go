@@ -144,6 +144,9 @@ func (s *Space) Raise(ctx context.Context, id string) error {
 // Focus puts Chromium's own focus on a tab's page. It may be in the cropped toolbar, as it is
 // on a blank tab, and typing would then go where nobody can see it.
 func (s *Space) Focus(ctx context.Context, id string) error {
+	if b := s.running(); b != nil && b.neighbour != nil {
+		return nil // the toolbar shows, and this would take the keyboard from other programs
+	}
 	session, err := s.Session(ctx, id)
 	if err != nil {
 		return err

@@ -35,6 +35,13 @@ func (s *Space) hear(b *Browser, e chromium.Event) {
 }
 
 func (s *Space) apply(b *Browser, r companion.Report) {
+	if r.Kind == companion.InWindow {
+		s.tellNeighbour(b, r.ID, r.Window)
+		return
+	} else if r.WindowClosing && b.neighbour != nil {
+		s.windowClosed(b, r.ID)
+		return
+	}
 	if !s.knows(b, r.ID) {
 		s.opening.Lock() // it may be a page that bindNew is about to bind
 		defer s.opening.Unlock()

@@ -105,6 +105,9 @@ func (s *Space) openUnlisted(ctx context.Context, b *Browser) (proto.TargetTarge
 	}
 	seen, err := b.companion.ByTarget(ctx, created.TargetID)
 	if err == nil {
+		if b.neighbour != nil {
+			b.process.Window(seen.Window).SetState(chromium.Minimized)
+		}
 		s.mu.Lock()
 		b.pages[seen.ID] = nil // known, and of no interest
 		s.mu.Unlock()

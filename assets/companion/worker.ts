@@ -5,6 +5,7 @@
 import type { Submission } from "../forms/capture";
 import { downloads } from "./downloads";
 import { extensions } from "./extensions";
+import { type WindowReport, watchWindows } from "./windows";
 
 declare function tellAlcove(report: string): void;
 
@@ -25,6 +26,7 @@ interface Tab {
 }
 
 type Report =
+  | WindowReport
   | { kind: "changed"; id: number; tab: Tab }
   | { kind: "raised"; id: number }
   | { kind: "removed"; id: number; windowClosing: boolean }
@@ -127,8 +129,11 @@ chrome.webNavigation.onErrorOccurred.addListener(({ tabId, frameId, error }) => 
 // The origin and the tab are the browser's word, not the page's.
 chrome.runtime.onMessage.addListener((sent: Submission, { origin = "", tab }) => {
   const id = tab?.id;
-  if (id !== undefined) report(() => ({ kind: "submitted", id, submission: { ...sent, origin } }));
+  if (id !== undefined && !("what" in sent))
+    report(() => ({ kind: "submitted", id, submission: { ...sent, origin } }));
 });
+
+watchWindows((news) => report(() => news));
 
 const companion = {
   async open(windowId: number, url: string, active: boolean): Promise<Tab> {

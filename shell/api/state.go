@@ -109,6 +109,8 @@ type View struct {
 type Window struct {
 	Maximized  bool `json:"maximized"`
 	Fullscreen bool `json:"fullscreen"`
+	// Beside says that the chrome has a window of its own, next to the page's.
+	Beside bool `json:"beside,omitempty"`
 }
 
 // Approval is a question that only the person, in Alcove's window, can answer.

@@ -4,7 +4,6 @@ import (
 	"math"
 	"slices"
 
-	"github.com/go-rod/rod/lib/proto"
 	xp "github.com/jezek/xgb/xproto"
 
 	"alcove/shell/api"
@@ -23,7 +22,6 @@ type Scene struct {
 // Placement gives a pane its share of the page area, in fractions of that area.
 type Placement struct {
 	Pane                chromium.WindowID
-	Page                proto.TargetTargetID // the one at its front
 	X, Y, Width, Height float64
 	// LeastWidth, in CSS pixels, makes a narrower pane spread over what is beside it.
 	LeastWidth float64

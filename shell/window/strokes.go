@@ -1,6 +1,7 @@
 package window
 
 import (
+	"cmp"
 	"slices"
 
 	xp "github.com/jezek/xgb/xproto"
@@ -33,6 +34,12 @@ var (
 	ConsoleKey      = Stroke{'j', xp.ModMaskControl | xp.ModMaskShift}
 	PromptKey       = Stroke{'a', xp.ModMask1 | xp.ModMaskShift}
 )
+
+// Chord spells it as Key.Chord would.
+func (s Stroke) Chord() string {
+	keypad := map[xp.Keysym]string{symbolKeypadPlus: "=", symbolKeypadMinus: "-"}
+	return chord(cmp.Or(keypad[s.symbol], keyName(s.symbol, 0)), s.modifiers)
+}
 
 // PressInPage gives the page the keyboard and presses a key in it. It says whether a page was on show.
 func (f *Frame) PressInPage(s Stroke) (pressed bool) {

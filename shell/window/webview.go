@@ -27,9 +27,8 @@ type Webview struct {
 
 // Host is the part of starting a webview that differs from one Screen to another.
 type Host struct {
-	Flags       []string
-	Preferences []chromium.Preference
-	Watch       func(group int) (stop func())
+	Flags []string
+	Watch func(group int) (stop func())
 	// Adopt is given the window before its page has loaded the site.
 	Adopt func(ctx context.Context, w chromium.Window, page *chromium.Session) error
 }
@@ -55,7 +54,7 @@ func (h Host) OpenWebview(ctx context.Context, site Site, dir string) (_ *Webvie
 		}
 	}()
 	w.process, err = chromium.Start(ctx, chromium.Options{
-		Program: program, Profile: filepath.Join(dir, "profile"), Scratch: dir, Preferences: h.Preferences,
+		Program: program, Profile: filepath.Join(dir, "profile"), Scratch: dir,
 		Flags: append([]string{
 			"--app=" + blankPage, "--ozone-platform=x11", "--force-dark-mode",
 			"--test-type", // or a bar about flags or API keys would push the chrome down

@@ -30,7 +30,8 @@ func (e *CallError) Error() string { return e.Message }
 // Conn speaks the DevTools protocol over Chromium's debugging pipe. It stands in for rod's
 // lib/cdp, which reads our command line, panics on a bad frame and blocks on an unread event.
 type Conn struct {
-	root *Session
+	root    *Session
+	driving driving
 
 	writing sync.Mutex
 	out     *os.File
@@ -134,6 +135,7 @@ func (c *Conn) send(m outgoing) error {
 	if err != nil {
 		return fmt.Errorf("%s: %w", m.Method, err)
 	}
+	c.driving.note(m.Method)
 	c.writing.Lock()
 	defer c.writing.Unlock()
 	_ = c.out.SetWriteDeadline(time.Now().Add(writeTimeout))

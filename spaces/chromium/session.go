@@ -19,6 +19,9 @@ type Session struct {
 // ID is how events name this session. The browser's own is empty.
 func (s *Session) ID() proto.TargetSessionID { return s.id }
 
+// Conn is the connection that it belongs to.
+func (s *Session) Conn() *Conn { return s.conn }
+
 // Gone is closed when the session detaches or Chromium ends.
 func (s *Session) Gone() <-chan struct{} { return s.gone }
 

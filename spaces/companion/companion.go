@@ -50,6 +50,7 @@ const (
 	Failed    Kind = "failed"
 	Submitted Kind = "submitted" // the person has sent a sign-in form, or turned away from one
 	Visited   Kind = "visited"   // it has arrived at an address, by a load or within its page
+	InWindow  Kind = "window"    // news of a window, which need not name a tab
 )
 
 // Report is news of the tab with this ID.
@@ -65,6 +66,7 @@ type Report struct {
 	Followed      bool   `json:"followed"` // by a link or its redirects, and not by going back
 
 	Submission Submission `json:"submission"`
+	Window     WindowNews `json:"window"`
 }
 
 // Submission is what a sign-in form held. With neither a username nor a password, it was given up.
@@ -85,7 +87,12 @@ type Companion struct{ worker *chromium.Session }
 
 // Load writes the extension into dir and starts it.
 func Load(ctx context.Context, conn *chromium.Conn, dir string, private bool) (*Companion, error) {
-	workerFile, err := unpack(dir, private)
+	return LoadWith(ctx, conn, dir, private, nil)
+}
+
+// LoadWith is Load. With shortcuts, the companion catches those, and reports on its windows too.
+func LoadWith(ctx context.Context, conn *chromium.Conn, dir string, private bool, shortcuts *Shortcuts) (*Companion, error) {
+	workerFile, err := unpack(dir, private, shortcuts)
 	if err != nil {
 		return nil, err
 	}

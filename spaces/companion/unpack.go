@@ -13,12 +13,17 @@ import (
 
 // unpack writes the extension into dir. Its version and its worker's name follow from its scripts:
 // with the same ones, Chromium 156 goes on running the copy that it stored for an older Alcove.
-func unpack(dir string, private bool) (workerFile string, err error) {
+func unpack(dir string, private bool, shortcuts *Shortcuts) (workerFile string, err error) {
 	capture := assets.CompanionCapture
 	if private { // which saves nothing, so its forms are not even read
 		capture = []byte("\n")
 	}
 	sum := crc32.Update(crc32.ChecksumIEEE(assets.CompanionWorker), crc32.IEEETable, capture)
+	var keys []byte
+	if shortcuts != nil {
+		keys = []byte(shortcuts.Declare(assets.BesidePage))
+		sum = crc32.Update(sum, crc32.IEEETable, keys)
+	}
 	workerFile = fmt.Sprintf("companion-%08x.js", sum)
 	manifest := strings.NewReplacer(
 		`"companion.js"`, `"`+workerFile+`"`,
@@ -26,6 +31,9 @@ func unpack(dir string, private bool) (workerFile string, err error) {
 	).Replace(string(assets.CompanionManifest))
 
 	files := map[string][]byte{"manifest.json": []byte(manifest), workerFile: assets.CompanionWorker, "capture.js": capture}
+	if shortcuts != nil {
+		files["manifest.json"], files["keys.js"] = []byte(shortcuts.extend(manifest, "keys.js")), keys
+	}
 	for name, content := range files {
 		if old, _ := os.ReadFile(filepath.Join(dir, name)); !bytes.Equal(old, content) {
 			return workerFile, replace(dir, files)

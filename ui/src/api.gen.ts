@@ -1148,6 +1148,7 @@ export interface Visit {
 export interface Window {
   maximized: boolean;
   fullscreen: boolean;
+  beside?: boolean;
 }
 
 export interface Commands {

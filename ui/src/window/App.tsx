@@ -1,8 +1,9 @@
 import "./App.css";
+import "./beside.css";
 import { useSignalEffect } from "@preact/signals";
 import { AgentDock } from "../agent/AgentDock";
 import { Deck } from "../deck/Deck";
-import { activeSpace, settings, view } from "../link/state";
+import { activeSpace, frame, settings, view } from "../link/state";
 import { Toasts } from "../notices/Toasts";
 import { Rail } from "../rail/Rail";
 import { Stage } from "../stage/Stage";
@@ -19,10 +20,11 @@ export function useTheme() {
 
 export function App() {
   useTheme();
+  const { beside } = frame.value;
   return (
-    <div class="app">
+    <div class={beside ? "app beside" : "app"}>
       <Rail />
-      {!view.value.deckHidden && <Deck />}
+      {(beside || !view.value.deckHidden) && <Deck />}
       <Toolbar />
       <Stage>
         <OfferCard />

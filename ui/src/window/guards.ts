@@ -27,8 +27,8 @@ export function suppressBrowserActions() {
 function belongsToChromium(event: KeyboardEvent): boolean {
   if (event.isComposing) return false;
   if (event.key === "F10" && event.shiftKey) return false; // the Menu key's twin
-  if (/^(F\d+|Browser\w+)$/.test(event.key) || event.altKey || event.metaKey) return true;
-  return event.ctrlKey && !editsText(event);
+  if (/^(F\d+|Browser\w+)$/.test(event.key) || event.altKey) return true;
+  return (event.ctrlKey || event.metaKey) && !editsText(event); // a Mac edits with Command
 }
 
 function editsText({ key, code, shiftKey }: KeyboardEvent): boolean {
