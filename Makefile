@@ -15,7 +15,7 @@ NFPM := .tools/nfpm-$(NFPM_VERSION)/nfpm
 TREE := bin/tree
 
 .PHONY: build run dev test bench bench-agent bench-dock bench-lean bench-memory bench-vault lint generate clean bundle widgets setup-build setup-run setup-test setup-bench setup-widgets
-.PHONY: install uninstall dist tree test-install setup-packages
+.PHONY: install uninstall dist tree test-install setup-packages cross setup-cross
 .NOTPARALLEL:
 
 build: bundle
@@ -84,6 +84,17 @@ lint: bundle widgets $(LINT_DIR)/golangci-lint $(ACTIONLINT)
 	node_modules/.bin/tsc -p agent/harness/pi
 	go run $(TAGS) ./shell/generate -check
 
+# Windows is built whole. For macOS there is no C compiler, so SQLite is left out and no program is kept.
+WINDOWS := GOOS=windows GOARCH=amd64 CC=x86_64-w64-mingw32-gcc
+MACOS := GOOS=darwin GOARCH=arm64 CGO_ENABLED=0
+# Not go vet, which would take in the tests too, and those are for Linux.
+LINT_PRODUCT = $(LINT_DIR)/golangci-lint run --tests=false $$(go list $(TAGS) -deps ./cmd/alcove | sed -n 's|^alcove/|./|p')
+cross: setup-cross bundle $(LINT_DIR)/golangci-lint
+	$(WINDOWS) go build $(TAGS) -ldflags "-X main.version=$(VERSION)" -o bin/alcove.exe ./cmd/alcove
+	$(WINDOWS) $(LINT_PRODUCT)
+	$(MACOS) go build $(TAGS) -o /dev/null ./cmd/alcove
+	$(MACOS) $(LINT_PRODUCT)
+
 generate: bundle
 	go run $(TAGS) ./shell/generate
 
@@ -98,7 +109,7 @@ bundle: setup-build
 widgets: setup-widgets
 	node tests/widgets/bundle.mjs
 
-setup-build setup-run setup-test setup-bench setup-widgets setup-packages:
+setup-build setup-run setup-test setup-bench setup-widgets setup-packages setup-cross:
 	@scripts/setup.sh $(@:setup-%=%)
 
 $(LINT_DIR)/golangci-lint: | setup-build

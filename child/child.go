@@ -5,7 +5,6 @@ import (
 	"os"
 	"os/exec"
 	"sync"
-	"syscall"
 	"time"
 )
 
@@ -18,21 +17,16 @@ const (
 
 // Process is a running program and its process group.
 type Process struct {
-	program  *os.Process
-	watchdog *watchdog
-	ended    chan struct{}
-	output   tail
+	program *os.Process
+	group   *group
+	ended   chan struct{}
+	output  tail
 }
 
 // Start runs cmd in a process group of its own. Output that cmd does not claim goes to LastWords.
 // If Alcove dies, the group is killed before the program can see any of keepOpen close.
-func Start(cmd *exec.Cmd, keepOpen ...*os.File) (*Process, error) {
-	watchdog, err := startWatchdog(keepOpen)
-	if err != nil {
-		return nil, err
-	}
-	p := &Process{watchdog: watchdog, ended: make(chan struct{})}
-	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true, Pgid: p.Group()}
+func Start(cmd *exec.Cmd, keepOpen ...*os.File) (_ *Process, err error) {
+	p := &Process{ended: make(chan struct{})}
 	cmd.WaitDelay = grace
 	if cmd.Stdout == nil {
 		cmd.Stdout = &p.output
@@ -40,21 +34,20 @@ func Start(cmd *exec.Cmd, keepOpen ...*os.File) (*Process, error) {
 	if cmd.Stderr == nil {
 		cmd.Stderr = &p.output
 	}
-	if err := cmd.Start(); err != nil {
-		watchdog.bite()
+	if p.group, err = startInGroup(cmd, keepOpen); err != nil {
 		return nil, err
 	}
 	p.program = cmd.Process
 	go func() {
 		defer close(p.ended)
 		_ = cmd.Wait()
-		p.sweep()
+		p.group.end()
 	}()
 	return p, nil
 }
 
 // Group is the id of the process group.
-func (p *Process) Group() int { return p.watchdog.cmd.Process.Pid }
+func (p *Process) Group() int { return p.group.id }
 
 // Ended is closed once the program has ended.
 func (p *Process) Ended() <-chan struct{} { return p.ended }
@@ -64,14 +57,14 @@ func (p *Process) Kill() {
 	select {
 	case <-p.ended:
 	default:
-		p.killGroup()
+		p.group.kill()
 		<-p.ended
 	}
 }
 
 // Stop asks the program to end, and kills it if it has not within patience.
 func (p *Process) Stop(patience time.Duration) {
-	_ = p.program.Signal(syscall.SIGTERM) // it may have ended
+	askToEnd(p.program)
 	select {
 	case <-p.ended:
 	case <-time.After(patience):
@@ -79,13 +72,10 @@ func (p *Process) Stop(patience time.Duration) {
 	}
 }
 
-func (p *Process) killGroup() (anyLeft bool) { return syscall.Kill(-p.Group(), syscall.SIGKILL) == nil }
-
-// sweep ends the program's helpers, so that none writes in a folder that is then removed. They
+// killAll ends the program's helpers, so that none writes in a folder that is then removed. They
 // are not our children, so there is nothing to wait on but their absence.
-func (p *Process) sweep() {
-	p.watchdog.bite()
-	for deadline := time.Now().Add(grace); p.killGroup() && time.Now().Before(deadline); {
+func killAll(g *group) {
+	for deadline := time.Now().Add(grace); g.kill() && time.Now().Before(deadline); {
 		time.Sleep(grace / 50)
 	}
 }

@@ -165,15 +165,16 @@ install_node_modules() {
 	cp "$folder/package-lock.json" "$installed_from"
 }
 
-if [[ ! $goal =~ ^(build|run|test|bench|widgets|packages)$ ]]; then
-	echo "usage: $0 build|run|test|bench|widgets|packages" >&2
+if [[ ! $goal =~ ^(build|run|test|bench|widgets|packages|cross)$ ]]; then
+	echo "usage: $0 build|run|test|bench|widgets|packages|cross" >&2
 	exit 2
 fi
 
 check_compiler
 has go || want golang-go golang go go
 check_node
-[[ $goal == build ]] || check_browser
+[[ $goal == build || $goal == cross ]] || check_browser
+[[ $goal != cross ]] || has x86_64-w64-mingw32-gcc || want gcc-mingw-w64-x86-64-win32 mingw64-gcc mingw-w64-gcc mingw64-cross-gcc
 [[ $goal != test && $goal != packages ]] || check_test_tools
 [[ $goal != packages ]] || check_package_tools
 [[ $goal != bench ]] || check_manual

@@ -5,11 +5,10 @@ import (
 	"fmt"
 	"os"
 
-	"github.com/google/renameio/v2"
-
 	"alcove/agent/policy"
 	"alcove/shell/api"
 	"alcove/shell/window"
+	"alcove/whole"
 )
 
 // arrangement is how the window was left. It never names a Private Space.
@@ -42,7 +41,7 @@ func (a *App) rearrange(apply func(*arrangement)) {
 		before := a.arrangement
 		if apply(&a.arrangement); a.arrangement != before {
 			content, _ := json.Marshal(a.arrangement)
-			err = renameio.WriteFile(a.config.Home.Arrangement(), content, 0o600)
+			err = whole.WriteFile(a.config.Home.Arrangement(), content, 0o600)
 		}
 	})
 	if err != nil {

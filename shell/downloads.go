@@ -5,6 +5,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime"
 
 	"alcove/problem"
 	"alcove/shell/api"
@@ -106,8 +107,8 @@ func (a *App) handToDesktop(file string, choose func(path string) string) error 
 	if _, err := os.Stat(file); err != nil {
 		return problem.New("%s has been moved or deleted", filepath.Base(file))
 	}
-	// Quitting ends only xdg-open; the program that it starts is the person's.
-	opener := exec.CommandContext(a.life, "xdg-open", choose(file))
+	// Quitting ends only the opener; the program that it starts is the person's.
+	opener := openerOf(a.life, choose(file))
 	if err := opener.Start(); err != nil {
 		return problem.New("cannot open %s: %v", filepath.Base(file), err).WithHint("install xdg-utils")
 	}
@@ -117,4 +118,14 @@ func (a *App) handToDesktop(file string, choose func(path string) string) error 
 		}
 	})
 	return nil
+}
+
+func openerOf(ctx context.Context, path string) *exec.Cmd {
+	switch runtime.GOOS {
+	case "darwin":
+		return exec.CommandContext(ctx, "open", path)
+	case "windows":
+		return exec.CommandContext(ctx, "rundll32", "url.dll,FileProtocolHandler", path)
+	}
+	return exec.CommandContext(ctx, "xdg-open", path)
 }

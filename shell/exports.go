@@ -10,10 +10,9 @@ import (
 	"syscall"
 	"time"
 
-	"github.com/google/renameio/v2"
-
 	"alcove/problem"
 	"alcove/spaces"
+	"alcove/whole"
 )
 
 // exportPath is the path that was asked for or, with none, name and the time in the download folder.
@@ -32,7 +31,7 @@ func writeExport(path string, unwritable problem.Kind, write func(io.Writer) err
 	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
 		return problem.Bad("%s is not an ordinary file", path)
 	}
-	pending, err := renameio.NewPendingFile(path, renameio.WithTempDir(filepath.Dir(path)), renameio.WithStaticPermissions(0o600))
+	pending, err := whole.Begin(path)
 	if err != nil {
 		return cannotWrite(path, unwritable, err)
 	}

@@ -2,7 +2,6 @@ package shell
 
 import (
 	"os"
-	"runtime"
 	"slices"
 	"strconv"
 	"strings"
@@ -12,28 +11,25 @@ import (
 	"alcove/shell/beside"
 	"alcove/shell/window"
 	"alcove/spaces/companion"
+	"alcove/x11"
 )
 
-const (
-	windowsVariable = "ALCOVE_WINDOWS"
-	// hasX11 is false where the desktop needs no DISPLAY, and windows cannot go inside a frame.
-	hasX11 = runtime.GOOS != "darwin" && runtime.GOOS != "windows"
-)
+const windowsVariable = "ALCOVE_WINDOWS"
 
 // HasScreen says whether windows can be opened.
-func HasScreen() bool { return !hasX11 || os.Getenv("DISPLAY") != "" }
+func HasScreen() bool { return !x11.Native || os.Getenv("DISPLAY") != "" }
 
 // connectScreen chooses how windows are shown.
 func (a *App) connectScreen() (window.Screen, error) {
 	switch mode := os.Getenv(windowsVariable); {
-	case mode == "side-by-side", mode == "" && !hasX11:
+	case mode == "side-by-side", mode == "" && !x11.Native:
 		return beside.Open(beside.Config{
 			PageKeys: a.keysForPages, ChromeKeys: a.keysForChrome, Report: a.report,
 			Summoned: func(tab string) { a.spawn(func() { a.summonTab(tab) }) },
 		}), nil
 	case mode != "" && mode != "framed":
 		return nil, problem.Bad("%s is %.30q", windowsVariable, mode).WithHint("set it to framed or side-by-side, or unset it")
-	case !hasX11:
+	case !x11.Native:
 		return nil, problem.Bad("framed windows need X11").WithHint("unset %s", windowsVariable)
 	}
 	return window.Connect()

@@ -6,8 +6,6 @@ import (
 	"os"
 	"slices"
 
-	"github.com/google/renameio/v2"
-
 	"alcove/agent"
 	"alcove/agent/goals"
 	"alcove/ident"
@@ -15,6 +13,7 @@ import (
 	"alcove/shell/api"
 	"alcove/spaces"
 	"alcove/spaces/store"
+	"alcove/whole"
 )
 
 // This file is what the application does when its storage fails it.
@@ -80,6 +79,6 @@ func (a *App) changeRepairs(change func([]api.Notice) []api.Notice) {
 		_ = os.Remove(a.config.Home.Repairs())
 	} else if !slices.Equal(before, after) {
 		content, _ := json.Marshal(after)
-		_ = renameio.WriteFile(a.config.Home.Repairs(), content, 0o600)
+		_ = whole.WriteFile(a.config.Home.Repairs(), content, 0o600)
 	}
 }

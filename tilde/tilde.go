@@ -2,7 +2,9 @@
 package tilde
 
 import (
+	"net/url"
 	"os"
+	"path/filepath"
 	"strings"
 )
 
@@ -12,4 +14,12 @@ func Expand(path string) string {
 		return strings.TrimSuffix(home, "/") + path[1:]
 	}
 	return path
+}
+
+// FileURL is the address of a path. On Windows, a slash goes before the drive.
+func FileURL(path string) *url.URL {
+	if filepath.VolumeName(path) != "" {
+		path = "/" + path
+	}
+	return &url.URL{Scheme: "file", Path: filepath.ToSlash(path)}
 }

@@ -8,9 +8,8 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/google/renameio/v2"
-
 	"alcove/problem"
+	"alcove/whole"
 )
 
 // replaceFile leaves the old file whole unless the new one is all on the disk.
@@ -27,7 +26,7 @@ func replaceFile(path string, write func(*bufio.Writer)) error {
 
 func writeAndRename(path string, write func(*bufio.Writer)) error {
 	removeDrafts(path)
-	draft, err := renameio.NewPendingFile(path, renameio.WithTempDir(filepath.Dir(path)), renameio.WithStaticPermissions(0o600))
+	draft, err := whole.Begin(path)
 	if err != nil {
 		return err
 	}

@@ -8,9 +8,9 @@ import (
 	"errors"
 	"os"
 
+	"github.com/awnumar/memcall"
 	"github.com/awnumar/memguard"
 	"golang.org/x/crypto/chacha20poly1305"
-	"golang.org/x/sys/unix"
 
 	"alcove/problem"
 )
@@ -26,9 +26,9 @@ type key struct{ buffer *memguard.LockedBuffer }
 func newKey(material []byte) (*key, error) {
 	defer clear(material)
 	// memguard would panic, and take the browser with it.
-	page, err := unix.Mmap(-1, 0, 2*os.Getpagesize(), unix.PROT_READ|unix.PROT_WRITE, unix.MAP_PRIVATE|unix.MAP_ANON)
+	page, err := memcall.Alloc(2 * os.Getpagesize())
 	if err == nil {
-		err = errors.Join(unix.Mlock(page), unix.Munmap(page))
+		err = errors.Join(memcall.Lock(page), memcall.Free(page))
 	}
 	if err != nil {
 		return nil, problem.New("the vault's key cannot be kept out of swap: %v", err).WithHint("raise the limit on locked memory: `ulimit -l 64`")

@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/hex"
 	"errors"
+	"runtime"
 	"strings"
 	"sync/atomic"
 	"time"
@@ -38,7 +39,7 @@ type keyring struct {
 }
 
 func (k *keyring) call(ctx context.Context, use func() error) error {
-	if !bus.HasSession() { // the library would start a bus of its own
+	if runtime.GOOS == "linux" && !bus.HasSession() { // the library would start a bus of its own
 		return errors.New("there is no D-Bus session")
 	}
 	ctx, cancel := context.WithTimeoutCause(ctx, keyringWait, errKeyringSilent)

@@ -4,11 +4,15 @@ package x11
 import (
 	"io"
 	"log"
+	"runtime"
 	"slices"
 
 	"github.com/jezek/xgb"
 	xp "github.com/jezek/xgb/xproto"
 )
+
+// Native is false on the systems whose desktop is not X11, and needs no DISPLAY.
+const Native = runtime.GOOS != "darwin" && runtime.GOOS != "windows"
 
 // Blank is a property of the window that holds an empty clipboard for Alcove, after a secret.
 const Blank = "_ALCOVE_BLANK"

@@ -26,6 +26,9 @@ type display struct {
 }
 
 func openDisplay() (*display, error) {
+	if !x11.Native {
+		return nil, problem.New("desktop control works only on Linux, with X11").WithHint("run `alcove configure --desktop off`")
+	}
 	if os.Getenv("DISPLAY") == "" {
 		return nil, problem.New("desktop control needs an X11 display, and DISPLAY is not set").WithHint("start Alcove from your desktop")
 	}

@@ -6,9 +6,8 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/google/renameio/v2"
-
 	"alcove/problem"
+	"alcove/whole"
 )
 
 const mostLinks = 40
@@ -78,7 +77,7 @@ func (f onDisk) become(content []byte) error {
 	if content == nil {
 		return os.Remove(f.target)
 	}
-	return renameio.WriteFile(f.target, content, f.mode, renameio.WithTempDir(filepath.Dir(f.target)))
+	return whole.WriteFile(f.target, content, f.mode)
 }
 
 // missingFolders are those that a new file needs, the outermost first.

@@ -11,7 +11,7 @@ import (
 
 // locate finds a harness's folders for a scope.
 func (in Installer) locate(h Harness, scope Scope) (s setup, err error) {
-	s = setup{harness: h.Name, scope: cmp.Or(scope, User), base: in.Getenv("HOME")}
+	s = setup{harness: h.Name, scope: cmp.Or(scope, User), base: cmp.Or(in.Getenv("HOME"), in.Getenv("USERPROFILE"))}
 	s.folder = filepath.Join(s.base, h.userFolder)
 	if moved := in.Getenv(h.variable); moved != "" {
 		if inHome, ok := strings.CutPrefix(moved, "~/"); ok {

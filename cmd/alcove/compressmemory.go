@@ -11,10 +11,10 @@ import (
 	"path/filepath"
 
 	"github.com/gofrs/flock"
-	"github.com/google/renameio/v2"
 
 	"alcove/agent/lean"
 	"alcove/problem"
+	"alcove/whole"
 )
 
 // shortenRemembering shortens text against the results in a file, and adds it to them. With an error it gives text as it was.
@@ -51,7 +51,7 @@ func shortenRemembering(path, text string) (string, error) {
 	}
 	data, err := json.Marshal(memory)
 	if err == nil {
-		err = renameio.WriteFile(path, data, 0o600, renameio.WithTempDir(filepath.Dir(path)))
+		err = whole.WriteFile(path, data, 0o600)
 	}
 	if err != nil {
 		return text, fmt.Errorf("cannot save the memory: %w", err)

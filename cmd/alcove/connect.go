@@ -8,11 +8,11 @@ import (
 	"os"
 	"os/exec"
 	"strings"
-	"syscall"
 	"time"
 
 	"github.com/spf13/cobra"
 
+	"alcove/child"
 	"alcove/problem"
 	"alcove/shell"
 	"alcove/shell/control"
@@ -80,8 +80,10 @@ func startInBackground() error {
 	}
 	defer ready.Close()
 	instance := exec.Command(self, "serve")
-	instance.ExtraFiles = []*os.File{theirs}
-	instance.SysProcAttr = &syscall.SysProcAttr{Setsid: true} // it outlives us, and ends itself when idle
+	if number := child.Share(instance, theirs); number != readyDescriptor { // as on Windows
+		instance.Args = append(instance.Args, fmt.Sprintf("--ready=%d", number))
+	}
+	child.Detach(instance) // it outlives us, and ends itself when idle
 	err = instance.Start()
 	theirs.Close()
 	if err != nil {
@@ -101,9 +103,9 @@ func startInBackground() error {
 }
 
 func (c *cli) serveCommand() *cobra.Command {
+	var descriptor uint
 	serve := leaf("serve", "Be the instance that another command starts", 0, func(ctx context.Context, _ []string) error {
-		syscall.CloseOnExec(readyDescriptor)
-		ready := os.NewFile(readyDescriptor, "ready")
+		ready := child.Shared(uintptr(descriptor))
 		var log startLog
 		app, err := shell.Start(ctx, shell.Config{Home: c.home, Version: version, Linger: shell.Linger, Log: &log})
 		outcome := startOutcome{Log: log.end()}
@@ -117,6 +119,7 @@ func (c *cli) serveCommand() *cobra.Command {
 		}
 		return err
 	})
+	serve.Flags().UintVar(&descriptor, "ready", readyDescriptor, "the file on which to say how the start went")
 	serve.Hidden = true
 	return serve
 }

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"net/url"
 	"os"
 	"path/filepath"
 	"strings"
@@ -20,6 +19,7 @@ import (
 	"alcove/shell/home"
 	"alcove/shell/notify"
 	"alcove/spaces/chromium"
+	"alcove/tilde"
 )
 
 func (c *cli) launchCommand() *cobra.Command {
@@ -68,7 +68,7 @@ func callersScreen() api.Screen {
 func addressOrFile(arg string) (string, error) {
 	if _, err := os.Stat(arg); err == nil {
 		path, err := filepath.Abs(arg)
-		return (&url.URL{Scheme: "file", Path: path}).String(), err
+		return tilde.FileURL(path).String(), err
 	}
 	if strings.HasPrefix(arg, "/") || strings.HasPrefix(arg, "./") || strings.HasPrefix(arg, "../") {
 		return "", problem.Bad("there is no file %s", arg)
@@ -81,7 +81,7 @@ func (c *cli) launch(ctx context.Context, launch api.Launch, newWindow bool) err
 		client, err := control.Dial(c.home.Socket())
 		if err != nil {
 			err := c.runInForeground(ctx, launch)
-			if err != nil && !errors.Is(err, home.ErrInUse) && launch.Display != "" && !launch.Headless {
+			if err != nil && !errors.Is(err, home.ErrInUse) && shell.HasScreen() && !launch.Headless {
 				tellDesktop(ctx, problem.From(err))
 			}
 			return err
@@ -116,7 +116,7 @@ func (c *cli) runInForeground(ctx context.Context, launch api.Launch) error {
 	if _, err := chromium.Find(chromium.Program{}); err != nil {
 		return err
 	}
-	headless := launch.Headless || launch.Display == ""
+	headless := launch.Headless || !shell.HasScreen()
 	app, err := shell.Start(ctx, shell.Config{Home: c.home, Version: version, Headless: headless, Log: os.Stderr})
 	if err != nil {
 		return err

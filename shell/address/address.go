@@ -5,7 +5,7 @@ package address
 import (
 	"errors"
 	"fmt"
-	"net/url"
+	"path/filepath"
 	"regexp"
 	"strings"
 
@@ -70,8 +70,8 @@ var (
 var schemePrefix = regexp.MustCompile(`^([a-zA-Z][a-zA-Z0-9+.-]*):(\S(?s:.*))`)
 
 func locate(text string) (string, error) {
-	if path := tilde.Expand(text); strings.HasPrefix(path, "/") && text != "~" {
-		return (&url.URL{Scheme: "file", Path: path}).String(), nil
+	if path := tilde.Expand(text); filepath.IsAbs(path) && text != "~" {
+		return tilde.FileURL(path).String(), nil
 	}
 	match := schemePrefix.FindStringSubmatch(text)
 	if match == nil {

@@ -11,6 +11,7 @@ import (
 	"net"
 	"os"
 	"path/filepath"
+	"runtime"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -72,6 +73,9 @@ func Listen(path string, handle Handler) (*Server, error) {
 // atAddress reaches a socket whose path is too long by way of its open folder.
 func atAddress[T any](path string, use func(*net.UnixAddr) (T, error)) (result T, err error) {
 	if len(path) > maxSocketPath {
+		if runtime.GOOS != "linux" {
+			return result, fmt.Errorf("its path, %s, has over %d bytes; set ALCOVE_HOME to a shorter one", path, maxSocketPath)
+		}
 		dir, err := os.Open(filepath.Dir(path))
 		if err != nil {
 			return result, err

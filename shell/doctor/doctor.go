@@ -13,8 +13,6 @@ import (
 	"sync"
 	"time"
 
-	"golang.org/x/sys/unix"
-
 	"alcove/agent/desktop"
 	"alcove/agent/harness"
 	"alcove/problem"
@@ -22,6 +20,7 @@ import (
 	"alcove/shell/launcher"
 	"alcove/shell/settings"
 	"alcove/shell/window"
+	"alcove/x11"
 )
 
 const checkTimeout = time.Minute
@@ -84,8 +83,8 @@ func Examine(ctx context.Context, p Patient) []Result {
 // checkHome makes no folder: for one that is not there yet, it asks of the nearest that is.
 func checkHome(_ context.Context, p Patient) (string, error) {
 	for _, folder := range []string{p.Home.Data, p.Home.Config} {
-		err := unix.Access(folder+"/.", unix.W_OK)
-		for ; errors.Is(err, fs.ErrNotExist) && folder != "/"; err = unix.Access(folder+"/.", unix.W_OK) {
+		err := writable(folder)
+		for ; errors.Is(err, fs.ErrNotExist) && folder != filepath.Dir(folder); err = writable(folder) {
 			folder = filepath.Dir(folder)
 		}
 		if err != nil {
@@ -101,6 +100,9 @@ func checkSettings(_ context.Context, p Patient) (string, error) {
 }
 
 func checkDisplay(context.Context, Patient) (string, error) {
+	if !x11.Native {
+		return "windows stand side by side", nil
+	}
 	name := os.Getenv("DISPLAY")
 	if name == "" && os.Getenv("WAYLAND_DISPLAY") != "" {
 		return "DISPLAY is not set, so pages are headless; a window needs XWayland", nil

@@ -7,20 +7,13 @@ import (
 	"path/filepath"
 )
 
-// maxParentLength leaves room for the socket that Chromium makes two folders further down, whose
-// whole path can have only 107 bytes.
-const maxParentLength = 24
-
 // NewMemoryDir makes a folder whose files never reach a disk, or gives "" if there can be none.
 // It first removes those that a killed instance of this home left, so the caller must hold the Claim.
 func (h Home) NewMemoryDir() string {
 	sum := sha256.Sum256([]byte(h.Data))
 	prefix := fmt.Sprintf("alcove-%x-", sum[:4])
 	made := ""
-	for _, parent := range []string{os.Getenv("XDG_RUNTIME_DIR"), "/dev/shm"} {
-		if len(parent) > maxParentLength || !inMemory(parent) {
-			continue
-		}
+	for _, parent := range memoryParents() {
 		leftovers, _ := filepath.Glob(filepath.Join(parent, prefix+"*"))
 		for _, dir := range leftovers {
 			if dir != made {

@@ -14,6 +14,7 @@ import (
 	"github.com/adrg/xdg"
 
 	"alcove/problem"
+	"alcove/x11"
 )
 
 const (
@@ -21,6 +22,8 @@ const (
 	// patience allows for xdg-settings, which under KDE waits for a cache to be built for each type.
 	patience = time.Minute
 )
+
+var errOnlyLinux = problem.New("Alcove can be the default browser only on Linux")
 
 // Default is the desktop's default browser.
 type Default struct {
@@ -51,7 +54,7 @@ func DefaultBrowser(ctx context.Context) (Default, error) {
 
 // MakeDefault has links and HTML files open in the installed Alcove.
 func MakeDefault(ctx context.Context) error {
-	if !installed() {
+	if x11.Native && !installed() {
 		return problem.New("Alcove is not installed on this desktop, so it cannot be the default browser").
 			WithHint("install its package, or run `make install` in its source folder")
 	}
@@ -69,6 +72,9 @@ func installed() bool {
 }
 
 func run(ctx context.Context, program string, args ...string) (string, error) {
+	if !x11.Native {
+		return "", errOnlyLinux
+	}
 	ctx, cancel := context.WithTimeout(ctx, patience)
 	defer cancel()
 	cmd := exec.CommandContext(ctx, program, args...)

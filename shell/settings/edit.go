@@ -10,10 +10,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/google/renameio/v2"
 	"github.com/pelletier/go-toml/v2"
 
 	"alcove/problem"
+	"alcove/whole"
 )
 
 // Change sets one setting. A nil Value removes it, which brings its default back.
@@ -51,7 +51,7 @@ func EditAll(path string, changes []Change, commands []string) error {
 	if target, err := filepath.EvalSymlinks(path); err == nil {
 		path = target // people keep their settings in a repository, and link to them
 	}
-	return renameio.WriteFile(path, content, 0o600)
+	return whole.WriteFile(path, content, 0o600)
 }
 
 // Check says whether a setting can have a value.

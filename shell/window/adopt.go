@@ -3,12 +3,12 @@ package window
 import (
 	"context"
 	"math"
-	"syscall"
 	"time"
 
 	"github.com/jezek/xgb/res"
 	xp "github.com/jezek/xgb/xproto"
 
+	"alcove/child"
 	"alcove/spaces/chromium"
 )
 
@@ -107,8 +107,7 @@ func (d *Desktop) groupOf(w xp.Window) int {
 	if err != nil || len(reply.Ids) == 0 || len(reply.Ids[0].Value) == 0 {
 		return 0
 	}
-	group, _ := syscall.Getpgid(int(reply.Ids[0].Value[0]))
-	return group
+	return child.GroupOf(int(reply.Ids[0].Value[0]))
 }
 
 // pullIn puts the window in its box, or has the window manager let go if it got there first.

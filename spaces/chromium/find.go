@@ -18,18 +18,6 @@ const pathVariable = "ALCOVE_CHROMIUM"
 // Program is an installed browser. Brand is empty when its file name does not tell.
 type Program struct{ Brand, Path string }
 
-// known is in order of preference. Each Path is a name to look up on PATH.
-var known = []Program{
-	{"Chromium", "chromium"},
-	{"Chromium", "chromium-browser"},
-	{"Google Chrome", "google-chrome-stable"},
-	{"Google Chrome", "google-chrome"},
-	{"Brave", "brave-browser"},
-	{"Brave", "brave"},
-	{"Microsoft Edge", "microsoft-edge-stable"},
-	{"Microsoft Edge", "microsoft-edge"},
-}
-
 // Find chooses the browser for a profile that maker made, or for a new one if maker is zero.
 // It never answers with another brand, which could upgrade the profile past what maker reads.
 func Find(maker Program) (Program, error) {
@@ -74,7 +62,7 @@ func chosen(path string, maker Program) (Program, error) {
 		return Program{}, snapProblem(path)
 	}
 	program := Program{Path: path}
-	if i := slices.IndexFunc(known, func(p Program) bool { return p.Path == filepath.Base(path) }); i >= 0 {
+	if i := slices.IndexFunc(known, func(p Program) bool { return p.Path == path || p.Path == filepath.Base(path) }); i >= 0 {
 		program.Brand = known[i].Brand
 	}
 	if !sameBrand(program, maker) {

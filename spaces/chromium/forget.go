@@ -9,9 +9,8 @@ import (
 	"strings"
 	"time"
 
-	"github.com/google/renameio/v2"
-
 	"alcove/origin"
+	"alcove/whole"
 )
 
 // secondsBefore1970 is how much earlier Chromium's clock begins.
@@ -60,7 +59,7 @@ func ForgetSites(dir string, forgotten map[origin.Origin]time.Time) error {
 	if err != nil {
 		return err
 	}
-	return renameio.WriteFile(path, content, 0o600)
+	return whole.WriteFile(path, content, 0o600)
 }
 
 // saysMoreSince is false for an empty note, which Chromium makes whenever a site's permissions are read.

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"runtime"
 	"slices"
 	"strings"
 	"time"
@@ -62,10 +63,12 @@ func Start(ctx context.Context, o Options) (*Process, error) {
 	}
 
 	cmd := exec.Command(o.Program.Path, flags(o)...)
-	cmd.ExtraFiles = []*os.File{theirIn, theirOut}
+	if read, write := child.Share(cmd, theirIn), child.Share(cmd, theirOut); runtime.GOOS == "windows" { // elsewhere, 3 and 4
+		cmd.Args = append(cmd.Args, fmt.Sprintf("--remote-debugging-io-pipes=%d,%d", read, write))
+	}
 	cmd.Env = append(os.Environ(), "BREAKPAD_DUMP_LOCATION="+dumps)
 	if o.Scratch != "" {
-		cmd.Env = append(cmd.Env, "TMPDIR="+o.Scratch)
+		cmd.Env = append(cmd.Env, "TMPDIR="+o.Scratch, "TMP="+o.Scratch)
 	}
 	p := &Process{Conn: newConn(in, out)}
 	// A Chromium that saw its pipe close would send the requests that the gate is holding.

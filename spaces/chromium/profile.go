@@ -7,7 +7,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/google/renameio/v2"
+	"alcove/whole"
 )
 
 // Preference is one value of Chromium's Preferences file, by its dotted name. Value is JSON.
@@ -42,7 +42,7 @@ func prepareProfile(dir string, preferences []Preference) error {
 			return err
 		}
 	}
-	return renameio.WriteFile(path, content, 0o600)
+	return whole.WriteFile(path, content, 0o600)
 }
 
 // blockCrashDumps gives a folder for them in which none can be written. A dump holds a page's memory,

@@ -23,15 +23,15 @@ type Profile struct {
 	Path    string `json:"path"`
 }
 
-// homes are where each browser keeps its profiles on Linux, as a package, a Flatpak or a Snap.
+// homes are where each browser keeps its profiles on Linux, as a package, a Flatpak or a Snap, and on macOS and Windows.
 // One that begins with ~ is under the home folder, and any other under the configuration folder.
 var homes = [][]string{
-	{"Chrome", "google-chrome", "~/.var/app/com.google.Chrome/config/google-chrome"},
-	{"Edge", "microsoft-edge", "~/.var/app/com.microsoft.Edge/config/microsoft-edge"},
-	{"Brave", "BraveSoftware/Brave-Browser", "~/.var/app/com.brave.Browser/config/BraveSoftware/Brave-Browser", "~/snap/brave/current/.config/BraveSoftware/Brave-Browser"},
-	{"Chromium", "chromium", "~/.var/app/org.chromium.Chromium/config/chromium", "~/snap/chromium/common/chromium"},
-	{"Firefox", "~/.mozilla/firefox", "mozilla/firefox", "~/.var/app/org.mozilla.firefox/.mozilla/firefox", "~/snap/firefox/common/.mozilla/firefox"},
-	{"Zen", "~/.zen", "zen", "~/.var/app/app.zen_browser.zen/.zen"},
+	{"Chrome", "google-chrome", "~/.var/app/com.google.Chrome/config/google-chrome", "Google/Chrome", "~/AppData/Local/Google/Chrome/User Data"},
+	{"Edge", "microsoft-edge", "~/.var/app/com.microsoft.Edge/config/microsoft-edge", "Microsoft Edge", "~/AppData/Local/Microsoft/Edge/User Data"},
+	{"Brave", "BraveSoftware/Brave-Browser", "~/.var/app/com.brave.Browser/config/BraveSoftware/Brave-Browser", "~/snap/brave/current/.config/BraveSoftware/Brave-Browser", "~/AppData/Local/BraveSoftware/Brave-Browser/User Data"},
+	{"Chromium", "chromium", "~/.var/app/org.chromium.Chromium/config/chromium", "~/snap/chromium/common/chromium", "~/AppData/Local/Chromium/User Data"},
+	{"Firefox", "~/.mozilla/firefox", "mozilla/firefox", "~/.var/app/org.mozilla.firefox/.mozilla/firefox", "~/snap/firefox/common/.mozilla/firefox", "Firefox/Profiles", "Mozilla/Firefox/Profiles"},
+	{"Zen", "~/.zen", "zen", "~/.var/app/app.zen_browser.zen/.zen", "zen/Profiles"},
 }
 
 // Profiles lists those of the browsers that this user has.

@@ -8,29 +8,30 @@ import (
 	"io/fs"
 	"os"
 	"syscall"
-
-	"github.com/mattn/go-sqlite3"
 )
+
+// SQLite's result codes.
+const codeError, codeCorrupt, codeFull, codeNotADB = 1, 11, 13, 26
 
 // ErrDamaged is for damage that SQLite does not call so, such as a row that must be there and is not.
 var ErrDamaged = errors.New("the database is damaged")
 
 // Damaged says whether err comes of a damaged database.
 func Damaged(err error) bool {
-	return errors.Is(err, ErrDamaged) || hasCode(err, sqlite3.ErrCorrupt) || hasCode(err, sqlite3.ErrNotADB)
+	return errors.Is(err, ErrDamaged) || hasCode(err, codeCorrupt) || hasCode(err, codeNotADB)
 }
 
 // DiskFull says whether err comes of a full disk or quota, be it a database's error or a file's.
 func DiskFull(err error) bool {
-	if fault, ok := errors.AsType[sqlite3.Error](err); ok && fault.SystemErrno != 0 {
-		err = errors.Join(err, fault.SystemErrno)
+	if _, cause := codesOf(err); cause != 0 {
+		err = errors.Join(err, cause)
 	}
-	return hasCode(err, sqlite3.ErrFull) || errors.Is(err, syscall.ENOSPC) || errors.Is(err, syscall.EDQUOT)
+	return hasCode(err, codeFull) || errors.Is(err, syscall.ENOSPC) || errors.Is(err, syscall.EDQUOT)
 }
 
-func hasCode(err error, code sqlite3.ErrNo) bool {
-	fault, ok := errors.AsType[sqlite3.Error](err)
-	return ok && fault.Code == code
+func hasCode(err error, code int) bool {
+	given, _ := codesOf(err)
+	return given == code
 }
 
 // Vanished gives ErrDamaged if the file at path is missing or empty, which SQLite would take for a new database.
@@ -69,7 +70,7 @@ func (db *DB) verdict(ctx context.Context, check string) error {
 	var verdict string
 	err := db.QueryRowContext(ctx, check).Scan(&verdict)
 	// A garbled header or schema gives the code of a wrong statement, which this is not.
-	if ctx.Err() == nil && (err == nil && verdict != "ok" || hasCode(err, sqlite3.ErrError)) {
+	if ctx.Err() == nil && (err == nil && verdict != "ok" || hasCode(err, codeError)) {
 		return ErrDamaged // the verdict is left out, as it can quote a row
 	}
 	return err

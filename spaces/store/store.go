@@ -7,20 +7,13 @@ import (
 	"database/sql"
 	"database/sql/driver"
 	"errors"
-	"net/url"
 	"os"
 	"sync"
 
-	"github.com/mattn/go-sqlite3"
+	"alcove/tilde"
 )
 
 const options = "_txlock=immediate&_foreign_keys=on&_secure_delete=on"
-
-var sqlite = &sqlite3.SQLiteDriver{ConnectHook: func(c *sqlite3.SQLiteConn) error {
-	// There is no DSN option for this, and without it a Private Space's sorts spill to disk.
-	_, err := c.Exec("PRAGMA temp_store=MEMORY", nil)
-	return err
-}}
 
 // DB has one connection, so close a query's Rows before making another.
 type DB struct {
@@ -69,7 +62,9 @@ func createPrivate(path string) error {
 func InMemory() (*DB, error) { return open(":memory:?" + options), nil }
 
 func fileDSN(path, query string) string {
-	return (&url.URL{Scheme: "file", Path: path, RawQuery: query}).String()
+	address := tilde.FileURL(path)
+	address.RawQuery = query
+	return address.String()
 }
 
 func open(dsn string) *DB {
