@@ -28,6 +28,11 @@ var BesidePage string
 //go:embed dist/beside-chrome.js
 var BesideChrome string
 
+// CompanionTitles is its other content script, which slows a page that floods its title.
+//
+//go:embed dist/titles.js
+var CompanionTitles []byte
+
 // Forms is the script that finds and fills sign-in forms. It declares the variable `forms`.
 //
 //go:embed dist/forms.js

@@ -23,6 +23,7 @@ const ui = {
 // Left unminified, so that a stack trace from a page can be read.
 const scripts = [
   { entryPoints: ["assets/companion/worker.ts"], outfile: "assets/dist/companion.js" },
+  { entryPoints: ["assets/companion/titles.ts"], outfile: "assets/dist/titles.js", minify: true },
   { entryPoints: ["assets/forms/capture.ts"], outfile: "assets/dist/capture.js", minify: true },
   { entryPoints: ["assets/beside/page.ts"], outfile: "assets/dist/beside-page.js" },
   { entryPoints: ["assets/beside/chrome.ts"], outfile: "assets/dist/beside-chrome.js" },

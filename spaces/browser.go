@@ -40,8 +40,9 @@ type Browser struct {
 	quitting    atomic.Bool
 
 	// The Space's lock guards these.
-	pages map[int]*tab // by Chromium's tab id
-	panes map[proto.BrowserWindowID]*pane
+	pages  map[int]*tab // by Chromium's tab id
+	panes  map[proto.BrowserWindowID]*pane
+	popups popupRun
 }
 
 // Browser is the Space's Chromium, started if need be. A start goes on when its caller gives

@@ -4,12 +4,16 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"time"
 
 	"github.com/go-rod/rod/lib/proto"
 
 	"alcove/problem"
 	"alcove/spaces/downloads"
 )
+
+// frozenAfter is how long a Chromium may take over a question that needs no page.
+const frozenAfter = 10 * time.Second
 
 // Hibernate frees a tab's page. If it was the active tab, a neighbour takes over.
 func (s *Space) Hibernate(ctx context.Context, id string) (Tab, error) {
@@ -60,7 +64,11 @@ func (s *Space) HibernateAll(ctx context.Context) (err error) {
 	})
 	b := s.running()
 	if b != nil && !s.private && !atWork {
-		if downloads, err := b.companion.Downloads(ctx); err == nil && len(downloads) == 0 {
+		asking, cancel := context.WithTimeout(ctx, frozenAfter)
+		defer cancel()
+		downloads, err := b.companion.Downloads(asking)
+		// This is also the way out of a Chromium that has frozen.
+		if frozen := asking.Err() != nil && ctx.Err() == nil; frozen || err == nil && len(downloads) == 0 {
 			s.keepTrails(ctx)
 			s.starting.Lock()
 			s.stopBrowser()

@@ -229,6 +229,13 @@ type process struct {
 	command string
 }
 
+func (p process) matches(words []string) bool {
+	return !slices.ContainsFunc(words, func(word string) bool {
+		word, unwanted := strings.CutPrefix(word, "!")
+		return strings.Contains(p.command, word) == unwanted
+	})
+}
+
 // processes finds this home's: Chromium overwrites its environment, but names its profile.
 func (a *alcove) processes() (found []process) {
 	entries, _ := os.ReadDir("/proc")
@@ -251,12 +258,7 @@ func (a *alcove) processes() (found []process) {
 // matching gives the processes whose command line has all of the words, and none that starts with "!".
 func (a *alcove) matching(words ...string) []process {
 	a.t.Helper()
-	found := slices.DeleteFunc(a.processes(), func(p process) bool {
-		return slices.ContainsFunc(words, func(word string) bool {
-			word, unwanted := strings.CutPrefix(word, "!")
-			return strings.Contains(p.command, word) == unwanted
-		})
-	})
+	found := slices.DeleteFunc(a.processes(), func(p process) bool { return !p.matches(words) })
 	if len(found) == 0 {
 		a.t.Fatalf("no process matches %q", words)
 	}

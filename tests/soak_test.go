@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"alcove/problem"
 	"alcove/shell/api"
 	"alcove/shell/control"
 	"alcove/shell/home"
@@ -76,3 +77,6 @@ func (a *alcove) withReadingModel() {
 	}
 	server.Then(step, step, step, step) // as many as may be asked for at once
 }
+
+// told is an error as a person reads it.
+func told(err error) string { return err.Error() + "\nhint: " + problem.From(err).Hint }

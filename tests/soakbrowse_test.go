@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"os"
 	"regexp"
-	"slices"
 	"strconv"
 	"testing"
 	"time"
@@ -76,21 +75,23 @@ func (a *alcove) awaitFlat(base holdings) (now holdings) {
 	return now
 }
 
-func (a *alcove) awaitTitle(title string) (tab api.Tab) {
+func (a *alcove) awaitTitle(title string) api.Tab {
 	a.t.Helper()
-	rig.Until(a.t, "the active tab is "+title, func() bool {
-		tabs := query[[]api.Tab](a, "tab.list", nil)
-		i := slices.IndexFunc(tabs, func(t api.Tab) bool { return t.Title == title && t.State == "active" && !t.Loading })
-		if i >= 0 {
-			tab = tabs[i]
-		}
-		return i >= 0
-	})
-	return tab
+	return a.awaitTab("the active tab is "+title, func(t api.Tab) bool { return t.Title == title && t.State == "active" && !t.Loading })
+}
+
+// enter is goTo for a machine so busy that the dock takes longer to open than keys wait for it.
+func (w *window) enter(shortcut, address string) {
+	w.t.Helper()
+	w.press(shortcut)
+	w.awaitFocusOn("Address, search or command")
+	w.write(address)
+	w.await("document.activeElement.value", address)
+	w.press("Return")
 }
 
 // browse is one round of a person's day, which leaves as many tabs and Spaces as it found.
-func (a *alcove) browse(d *desktop, s *site, round int, pause func()) {
+func (a *alcove) browse(w *window, s *site, round int, pause func()) {
 	titled := func(name string) (title, url string) {
 		title = fmt.Sprint(name, round)
 		return title, s.URL + "/titled?title=" + title
@@ -99,9 +100,9 @@ func (a *alcove) browse(d *desktop, s *site, round int, pause func()) {
 	second, secondURL := titled("second")
 	var tab api.Tab
 	for _, step := range []func(){
-		func() { d.goTo("ctrl+t", firstURL); tab = a.awaitTitle(first) },
-		func() { d.goTo("ctrl+l", secondURL); a.awaitTitle(second) },
-		func() { d.press("alt+Left"); a.awaitTitle(first) },
+		func() { w.enter("ctrl+t", firstURL); tab = a.awaitTitle(first) },
+		func() { w.enter("ctrl+l", secondURL); a.awaitTitle(second) },
+		func() { w.press("alt+Left"); a.awaitTitle(first) },
 		func() {
 			added := query[bookmarks.Bookmark](a, "bookmark.add", api.NewBookmark{URL: firstURL, Title: first})
 			a.do("history.search", api.Search{Text: first})
@@ -142,7 +143,7 @@ func TestSoakBrowsingKeepsMemoryGoroutinesAndDescriptorsFlat(t *testing.T) {
 	a, d := onDesktop(t, "openbox", 1)
 	s := newSite(t)
 	a.withReadingModel()
-	a.startWindow(d, s.URL+"/titled?title=Personal")
+	w := a.startWindow(d, s.URL+"/titled?title=Personal")
 	a.open(s.URL+"/titled?title=Work", "Work")
 	a.run("space", "grant", "Work", "--mode", "full")
 	pause, warmUp := func() {}, 1
@@ -151,7 +152,7 @@ func TestSoakBrowsingKeepsMemoryGoroutinesAndDescriptorsFlat(t *testing.T) {
 	}
 	var base holdings
 	for round, began := 1, time.Now(); round <= shortRounds || time.Since(began) < *soakBrowse; round++ {
-		if a.browse(d, s, round, pause); round <= warmUp {
+		if a.browse(w, s, round, pause); round <= warmUp {
 			base = a.holdings()
 		}
 		t.Logf("round %d, at %s: %s", round, time.Since(began).Round(time.Second), a.awaitFlat(base))

@@ -6,6 +6,7 @@ import (
 	"hash/crc32"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"alcove/assets"
@@ -18,7 +19,7 @@ func unpack(dir string, private bool, shortcuts *Shortcuts) (workerFile string, 
 	if private { // which saves nothing, so its forms are not even read
 		capture = []byte("\n")
 	}
-	sum := crc32.Update(crc32.ChecksumIEEE(assets.CompanionWorker), crc32.IEEETable, capture)
+	sum := crc32.ChecksumIEEE(slices.Concat(assets.CompanionWorker, capture, assets.CompanionTitles))
 	var keys []byte
 	if shortcuts != nil {
 		keys = []byte(shortcuts.Declare(assets.BesidePage))
@@ -30,7 +31,7 @@ func unpack(dir string, private bool, shortcuts *Shortcuts) (workerFile string, 
 		`"version": "1"`, fmt.Sprintf(`"version": "1.%d.%d"`, sum>>16, sum&0xffff),
 	).Replace(string(assets.CompanionManifest))
 
-	files := map[string][]byte{"manifest.json": []byte(manifest), workerFile: assets.CompanionWorker, "capture.js": capture}
+	files := map[string][]byte{"manifest.json": []byte(manifest), workerFile: assets.CompanionWorker, "capture.js": capture, "titles.js": assets.CompanionTitles}
 	if shortcuts != nil {
 		files["manifest.json"], files["keys.js"] = []byte(shortcuts.extend(manifest, "keys.js")), keys
 	}

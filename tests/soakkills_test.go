@@ -1,0 +1,180 @@
+package tests
+
+import (
+	"context"
+	"fmt"
+	"math/rand/v2"
+	"os"
+	"slices"
+	"strconv"
+	"strings"
+	"syscall"
+	"testing"
+	"time"
+
+	"alcove/agent/transcript"
+	"alcove/shell/api"
+	"alcove/tests/model"
+	"alcove/tests/rig"
+)
+
+const (
+	// longestLull is between two things of one kind that the person does.
+	longestLull = 400 * time.Millisecond
+	// A kill comes within longestFuse of the work's beginning, or within startFuse of a start.
+	longestFuse, startFuse = 1200 * time.Millisecond, 700 * time.Millisecond
+)
+
+func within(longest time.Duration, random *rand.Rand) <-chan time.Time {
+	return time.After(time.Duration(random.Int64N(int64(longest))))
+}
+
+// pacer gives a wait of random length, which says whether to go on.
+func pacer(seed *rand.Rand) func(stopped <-chan struct{}) bool {
+	random := rand.New(rand.NewPCG(seed.Uint64(), 0))
+	return func(stopped <-chan struct{}) bool {
+		select {
+		case <-stopped:
+			return false
+		case <-within(longestLull, random):
+			return true
+		}
+	}
+}
+
+// victim is a process of this home's, by the words of its command line as matching takes them.
+type victim struct {
+	name  string
+	words []string // none for Alcove itself
+}
+
+// The short form's kills meet each of the first five.
+var victims = []victim{
+	{"Alcove", nil},
+	{"a Space's Chromium", []string{"--remote-debugging-pipe", "!--type=", "!--app="}},
+	{"Codex", []string{"app-server"}},
+	{"Alcove as it starts", nil},
+	{"the chrome's Chromium", []string{"--app=", "!--type="}},
+	{"a renderer", []string{"--type=renderer"}},
+	{"Alcove", nil},
+	{"Codex", []string{"app-server"}},
+}
+
+func (a *alcove) awaitVictim(v victim, random *rand.Rand) (pid int) {
+	a.t.Helper()
+	rig.Until(a.t, v.name+" is running", func() bool {
+		found := slices.DeleteFunc(a.processes(), func(p process) bool { return !p.matches(v.words) })
+		if len(found) > 0 {
+			pid = found[random.IntN(len(found))].pid
+		}
+		return len(found) > 0
+	})
+	return pid
+}
+
+// living gives the processes in these groups, whatever their command lines say. A zombie has ended.
+func living(groups []int) (left string) {
+	entries, _ := os.ReadDir("/proc")
+	for _, entry := range entries {
+		stat, _ := os.ReadFile("/proc/" + entry.Name() + "/stat")
+		name, rest, _ := strings.Cut(string(stat), ") ")
+		if fields := strings.Fields(rest); len(fields) > 2 && fields[0] != "Z" {
+			if group, _ := strconv.Atoi(fields[2]); slices.Contains(groups, group) {
+				left += name + ") "
+			}
+		}
+	}
+	return left
+}
+
+func groupsOf(processes ...process) (groups []int) {
+	for _, p := range processes {
+		if group, err := syscall.Getpgid(p.pid); err == nil && group != syscall.Getpgrp() {
+			groups = append(groups, group)
+		}
+	}
+	return groups
+}
+
+// strike kills a victim at a random moment of the work, and waits until nothing of it is left.
+func (a *alcove) strike(v victim, ledgers []*ledger, random *rand.Rand) {
+	fuse := longestFuse
+	if v.name == "Alcove as it starts" {
+		a.quit()
+		a.foreground, fuse = a.command(context.Background(), program), startFuse
+		rig.Check(a.t, a.foreground.Start())
+	}
+	stop := keepBusy(ledgers, random)
+	defer stop()
+	<-within(fuse, random)
+	var pid int
+	var groups []int
+	if v.words == nil {
+		pid, groups = a.foreground.Process.Pid, groupsOf(a.processes()...)
+	} else if pid = a.awaitVictim(v, random); v.name != "a renderer" {
+		groups = groupsOf(process{pid: pid})
+	}
+	_ = syscall.Kill(pid, syscall.SIGKILL) // a renderer may just have ended
+	if v.words == nil {
+		_ = a.reap()
+	}
+	rig.Becomes(a.t, "left of "+v.name, "", func() string { return living(groups) })
+}
+
+// wantWorking has Alcove load a page and finish a task, and clears away what the kill left unconfirmed.
+func (a *alcove) wantWorking(s *site, ledgers []*ledger) {
+	a.t.Helper()
+	// A browser that is ending may still take the first of each with it.
+	rig.Until(a.t, "a page loads and a task ends", func() bool {
+		var tab api.Tab
+		var thread transcript.Thread
+		return a.send("tab.open", model.Args{"space": "Personal", "url": s.URL + "/titled?title=Alive"}, &tab) == nil && tab.Title == "Alive" &&
+			a.send("task.start", api.Task{Space: "Work", Prompt: "Read " + s.URL + "/titled"}, &thread) == nil &&
+			a.send("thread.wait", model.Args{"thread": thread.ID}, &thread) == nil && thread.Answer == "Read it."
+	})
+	var kept string
+	for _, l := range ledgers {
+		kept += fmt.Sprint(l.kept)
+	}
+	for _, tab := range query[[]api.Tab](a, "tab.list", nil) {
+		if !strings.Contains(kept, tab.ID) {
+			_ = a.send("tab.close", api.TabRef{Tab: tab.ID}, nil) // a Goal may have closed it
+		}
+	}
+}
+
+func TestSoakKillsAtRandomMomentsLoseNothingConfirmedAndLeaveNoProcess(t *testing.T) {
+	t.Parallel()
+	a, _ := onDesktop(t, "openbox", 1)
+	s, random := newSite(t), dice(t, 0)
+	a.withReadingModel()
+	a.start()
+	a.run("space", "grant", "Work", "--mode", "full")
+	a.runWith(passphrase, "vault", "init", "--passphrase-stdin")
+	ledgers, killed := a.ledgers(s), map[string]int{}
+	for kill := range *soakKills {
+		v := victims[kill%len(victims)]
+		a.strike(v, ledgers, random)
+		killed[v.name]++
+		if a.foreground == nil {
+			a.start()
+			a.do("vault.unlock", api.Passphrase{Passphrase: passphrase})
+		}
+		for _, l := range ledgers {
+			if faults := l.faults(); len(faults) > 0 {
+				t.Fatalf("after kill %d, of %s: %s", kill+1, v.name, strings.Join(faults, ", "))
+			}
+		}
+		if notices := a.notices(); strings.Contains(notices, "damaged") {
+			t.Fatalf("after kill %d, of %s: %s", kill+1, v.name, notices)
+		}
+		a.wantWorking(s, ledgers)
+	}
+	confirmed := map[string]int{}
+	for _, l := range ledgers {
+		if confirmed[l.name] = l.confirmed; l.confirmed == 0 && l.tried > mostKept {
+			t.Errorf("no %s was ever confirmed, so none was checked", l.name)
+		}
+	}
+	t.Logf("killed %v; confirmed and checked %v", killed, confirmed)
+}
