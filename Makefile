@@ -16,6 +16,8 @@ TREE := bin/tree
 
 .PHONY: build run dev test bench bench-agent bench-dock bench-lean bench-memory bench-vault lint generate clean bundle widgets setup-build setup-run setup-test setup-bench setup-widgets
 .PHONY: install uninstall dist tree test-install setup-packages cross setup-cross
+.PHONY: install uninstall dist tree test-install setup-packages
+.PHONY: soak fuzz
 .NOTPARALLEL:
 
 build: bundle
@@ -49,6 +51,15 @@ tree: bundle
 # One package at a time: several start Chromium, and would starve each other.
 test: setup-test bundle widgets
 	go test $(TAGS) -count=1 -p 1 -timeout 14m ./...
+
+# The faults at length, in about an hour and a half. For a part of it: make soak SOAK='-run SoakKills -soak.seed 7'
+soak: setup-test bundle
+	go test $(TAGS) -count=1 -v -parallel 1 -timeout 4h ./tests -run Soak -soak.kills 200 -soak.rounds 7 -soak.browse 1h $(SOAK)
+
+# For one target, and longer: make fuzz FUZZ=Origin FUZZTIME=10m
+FUZZTIME ?= 30s
+fuzz: bundle
+	scripts/fuzz.sh $(FUZZTIME) $(FUZZ)
 
 # It installs the .deb on this machine for a minute, and builds a clone of the last commit with empty caches.
 test-install: setup-packages dist

@@ -141,6 +141,7 @@ func (a *alcove) browse(w *window, s *site, round int, pause func()) {
 func TestSoakBrowsingKeepsMemoryGoroutinesAndDescriptorsFlat(t *testing.T) {
 	t.Parallel()
 	a, d := onDesktop(t, "openbox", 1)
+	d.run("xset", "r", "off") // a busy machine lets a key go late, and X would repeat it
 	s := newSite(t)
 	a.withReadingModel()
 	w := a.startWindow(d, s.URL+"/titled?title=Personal")

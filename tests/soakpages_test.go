@@ -40,6 +40,7 @@ func (a *alcove) openUnruly(s *site, fault string) api.Tab {
 func TestSoakAPageThatHangsOrFloodsHoldsUpNothingElse(t *testing.T) {
 	t.Parallel()
 	a, d := onDesktop(t, "openbox", 1)
+	d.run("xset", "r", "off")
 	s := newSite(t)
 	// Chromium blocks pop-ups that no click asked for, until the person allows them.
 	rig.Write(t, filepath.Join(a.folderOf("Personal"), "profile", "Default", "Preferences"), `{"profile":{"default_content_setting_values":{"popups":1}}}`)

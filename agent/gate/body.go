@@ -20,6 +20,8 @@ import (
 const (
 	mostFields  = 40
 	longestLine = 400 // letters
+	// largestBody is the most that is cut into fields, but for an upload.
+	largestBody = 4 << 20
 )
 
 type field struct{ name, value string }
@@ -57,12 +59,14 @@ func parseBody(contentType string, body []byte) []field {
 		return nil
 	case kind == "multipart/form-data":
 		return multipartFields(body, parameters["boundary"])
+	case len(body) > largestBody:
+		return []field{{"data", fmt.Sprintf("%d bytes", len(body))}}
 	case json.Valid(body):
 		var value any
 		decoder := json.NewDecoder(bytes.NewReader(body))
 		decoder.UseNumber()
 		_ = decoder.Decode(&value)
-		return jsonFields("", value)
+		return appendJSON(nil, "", value)
 	case !utf8.Valid(body):
 		return []field{{"data", fmt.Sprintf("%d bytes", len(body))}}
 	case kind == "application/x-www-form-urlencoded" || strings.Contains(text, "="):
@@ -103,23 +107,26 @@ func multipartFields(body []byte, boundary string) (fields []field) {
 	}
 }
 
-func jsonFields(path string, value any) (fields []field) {
+func appendJSON(fields []field, path string, value any) []field {
+	if len(path) > longestLine { // each field below would have a copy; its end says what it is
+		path = "…" + strings.ToValidUTF8(path[len(path)-longestLine/4:], "")
+	}
 	switch value := value.(type) {
 	case map[string]any:
 		for _, key := range slices.Sorted(maps.Keys(value)) {
-			fields = append(fields, jsonFields(strings.TrimPrefix(path+"."+key, "."), value[key])...)
+			fields = appendJSON(fields, strings.TrimPrefix(path+"."+key, "."), value[key])
 		}
 	case []any:
 		for i, element := range value {
-			fields = append(fields, jsonFields(fmt.Sprintf("%s[%d]", path, i), element)...)
+			fields = appendJSON(fields, fmt.Sprintf("%s[%d]", path, i), element)
 		}
 	case nil:
-		return []field{{path, "null"}}
+		return append(fields, field{path, "null"})
 	default:
 		if path == "" {
 			path = "text"
 		}
-		return []field{{path, fmt.Sprint(value)}}
+		return append(fields, field{path, fmt.Sprint(value)})
 	}
 	return fields
 }

@@ -30,6 +30,9 @@ type span struct {
 var daysPattern = regexp.MustCompile(`^(\d{1,5})([dw])(.*)$`)
 
 func parseSpan(text string) (s span, ok bool) {
+	if len(text) > longestSchedule {
+		return s, false
+	}
 	text = strings.ToLower(strings.TrimSpace(text))
 	if parts := daysPattern.FindStringSubmatch(text); parts != nil {
 		if s.days, _ = strconv.Atoi(parts[1]); parts[2] == "w" {

@@ -21,7 +21,7 @@ import (
 
 func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
 
-func listen(t *testing.T, handle control.Handler) (*control.Server, string) {
+func listen(t testing.TB, handle control.Handler) (*control.Server, string) {
 	path := filepath.Join(rig.Folder(t), "socket")
 	s, err := control.Listen(path, handle)
 	rig.Check(t, err)

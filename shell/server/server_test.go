@@ -25,7 +25,7 @@ func (*echo) Icon(context.Context, string, string) ([]byte, error) {
 	return []byte("<html><script>alert(1)</script>"), nil
 }
 
-func serve(t *testing.T) *server.Server {
+func serve(t testing.TB) *server.Server {
 	backend := &echo{}
 	s, err := server.Listen(backend)
 	rig.Check(t, err)

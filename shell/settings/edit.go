@@ -30,7 +30,7 @@ func Edit(path string, change Change, commands []string) error {
 
 // EditAll is Edit for several settings, of which it changes all or none.
 func EditAll(path string, changes []Change, commands []string) error {
-	content, err := os.ReadFile(path)
+	content, err := readFile(path)
 	if errors.Is(err, fs.ErrNotExist) {
 		content, err = template, nil
 	}

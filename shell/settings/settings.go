@@ -7,6 +7,7 @@ import (
 	_ "embed"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -75,7 +76,11 @@ func Create(path string) error {
 	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
 		return err
 	}
-	return os.WriteFile(path, template, 0o600)
+	if err := os.WriteFile(path, template, 0o600); err != nil {
+		_ = os.Remove(path) // or what a full disk has left of it would stay
+		return err
+	}
+	return nil
 }
 
 // Read gives the settings at path, with defaults for those that it leaves out. An unknown
@@ -84,11 +89,26 @@ func Read(path string) (Settings, error) { return ReadFor(path, nil) }
 
 // ReadFor is Read for an Alcove in which only these commands can be given keys.
 func ReadFor(path string, commands []string) (Settings, error) {
-	content, err := os.ReadFile(path)
+	content, err := readFile(path)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return Defaults(), err
 	}
 	return parse(path, content, commands)
+}
+
+const largestFile = 1 << 20
+
+func readFile(path string) ([]byte, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	content, err := io.ReadAll(io.LimitReader(file, largestFile+1))
+	if len(content) > largestFile {
+		return nil, problem.New("%s is over the limit of 1 MB", path).WithHint("shorten it, or delete it to have the defaults")
+	}
+	return content, err
 }
 
 func decode(content []byte) (Settings, error) {

@@ -15,7 +15,10 @@ import (
 	"alcove/spaces/store"
 )
 
-const mostRules = 1000
+const (
+	mostRules   = 1000
+	longestRule = 4096 // bytes
+)
 
 //go:embed migrations/*.sql
 var migrationFiles embed.FS
@@ -55,6 +58,9 @@ func (o Options) Tidy() (tidy Options, err error) {
 	for _, written := range o.Rules {
 		if written = strings.TrimSpace(written); written == "" {
 			continue
+		}
+		if len(written) > longestRule {
+			return tidy, problem.Bad("a rule can have at most %d bytes", longestRule)
 		}
 		rule, ok := tidyRule(written)
 		if !ok {

@@ -88,7 +88,11 @@ type document interface {
 	finish() (text string, hollows []Hollow, err error)
 }
 
-const bom = "\ufeff"
+const (
+	bom = "\ufeff"
+	// largestFile leaves room for a harness that keeps its history among its settings.
+	largestFile = 100_000_000
+)
 
 // Converge gives a file with the wanted edits, and without the others in memo. content is nil if
 // there is no file. An error says why the file cannot be edited.
@@ -98,6 +102,9 @@ func Converge(format Format, content []byte, memo Memo, wanted []Edit) (Outcome,
 	}
 	if content == nil {
 		memo = Memo{Created: true}
+	}
+	if len(content) > largestFile {
+		return Outcome{}, errors.New("it is over the limit of 100 MB")
 	}
 	if !utf8.Valid(content) {
 		return Outcome{}, errors.New("it is not UTF-8 text")
