@@ -6,12 +6,13 @@ import type { Summary } from "../api.gen";
 import { arrowThrough } from "../controls/arrows";
 import { IconButton } from "../controls/Button";
 import { confirmFirst } from "../controls/Confirm";
+import { lazily } from "../controls/lazily";
 import { run } from "../link/run";
 import { thread, threads } from "../link/state";
 import { openThread } from "./activity";
 import { MemoryHits } from "./MemoryHits";
 
-const when = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+const when = lazily(() => new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" }));
 const stateLabels: Record<string, string> = { running: "Running", failed: "Failed", stopped: "Stopped" };
 
 export function ThreadList() {
@@ -59,7 +60,7 @@ function Threads() {
           >
             <span class="clipped">{summary.title}</span>
             <small data-state={summary.state}>
-              {[stateLabels[summary.state], when.format(new Date(summary.updated))]
+              {[stateLabels[summary.state], when().format(new Date(summary.updated))]
                 .filter(Boolean)
                 .join(" · ")}
             </small>

@@ -7,6 +7,7 @@ import type { Goal, NewGoal } from "../api.gen";
 import { Button } from "../controls/Button";
 import { Failure } from "../controls/Failure";
 import { Field } from "../controls/Field";
+import { lazily } from "../controls/lazily";
 import { Choices } from "../controls/Setting";
 import { useSubmit } from "../library/useSubmit";
 import { call, type Outcome } from "../link/socket";
@@ -14,7 +15,7 @@ import { activeSpace } from "../link/state";
 import { usualSchedules } from "./words";
 
 // Swedish is the locale that writes 2031-03-14 09:00, which Go reads back.
-const asTyped = new Intl.DateTimeFormat("sv", { dateStyle: "short", timeStyle: "short" });
+const asTyped = lazily(() => new Intl.DateTimeFormat("sv", { dateStyle: "short", timeStyle: "short" }));
 
 function fieldsOf(goal?: Goal) {
   return {
@@ -23,7 +24,7 @@ function fieldsOf(goal?: Goal) {
     every: goal?.every ?? "",
     turns: String(goal?.budget.turns ?? ""),
     tokens: String(goal?.budget.tokens ?? "").replace(/000000$/, "M"),
-    until: goal?.budget.until ? asTyped.format(new Date(goal.budget.until)) : "",
+    until: goal?.budget.until ? asTyped().format(new Date(goal.budget.until)) : "",
   };
 }
 

@@ -104,7 +104,7 @@ function Facts({ goal: { every, watch, wakes, spent, budget } }: { goal: Goal })
     ["Next look", watch && moment(watch.next)],
     ["Wakes by", watch && wakes && moment(wakes)],
     ["Turns", `${spent.turns} of ${budget.turns}`],
-    ["Tokens", `${count.format(spent.tokens)} of ${count.format(budget.tokens)}`],
+    ["Tokens", `${count().format(spent.tokens)} of ${count().format(budget.tokens)}`],
     ["Ends", budget.until && moment(budget.until)],
   ];
   return (

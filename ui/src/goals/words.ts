@@ -1,4 +1,5 @@
 import type { Goal } from "../api.gen";
+import { lazily } from "../controls/lazily";
 import { clock, midnight } from "../library/days";
 
 export const stateNames: Record<string, string> = {
@@ -16,16 +17,18 @@ export const stateNames: Record<string, string> = {
 /** It can be neither changed nor resumed. */
 export const isClosed = ({ state }: Goal) => state === "completed" || state === "cancelled";
 
-export const count = new Intl.NumberFormat(undefined, { notation: "compact" });
+export const count = lazily(() => new Intl.NumberFormat(undefined, { notation: "compact" }));
 
-const thisYear = new Intl.DateTimeFormat(undefined, { weekday: "short", day: "numeric", month: "short" });
-const otherYear = new Intl.DateTimeFormat(undefined, { dateStyle: "medium" });
+const thisYear = lazily(
+  () => new Intl.DateTimeFormat(undefined, { weekday: "short", day: "numeric", month: "short" }),
+);
+const otherYear = lazily(() => new Intl.DateTimeFormat(undefined, { dateStyle: "medium" }));
 
 /** A time, with its day unless that is today. */
 export function moment(time: string): string {
   const [at, now] = [new Date(time), new Date()];
-  if (+midnight(at) === +midnight(now)) return clock.format(at);
-  return `${(at.getFullYear() === now.getFullYear() ? thisYear : otherYear).format(at)}, ${clock.format(at)}`;
+  if (+midnight(at) === +midnight(now)) return clock().format(at);
+  return `${(at.getFullYear() === now.getFullYear() ? thisYear : otherYear)().format(at)}, ${clock().format(at)}`;
 }
 
 /** The state, and what will end it. */

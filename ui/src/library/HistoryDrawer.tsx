@@ -69,7 +69,7 @@ function HistoryDrawer({ space }: { space: string }) {
       icon: Globe,
       title: tabTitle(page),
       detail: readableAddress(page.url),
-      note: clock.format(new Date(page.visited)),
+      note: clock().format(new Date(page.visited)),
       open: (newTab) => finish(() => go(page.url, newTab)),
       actions: [
         { label: "Delete this site", icon: GlobeX, chord: "Shift+Delete", run: ask },

@@ -1,12 +1,13 @@
 import "./ImportOffer.css";
 import { Import, X } from "lucide-preact";
 import { IconButton } from "../controls/Button";
+import { lazily } from "../controls/lazily";
 import { run } from "../link/run";
 import { call } from "../link/socket";
 import { activeSpace, stage, view } from "../link/state";
 import { resultOf, useAnswer } from "../link/useAnswer";
 
-const either = new Intl.ListFormat("en", { type: "disjunction" });
+const either = lazily(() => new Intl.ListFormat("en", { type: "disjunction" }));
 
 /** A way to begin in a Space that has no bookmarks. */
 export function ImportOffer() {
@@ -29,7 +30,7 @@ function ImportButton() {
   const profiles = resultOf(useAnswer(() => () => call("import.list", {})).value);
   if (!profiles) return null;
   const browsers = [...new Set(profiles.map(({ browser }) => browser))];
-  const label = `Import from ${either.format(browsers) || "another browser"}`;
+  const label = `Import from ${either().format(browsers) || "another browser"}`;
   return (
     <button type="button" class="import-offer" title={label} onClick={() => run("import.form", {})}>
       <Import />

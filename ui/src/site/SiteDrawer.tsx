@@ -7,6 +7,7 @@ import type { Permission, Problem, Site } from "../api.gen";
 import { Button } from "../controls/Button";
 import { Drawer } from "../controls/Drawer";
 import { Failure } from "../controls/Failure";
+import { lazily } from "../controls/lazily";
 import { openPopover } from "../controls/popover";
 import { Spinner } from "../controls/Spinner";
 import { isInsecure, splitAddress } from "../dock/addressText";
@@ -15,7 +16,7 @@ import { call, type Outcome } from "../link/socket";
 import { activeSpace, activeTab } from "../link/state";
 import { finish } from "../window/focus";
 
-const day = new Intl.DateTimeFormat(undefined, { dateStyle: "medium" });
+const day = lazily(() => new Intl.DateTimeFormat(undefined, { dateStyle: "medium" }));
 const settings = { ask: "Ask", allow: "Allow", block: "Block" };
 /** The permissions that a site need not be secure for. */
 const forAnySite: Record<string, string> = {
@@ -148,7 +149,7 @@ function Holdings({ site, permit }: { site: Site; permit: (changed: Permission) 
           <li key={at}>
             <span class="clipped">{name || "(no name)"}</span>
             <small class="clipped">{domain}</small>
-            <small>{expires ? day.format(new Date(expires)) : "Session"}</small>
+            <small>{expires ? day().format(new Date(expires)) : "Session"}</small>
           </li>
         ))}
       </ul>
@@ -167,7 +168,7 @@ function Connection({ site: { origin, connection: tls } }: { site: Site }) {
         {tls && (
           <small>
             {tls.protocol && `${tls.protocol}. `}Certificate for {tls.subject || "no name"} from{" "}
-            {tls.issuer || "no known issuer"}, until {day.format(new Date(tls.expires))}.
+            {tls.issuer || "no known issuer"}, until {day().format(new Date(tls.expires))}.
           </small>
         )}
       </p>
