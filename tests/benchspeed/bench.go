@@ -11,7 +11,7 @@ import (
 )
 
 // patience is how long anything may take before the benchmark gives up.
-const patience = 2 * time.Minute
+const patience = time.Minute
 
 // bench is the screen and the site that every trial shares.
 type bench struct {

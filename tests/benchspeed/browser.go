@@ -102,12 +102,12 @@ func (b *browser) show(args ...string) error {
 	return err
 }
 
-// quit ends the browser as the end of a session does, and waits for all of its processes.
+// quit ends the browser cleanly, and waits for all of its processes.
 func (b *browser) quit() {
 	if b.running == nil {
 		return
 	}
-	_ = b.running.Process.Signal(syscall.SIGTERM)
+	_ = b.running.Process.Signal(syscall.SIGINT)
 	stuck := time.AfterFunc(patience, func() {
 		for _, pid := range b.processes() {
 			_ = syscall.Kill(pid, syscall.SIGKILL)
