@@ -63,8 +63,9 @@ type App struct {
 
 	askingAlone chan struct{} // holds a token while the small window is open
 
-	opening sync.Mutex // held while a window opens or closes
-	turning sync.Mutex // guards every window's outlook; taken before mu
+	opening   sync.Mutex // held while a window opens or closes
+	arranging sync.Mutex // held while the arrangement is written
+	turning   sync.Mutex // guards every window's outlook; taken before mu
 
 	mu           sync.Mutex // guards the fields below
 	ending       bool

@@ -16,9 +16,24 @@ type arrangement struct {
 	Space string       `json:"space"`
 	View  api.View     `json:"view"`
 	Frame window.State `json:"frame"`
+	Stage stagePlace   `json:"stage,omitzero"`
 
 	DisclosedInWindow bool `json:"disclosedInWindow,omitempty"`
 	DisclosedOutside  bool `json:"disclosedOutside,omitempty"`
+}
+
+// stagePlace is where the chrome last left room for the page, which is shown there before the chrome has started.
+type stagePlace struct {
+	Scale  float64 `json:"scale"`
+	Width  float64 `json:"width"`
+	Height float64 `json:"height"`
+	Page   api.Box `json:"page"`
+}
+
+func stageOf(l api.Layout) stagePlace { return stagePlace{l.Scale, l.Width, l.Height, l.Page} }
+
+func (p stagePlace) layout() api.Layout {
+	return api.Layout{Scale: max(p.Scale, 0), Width: p.Width, Height: p.Height, Page: p.Page}
 }
 
 // restoreArrangement starts afresh if the file is missing or damaged: nothing in it is precious.
@@ -36,15 +51,22 @@ func (a *App) restoreArrangement() {
 
 // rearrange changes the arrangement and saves it.
 func (a *App) rearrange(apply func(*arrangement)) {
-	var err error
+	changed := false
 	a.change(func() {
 		before := a.arrangement
-		if apply(&a.arrangement); a.arrangement != before {
-			content, _ := json.Marshal(a.arrangement)
-			err = whole.WriteFile(a.config.Home.Arrangement(), content, 0o600)
-		}
+		apply(&a.arrangement)
+		changed = a.arrangement != before
 	})
-	if err != nil {
+	if !changed {
+		return
+	}
+	// Outside the lock, so that the window is drawn while the disk is waited for.
+	a.arranging.Lock()
+	defer a.arranging.Unlock()
+	a.mu.Lock()
+	content, _ := json.Marshal(a.arrangement)
+	a.mu.Unlock()
+	if err := whole.WriteFile(a.config.Home.Arrangement(), content, 0o600); err != nil {
 		a.report(fmt.Errorf("cannot remember how the window is arranged: %w", err))
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"sync"
 	"time"
@@ -15,12 +16,18 @@ import (
 	"alcove/shell/api"
 	"alcove/shell/server"
 	"alcove/shell/window"
+	"alcove/spaces"
 	"alcove/spaces/chromium"
 	"alcove/ui"
 )
 
-// minWebviewLife keeps a webview that dies at once from being started in a tight loop.
-const minWebviewLife = 3 * time.Second
+const (
+	// minWebviewLife keeps a webview that dies at once from being started in a tight loop.
+	minWebviewLife = 3 * time.Second
+	// A Chromium that is starting keeps two cores busy. docs/performance.md has the head start's trade.
+	coresForBoth  = 4
+	pageHeadStart = 175 * time.Millisecond
+)
 
 // chrome is an open window: a frame, the webview in it, and the server behind that.
 type chrome struct {
@@ -115,7 +122,7 @@ func (a *App) addWindow(ctx context.Context, first outlook, control api.Control)
 	}
 	c.life, c.end = context.WithCancel(context.WithValue(a.life, fromWindowKey{}, c))
 	a.change(func() {
-		c.frame = desktop.OpenFrame(c, a.arrangement.Frame)
+		c.frame, c.layout = desktop.OpenFrame(c, a.arrangement.Frame), a.arrangement.Stage.layout()
 		if a.windows = append(a.windows, c); len(a.windows) == 1 {
 			a.windowless = make(chan struct{})
 		}
@@ -125,11 +132,22 @@ func (a *App) addWindow(ctx context.Context, first outlook, control api.Control)
 		c.cue(control)
 	}
 	c.spawn(func() { a.stale.keepDrawn(c.life, c.draw) })
+	c.yieldToPage(ctx)
 	if err := c.openWebview(ctx); err != nil {
 		c.close()
 		return err
 	}
 	return nil
+}
+
+// yieldToPage lets a page whose Chromium has yet to start go first, unless there are cores for both.
+func (c *chrome) yieldToPage(ctx context.Context) {
+	if tab := c.look().tab; runtime.NumCPU() < coresForBoth && tab.ID != "" && tab.State == spaces.Hibernated {
+		select {
+		case <-time.After(pageHeadStart):
+		case <-ctx.Done():
+		}
+	}
 }
 
 func (a *App) closeWindows() {
@@ -143,9 +161,10 @@ func (a *App) closeWindows() {
 func (c *chrome) close() {
 	c.mu.Lock()
 	c.end()
+	stage := stageOf(c.layout)
 	c.mu.Unlock()
 	state := c.frame.State()
-	c.app.rearrange(func(r *arrangement) { r.Frame = state })
+	c.app.rearrange(func(r *arrangement) { r.Frame, r.Stage = state, stage })
 	c.app.reorderWindows(func(open []*chrome) []*chrome {
 		if len(open) == 1 {
 			close(c.app.windowless)

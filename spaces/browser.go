@@ -47,7 +47,10 @@ type Browser struct {
 
 // Browser is the Space's Chromium, started if need be. A start goes on when its caller gives
 // up, as the next caller wants the same thing.
-func (s *Space) Browser(ctx context.Context) (*Browser, error) {
+func (s *Space) Browser(ctx context.Context) (*Browser, error) { return s.browserFor(ctx, nil) }
+
+// browserFor is Browser for a tab that is waiting for a page. A start may give it one.
+func (s *Space) browserFor(ctx context.Context, waiting *tab) (*Browser, error) {
 	var b *Browser
 	outcome := make(chan error, 1)
 	s.mu.Lock()
@@ -55,7 +58,7 @@ func (s *Space) Browser(ctx context.Context) (*Browser, error) {
 		s.starting.Lock()
 		defer s.starting.Unlock()
 		var err error
-		b, err = s.ensureBrowser()
+		b, err = s.ensureBrowser(waiting)
 		outcome <- err
 	})
 	s.mu.Unlock()
@@ -70,7 +73,7 @@ func (s *Space) Browser(ctx context.Context) (*Browser, error) {
 }
 
 // ensureBrowser is called with s.starting held.
-func (s *Space) ensureBrowser() (*Browser, error) {
+func (s *Space) ensureBrowser(waiting *tab) (*Browser, error) {
 	if s.life.Err() != nil {
 		return nil, errShut
 	}
@@ -85,16 +88,19 @@ func (s *Space) ensureBrowser() (*Browser, error) {
 	}
 	ctx, cancel := context.WithTimeout(s.life, startTimeout)
 	defer cancel()
-	b, err := s.startBrowser(ctx)
+	first := s.firstPageOf(waiting)
+	b, err := s.startBrowser(ctx, first)
 	if err != nil {
 		return nil, fmt.Errorf("cannot open Space %q: %w", s.Info().Name, err)
 	}
 	s.mu.Lock()
-	defer s.mu.Unlock()
 	s.browser = b
 	s.tellDisplay()
-	b.unsubscribe = b.Subscribe(func(e chromium.Event) { s.hear(b, e) })
 	s.inBackground(func(context.Context) { s.watch(b) })
+	s.mu.Unlock()
+	s.bindFirst(ctx, b, first) // before any report could make a second tab of it
+	b.unsubscribe = b.Subscribe(func(e chromium.Event) { s.hear(b, e) })
+	first.release(ctx, b)
 	return b, nil
 }
 
@@ -120,7 +126,7 @@ func (s *Space) running() *Browser {
 	return s.browser
 }
 
-func (s *Space) startBrowser(ctx context.Context) (_ *Browser, err error) {
+func (s *Space) startBrowser(ctx context.Context, first *firstPage) (_ *Browser, err error) {
 	maker := s.Info().maker
 	program, err := chromium.Find(maker)
 	if err != nil {
@@ -168,12 +174,12 @@ func (s *Space) startBrowser(ctx context.Context) (_ *Browser, err error) {
 		}
 		b.Context = created.BrowserContextID
 	}
-	if b.companion, err = companion.LoadWith(ctx, b.Conn, filepath.Join(s.dir, "companion"), s.private, shortcuts); err != nil {
+	loading := companion.Options{Private: s.private, Shortcuts: shortcuts, Meanwhile: func() error {
+		return errors.Join(first.open(ctx, b), b.askForDownloadNews(ctx))
+	}}
+	if b.companion, err = companion.LoadWith(ctx, b.Conn, filepath.Join(s.dir, "companion"), loading); err != nil {
 		return nil, problem.New("%s did not load Alcove's companion extension: %v", program.Path, err).
 			WithHint("update the browser, and check that no policy blocks its extensions")
-	}
-	if err := b.askForDownloadNews(ctx); err != nil {
-		return nil, err
 	}
 	s.startExtensions(ctx, b)
 	if maker.Brand == "" && program != maker {
@@ -256,7 +262,7 @@ func (s *Space) Restart(ctx context.Context) error {
 	}
 	s.stopBrowser()
 	s.headless = false
-	b, err := s.ensureBrowser()
+	b, err := s.ensureBrowser(nil)
 	if err != nil || len(cookies) == 0 {
 		return err
 	}

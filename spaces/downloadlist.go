@@ -64,7 +64,8 @@ func (b *Browser) AskAboutManyDownloads(ctx context.Context, owner string) error
 
 // askForDownloadNews goes through DevTools which, unlike the companion, sees a Private Space's too.
 // The context that is named loses Chromium's "Download multiple files" prompt for good, whatever
-// the behaviour, but the news is of every context. So one is made for the purpose.
+// the behaviour, but the news is of every context. So one is made for the purpose, and
+// is left empty: disposing of it would hold up the first page.
 func (b *Browser) askForDownloadNews(ctx context.Context) error {
 	root := b.Root().With(ctx)
 	spare, err := proto.TargetCreateBrowserContext{}.Call(root)
@@ -73,10 +74,7 @@ func (b *Browser) askForDownloadNews(ctx context.Context) error {
 	}
 	request := b.usualDownloads()
 	request.BrowserContextID = spare.BrowserContextID
-	if err := request.Call(root); err != nil {
-		return err
-	}
-	return proto.TargetDisposeBrowserContext{BrowserContextID: spare.BrowserContextID}.Call(root)
+	return request.Call(root)
 }
 
 // usualDownloads leaves downloads to Chromium, and asks for news of them.

@@ -63,7 +63,7 @@ func (s *Space) borrowBrowser(use func(*Browser) error) error {
 	if s.running() == nil {
 		defer s.stopBrowser()
 	}
-	b, err := s.ensureBrowser()
+	b, err := s.ensureBrowser(nil)
 	if err != nil {
 		return err
 	}

@@ -94,7 +94,7 @@ func (s *Space) wake(ctx context.Context, t *tab) error {
 
 // givePage opens t's address in Chromium, unless another caller has just done so.
 func (s *Space) givePage(ctx context.Context, t *tab) error {
-	b, err := s.Browser(ctx)
+	b, err := s.browserFor(ctx, t)
 	if err != nil {
 		return err
 	}

@@ -60,6 +60,9 @@ func (h Host) OpenWebview(ctx context.Context, site Site, dir string) (_ *Webvie
 			"--test-type", // or a bar about flags or API keys would push the chrome down
 			// It shows only Alcove's own page, so it needs no more processes, and no network.
 			"--in-process-gpu", "--enable-features=NetworkServiceInProcess2", "--disable-extensions",
+			"--no-unsandboxed-zygote", "--disable-site-isolation-trials", "--renderer-process-limit=1",
+			// Its page is mostly still, and a second graphics driver would cost every start.
+			"--disable-gpu", "--disable-software-rasterizer",
 			"--disable-background-networking", "--disable-component-update", "--no-proxy-server",
 		}, h.Flags...),
 		Disable: []string{"SpareRendererForSitePerProcess"},

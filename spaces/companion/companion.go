@@ -87,12 +87,21 @@ type Companion struct{ worker *chromium.Session }
 
 // Load writes the extension into dir and starts it.
 func Load(ctx context.Context, conn *chromium.Conn, dir string, private bool) (*Companion, error) {
-	return LoadWith(ctx, conn, dir, private, nil)
+	return LoadWith(ctx, conn, dir, Options{Private: private})
 }
 
-// LoadWith is Load. With shortcuts, the companion catches those, and reports on its windows too.
-func LoadWith(ctx context.Context, conn *chromium.Conn, dir string, private bool, shortcuts *Shortcuts) (*Companion, error) {
-	workerFile, err := unpack(dir, private, shortcuts)
+// Options says how a companion is loaded.
+type Options struct {
+	Private bool
+	// Shortcuts, if set, are caught by the companion, which then reports on its windows too.
+	Shortcuts *Shortcuts
+	// Meanwhile, if set, is called while the companion's worker starts.
+	Meanwhile func() error
+}
+
+// LoadWith is Load with options.
+func LoadWith(ctx context.Context, conn *chromium.Conn, dir string, o Options) (*Companion, error) {
+	workerFile, err := unpack(dir, o.Private, o.Shortcuts)
 	if err != nil {
 		return nil, err
 	}
@@ -100,7 +109,10 @@ func LoadWith(ctx context.Context, conn *chromium.Conn, dir string, private bool
 	err = conn.Root().Call(ctx, "Extensions.loadUnpacked", struct {
 		Path      string `json:"path"`
 		Incognito bool   `json:"enableInIncognito"`
-	}{dir, private}, &loaded)
+	}{dir, o.Private}, &loaded)
+	if err == nil && o.Meanwhile != nil {
+		err = o.Meanwhile()
+	}
 	if err != nil {
 		return nil, err
 	}
