@@ -16,7 +16,6 @@ TREE := bin/tree
 
 .PHONY: build run dev test bench bench-agent bench-dock bench-lean bench-memory bench-vault lint generate clean bundle widgets setup-build setup-run setup-test setup-bench setup-widgets
 .PHONY: install uninstall dist tree test-install setup-packages cross setup-cross
-.PHONY: install uninstall dist tree test-install setup-packages
 .PHONY: soak fuzz
 .NOTPARALLEL:
 

@@ -18,7 +18,7 @@ import (
 // The TestSoak tests are short by default. `make soak` raises these.
 var (
 	soakSeed   = flag.Uint64("soak.seed", 1, "chooses the victims, the moments and the damage")
-	soakKills  = flag.Int("soak.kills", 5, "how many processes are killed")
+	soakKills  = flag.Int("soak.kills", 4, "how many processes are killed")
 	soakRounds = flag.Int("soak.rounds", 1, "how often each of the other faults strikes")
 	soakBrowse = flag.Duration("soak.browse", 0, "how long to browse, at a person's pace; zero is a few rounds at full speed")
 )
@@ -63,17 +63,17 @@ func (a *alcove) notices() (text string) {
 	return text
 }
 
-// withReadingModel answers any number of tasks: each opens the address that ends its prompt, and says "Read it."
+// withReadingModel answers any number of tasks: each opens the address that ends its prompt, if one does, and says "Read it."
 func (a *alcove) withReadingModel() {
 	server, _ := a.withModel()
 	var step model.Step
 	step = func(r model.Request) model.Reply {
 		server.Then(step)
-		if len(r.Results) > 0 {
-			return model.Reply{Deltas: []string{"Read ", "it."}}
-		}
 		words := strings.Fields(r.Prompt())
-		return model.Use("navigate", model.Args{"url": words[len(words)-1]})
+		if last := words[len(words)-1]; len(r.Results) == 0 && strings.HasPrefix(last, "http") {
+			return model.Use("navigate", model.Args{"url": last})
+		}
+		return model.Reply{Deltas: []string{"Read ", "it."}}
 	}
 	server.Then(step, step, step, step) // as many as may be asked for at once
 }

@@ -42,23 +42,23 @@ func pacer(seed *rand.Rand) func(stopped <-chan struct{}) bool {
 	}
 }
 
-// victim is a process of this home's, by the words of its command line as matching takes them.
+// victim is a process of this home's, by the words of its command line as matches takes them.
 type victim struct {
 	name  string
 	words []string // none for Alcove itself
 }
 
-// The short form's kills meet each of the first five.
-var victims = []victim{
-	{"Alcove", nil},
-	{"a Space's Chromium", []string{"--remote-debugging-pipe", "!--type=", "!--app="}},
-	{"Codex", []string{"app-server"}},
-	{"Alcove as it starts", nil},
-	{"the chrome's Chromium", []string{"--app=", "!--type="}},
-	{"a renderer", []string{"--type=renderer"}},
-	{"Alcove", nil},
-	{"Codex", []string{"app-server"}},
-}
+var (
+	instanceVictim = victim{"Alcove", nil}
+	startingVictim = victim{"Alcove as it starts", nil}
+	browserVictim  = victim{"a Space's Chromium", []string{"--remote-debugging-pipe", "!--type=", "!--app="}}
+	chromeVictim   = victim{"the chrome's Chromium", []string{"--app=", "!--type="}}
+	rendererVictim = victim{"a renderer", []string{"--type=renderer"}}
+	codexVictim    = victim{"Codex", []string{"app-server"}}
+
+	// Alcove has a window from before the chrome's kill until its own next one.
+	victims = []victim{codexVictim, browserVictim, instanceVictim, startingVictim, chromeVictim, instanceVictim, rendererVictim, codexVictim, browserVictim, instanceVictim}
+)
 
 func (a *alcove) awaitVictim(v victim, random *rand.Rand) (pid int) {
 	a.t.Helper()
@@ -99,8 +99,7 @@ func groupsOf(processes ...process) (groups []int) {
 // strike kills a victim at a random moment of the work, and waits until nothing of it is left.
 func (a *alcove) strike(v victim, ledgers []*ledger, random *rand.Rand) {
 	fuse := longestFuse
-	if v.name == "Alcove as it starts" {
-		a.quit()
+	if v.name == startingVictim.name {
 		a.foreground, fuse = a.command(context.Background(), program), startFuse
 		rig.Check(a.t, a.foreground.Start())
 	}
@@ -111,7 +110,7 @@ func (a *alcove) strike(v victim, ledgers []*ledger, random *rand.Rand) {
 	var groups []int
 	if v.words == nil {
 		pid, groups = a.foreground.Process.Pid, groupsOf(a.processes()...)
-	} else if pid = a.awaitVictim(v, random); v.name != "a renderer" {
+	} else if pid = a.awaitVictim(v, random); v.name != rendererVictim.name {
 		groups = groupsOf(process{pid: pid})
 	}
 	_ = syscall.Kill(pid, syscall.SIGKILL) // a renderer may just have ended
@@ -121,24 +120,35 @@ func (a *alcove) strike(v victim, ledgers []*ledger, random *rand.Rand) {
 	rig.Becomes(a.t, "left of "+v.name, "", func() string { return living(groups) })
 }
 
-// wantWorking has Alcove load a page and finish a task, and clears away what the kill left unconfirmed.
-func (a *alcove) wantWorking(s *site, ledgers []*ledger) {
+// wantWorking has Alcove load a page and finish a task.
+func (a *alcove) wantWorking(s *site) {
 	a.t.Helper()
-	// A browser that is ending may still take the first of each with it.
+	// A process that is ending may still take the first of each with it.
 	rig.Until(a.t, "a page loads and a task ends", func() bool {
 		var tab api.Tab
 		var thread transcript.Thread
-		return a.send("tab.open", model.Args{"space": "Personal", "url": s.URL + "/titled?title=Alive"}, &tab) == nil && tab.Title == "Alive" &&
-			a.send("task.start", api.Task{Space: "Work", Prompt: "Read " + s.URL + "/titled"}, &thread) == nil &&
+		return a.send("tab.open", api.OpenTab{URL: s.URL + "/titled?title=Alive"}, &tab) == nil && tab.Error == "" && tab.State != "crashed" &&
+			a.send("task.start", api.Task{Space: "Personal", Prompt: "Read " + s.URL + "/titled"}, &thread) == nil &&
 			a.send("thread.wait", model.Args{"thread": thread.ID}, &thread) == nil && thread.Answer == "Read it."
 	})
+}
+
+// wantConfirmed checks the ledgers, and closes the tabs that none of them has.
+func (a *alcove) wantConfirmed(ledgers []*ledger, when string) {
+	a.t.Helper()
 	var kept string
 	for _, l := range ledgers {
+		if faults := l.faults(); len(faults) > 0 {
+			a.t.Fatalf("%s: %s", when, strings.Join(faults, ", "))
+		}
 		kept += fmt.Sprint(l.kept)
 	}
+	if notices := a.notices(); strings.Contains(notices, "damaged") {
+		a.t.Fatalf("%s: %s", when, notices)
+	}
 	for _, tab := range query[[]api.Tab](a, "tab.list", nil) {
-		if !strings.Contains(kept, tab.ID) {
-			_ = a.send("tab.close", api.TabRef{Tab: tab.ID}, nil) // a Goal may have closed it
+		if !strings.Contains(kept, tab.ID) && tab.Thread == "" {
+			_ = a.send("tab.close", api.TabRef{Tab: tab.ID}, nil) // its page may have closed it
 		}
 	}
 }
@@ -148,27 +158,25 @@ func TestSoakKillsAtRandomMomentsLoseNothingConfirmedAndLeaveNoProcess(t *testin
 	a, _ := onDesktop(t, "openbox", 1)
 	s, random := newSite(t), dice(t, 0)
 	a.withReadingModel()
-	a.start()
-	a.run("space", "grant", "Work", "--mode", "full")
+	a.start("--headless")
+	a.run("space", "grant", "Personal", "--mode", "full")
 	a.runWith(passphrase, "vault", "init", "--passphrase-stdin")
 	ledgers, killed := a.ledgers(s), map[string]int{}
 	for kill := range *soakKills {
-		v := victims[kill%len(victims)]
+		v, next := victims[kill%len(victims)], victims[(kill+1)%len(victims)]
 		a.strike(v, ledgers, random)
 		killed[v.name]++
+		if next.name == startingVictim.name && kill+1 < *soakKills {
+			continue // that start is the one which has to get over this kill
+		}
 		if a.foreground == nil {
-			a.start()
+			a.start(fmt.Sprint("--headless=", next.name != chromeVictim.name))
 			a.do("vault.unlock", api.Passphrase{Passphrase: passphrase})
 		}
-		for _, l := range ledgers {
-			if faults := l.faults(); len(faults) > 0 {
-				t.Fatalf("after kill %d, of %s: %s", kill+1, v.name, strings.Join(faults, ", "))
-			}
+		a.wantConfirmed(ledgers, fmt.Sprintf("after kill %d, of %s", kill+1, v.name))
+		if next.name == instanceVictim.name { // which then has a Chromium and a Codex to lose
+			a.wantWorking(s)
 		}
-		if notices := a.notices(); strings.Contains(notices, "damaged") {
-			t.Fatalf("after kill %d, of %s: %s", kill+1, v.name, notices)
-		}
-		a.wantWorking(s, ledgers)
 	}
 	confirmed := map[string]int{}
 	for _, l := range ledgers {

@@ -116,17 +116,17 @@ func (a *alcove) ledgers(s *site) (all []*ledger) {
 		}, nil, listing("vault.list", work)},
 		{"thread", func(name string) (string, error) {
 			var thread transcript.Thread
-			err := a.send("task.start", api.Task{Space: "Work", Prompt: name + " " + s.URL + "/titled"}, &thread)
+			err := a.send("task.start", api.Task{Space: "Personal", Prompt: name + " " + s.URL + "/titled"}, &thread)
 			if err == nil {
 				_ = a.send("thread.wait", model.Args{"thread": thread.ID}, nil) // its start is what was confirmed
 			}
 			return thread.ID, err
-		}, by("thread.delete", "thread"), listing("thread.list", work)},
+		}, by("thread.delete", "thread"), listing("thread.list", personal)},
 		{"goal", func(name string) (string, error) {
 			var goal goals.Goal
-			err := a.send("goal.new", model.Args{"space": "Work", "objective": name + " " + s.URL + "/titled", "every": "24h"}, &goal)
+			err := a.send("goal.new", model.Args{"space": "Personal", "objective": name, "every": "24h"}, &goal)
 			return goal.ID, err
-		}, by("goal.delete", "goal"), listing("goal.list", work)},
+		}, by("goal.delete", "goal"), listing("goal.list", personal)},
 	} {
 		all = append(all, &ledger{kind: k})
 	}

@@ -160,8 +160,7 @@ func (v *Vault) Prune(ctx context.Context, space string) (count int, aside strin
 		if count = len(s.damaged); count == 0 {
 			return nil
 		}
-		aside = s.path + time.Now().Format(".damaged"+stamp)
-		if err := (&shelf{path: aside}).store(nil, nil, s.damaged); err != nil {
+		if aside, err = s.setDamageAside(); err != nil {
 			return err
 		}
 		defer v.announce(func(*Status) {})

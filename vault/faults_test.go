@@ -48,6 +48,7 @@ func TestAFlippedByteAmongTheLoginsCostsAtMostOneAndIsReported(t *testing.T) {
 	whole := read(t, f.file("home"))
 	for at, damaged := range flips(whole) {
 		overwrite(t, f.file("home"), damaged)
+		rig.Check(t, dropTwin(f.file("home")))
 		f.reread()
 		found := f.search("home", Query{})
 		if found.Total < 2 || found.Total < 3 && found.Damage == nil {
@@ -61,6 +62,7 @@ func TestAFlippedByteAmongTheLoginsCostsAtMostOneAndIsReported(t *testing.T) {
 	// A damaged record outlasts later writes, so that it can still be mended.
 	damaged := slices.Clone(whole)
 	damaged[0] = 'X'
+	rig.Check(t, dropTwin(f.file("home")))
 	rig.Check(t, os.WriteFile(f.file("home"), damaged, 0o600))
 	f.reread()
 	f.add("home", "a.test", "dee", "dee's")
@@ -87,6 +89,7 @@ func TestAFlippedByteInTheKeyFileCostsNothing(t *testing.T) {
 	same(t, "the logins", next.passwords("home"), map[string][]string{"ann": {"one"}})
 
 	rig.Check(t, os.WriteFile(path, bytes.ReplaceAll(whole, []byte("salt"), []byte("silt")), 0o600))
+	rig.Check(t, dropTwin(path))
 	fails(t, openIn(t, f.dir).Unlock(t.Context(), passphrase), "both copies")
 }
 

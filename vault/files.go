@@ -14,7 +14,11 @@ import (
 
 // replaceFile leaves the old file whole unless the new one is all on the disk.
 func replaceFile(path string, write func(*bufio.Writer)) error {
-	err := writeAndRename(path, write)
+	return unwritten(path, writeAndRename(path, write))
+}
+
+// unwritten explains why a file could not be replaced, if it could not.
+func unwritten(path string, err error) error {
 	if inner, ok := errors.AsType[*fs.PathError](err); ok {
 		err = inner.Err // its path is the draft's
 	}

@@ -29,8 +29,11 @@ func (v *Vault) inSpace(ctx context.Context, space string, use func(pen, *shelf)
 	}
 	for id, folder := range folders {
 		if v.shelves[id] == nil {
-			if v.shelves[id] = p.load(id, filepath.Join(folder, FileName)); v.shelves[id].damage() != nil {
-				v.config.Report(v.shelves[id].damage())
+			s, news := p.load(id, filepath.Join(folder, FileName))
+			if v.shelves[id] = s; news != nil {
+				v.config.Report(news)
+			} else if s.damage() != nil {
+				v.config.Report(s.damage())
 			}
 		}
 	}

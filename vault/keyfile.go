@@ -75,11 +75,26 @@ func (f keyFile) encode() []byte {
 }
 
 func (f keyFile) write(path string) error {
-	return replaceFile(path, func(to *bufio.Writer) { _, _ = to.Write(f.encode()) })
+	return replaceTwinned(path, f.writeTo)
 }
 
-// readKeyFile also says whether the file is exactly as it was written.
+func (f keyFile) writeTo(to *bufio.Writer) { _, _ = to.Write(f.encode()) }
+
+var errNewerVault = problem.New("the vault was written by a newer Alcove").WithHint("update Alcove")
+
+// readKeyFile falls back on the twin. It also says whether the file is exactly as it was written.
 func readKeyFile(path string) (f keyFile, whole bool, err error) {
+	f, whole, err = readKeyCopy(path)
+	if _, unreadable := errors.AsType[*fs.PathError](err); err == nil || unreadable || errors.Is(err, errNewerVault) {
+		return f, whole, err
+	}
+	if twin, _, failed := readKeyCopy(path + twinSuffix); failed == nil {
+		return twin, false, nil
+	}
+	return f, whole, err
+}
+
+func readKeyCopy(path string) (f keyFile, whole bool, err error) {
 	content, err := os.ReadFile(path)
 	if errors.Is(err, fs.ErrNotExist) {
 		return f, false, ErrNoVault
@@ -92,7 +107,7 @@ func readKeyFile(path string) (f keyFile, whole bool, err error) {
 			continue
 		}
 		if f.Version > formatVersion {
-			return keyFile{}, false, problem.New("the vault was written by a newer Alcove").WithHint("update Alcove")
+			return keyFile{}, false, errNewerVault
 		}
 		return f, bytes.Equal(content, f.encode()), nil
 	}

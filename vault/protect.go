@@ -27,7 +27,7 @@ type Ways struct {
 func (v *Vault) Init(ctx context.Context, ways Ways) error {
 	v.keying.Lock()
 	defer v.keying.Unlock()
-	if _, err := os.Lstat(v.config.KeyFile); err == nil {
+	if _, _, err := readKeyFile(v.config.KeyFile); !errors.Is(err, ErrNoVault) {
 		return ErrExists
 	}
 	if files := v.loginFiles(); len(files) > 0 {
@@ -164,7 +164,9 @@ func (v *Vault) unwrap(ctx context.Context, passphrase string) (wraps keyFile, m
 		}
 	}
 	if err == nil && !whole {
-		v.config.Report(errors.Join(problem.New("one copy of the vault's key was damaged, so the other was used"), wraps.write(v.config.KeyFile)))
+		v.config.Report(errors.Join(problem.New("one copy of the vault's key was damaged, so the other was used"), replaceFile(v.config.KeyFile, wraps.writeTo)))
+	} else if err == nil {
+		matchTwin(v.config.KeyFile, wraps.encode())
 	}
 	return wraps, material, err
 }
@@ -177,6 +179,9 @@ func (v *Vault) Reset() (aside []string, err error) {
 	suffix := time.Now().Format(".old" + stamp)
 	// The key goes last, so that a crash never leaves logins without it.
 	for _, path := range append(v.loginFiles(), v.config.KeyFile) {
+		if err := os.Rename(path+twinSuffix, path+suffix+twinSuffix); err != nil && !errors.Is(err, fs.ErrNotExist) {
+			return aside, err
+		}
 		if err := os.Rename(path, path+suffix); err == nil {
 			aside = append(aside, path+suffix)
 		} else if !errors.Is(err, fs.ErrNotExist) {

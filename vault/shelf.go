@@ -100,27 +100,34 @@ func (p pen) entryOf(l Login, line []byte) *entry {
 	return e
 }
 
-func (p pen) load(space, path string) *shelf {
-	s := &shelf{space: space, path: path}
+// load also gives news of a file that it has mended.
+func (p pen) load(space, path string) (s *shelf, news error) {
+	s = &shelf{space: space, path: path}
 	s.file, _ = os.Stat(path)
 	content, err := os.ReadFile(path)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		s.err = fmt.Errorf("cannot read the logins: %w", err)
+		return s, nil
 	}
+	s.entries, s.damaged = p.readAll(s, content)
+	s.filed = slices.Clone(s.entries)
+	sortEntries(s.entries)
+	return s, p.mend(s, content)
+}
+
+func (p pen) readAll(s *shelf, content []byte) (entries []*entry, damaged [][]byte) {
 	seen := map[string]bool{}
 	for line := range bytes.Lines(content) {
 		if line = bytes.TrimSpace(line); len(line) == 0 {
 			continue
 		}
 		if l, err := p.read(s, line); err != nil || seen[l.ID] {
-			s.damaged = append(s.damaged, line)
+			damaged = append(damaged, line)
 		} else {
-			seen[l.ID], s.entries = true, append(s.entries, p.entryOf(l, line))
+			seen[l.ID], entries = true, append(entries, p.entryOf(l, line))
 		}
 	}
-	s.filed = slices.Clone(s.entries)
-	sortEntries(s.entries)
-	return s
+	return entries, damaged
 }
 
 // stale says whether it must be read again, as when its file has been restored from a backup.
@@ -147,6 +154,10 @@ func (s *shelf) damage() *problem.Error {
 
 // store takes some entries out and puts others in, on the disk and then here. gone may hold nil.
 func (s *shelf) store(gone, added []*entry, damaged [][]byte) error {
+	return s.storeBy(replaceTwinned, gone, added, damaged)
+}
+
+func (s *shelf) storeBy(replace func(string, func(*bufio.Writer)) error, gone, added []*entry, damaged [][]byte) error {
 	leaves := make(map[*entry]bool, len(gone))
 	for _, e := range gone {
 		leaves[e] = true
@@ -155,7 +166,7 @@ func (s *shelf) store(gone, added []*entry, damaged [][]byte) error {
 		return append(slices.DeleteFunc(slices.Clone(entries), func(e *entry) bool { return leaves[e] }), added...)
 	}
 	filed := changed(s.filed)
-	err := replaceFile(s.path, func(to *bufio.Writer) {
+	err := replace(s.path, func(to *bufio.Writer) {
 		// With an empty line between two records, a damaged line end cannot join them.
 		put := func(line []byte) { _, _ = to.Write(line); _, _ = to.WriteString("\n\n") }
 		for _, e := range filed {

@@ -238,7 +238,7 @@ func TestAnImportLosesNoPasswordAndAddsNothingTheSecondTime(t *testing.T) {
 func TestLoginsWithoutTheirKeyAreNeverWrittenOver(t *testing.T) {
 	f := newVault(t)
 	f.add("home", "a.test", "ann", "one")
-	rig.Check(t, os.Remove(f.config.KeyFile))
+	rig.Check(t, errors.Join(os.Remove(f.config.KeyFile), dropTwin(f.config.KeyFile)))
 	f = openIn(t, f.dir)
 	fails(t, f.Init(t.Context(), Ways{Passphrase: "new"}), "is missing")
 	before := read(t, f.file("home"))
