@@ -78,6 +78,7 @@ func (d *desktop) keepRunning(cmd *exec.Cmd) {
 	d.t.Cleanup(func() {
 		_ = syscall.Kill(-cmd.Process.Pid, syscall.SIGTERM)
 		_ = cmd.Wait()
+		_ = syscall.Kill(-cmd.Process.Pid, syscall.SIGKILL) // sway may have started another Xwayland as it ended
 	})
 }
 
