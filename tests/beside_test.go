@@ -191,3 +191,24 @@ func TestSideBySideAnAgentWorksOutOfSightAndOnlyThePersonCountsAsOne(t *testing.
 	d.run("wmctrl", "-i", "-c", w.id)
 	rig.Check(t, a.reap())
 }
+
+func TestSideBySideAnMCPClientHasAWindowOfItsOwnAndCanHandOver(t *testing.T) {
+	t.Parallel()
+	a, d := onDesktop(t, "openbox", 1)
+	a.set("ALCOVE_WINDOWS", "side-by-side")
+	s := newSite(t)
+	c := a.mcp("--mode", "guided", "--allow", s.URL)
+	c.navigate(s.URL + "/wall")
+	c.use("click", model.Args{"ref": c.ref("textbox", "Password")}) // from now on the gate holds its posts
+	c.use("handoff", toSignIn)
+	shown := d.titled("Wall" + pageTitle)
+	rig.Until(t, "the window has a handoff's size", func() bool { return d.boundsOf(shown).width == 1280 })
+	d.awaitState(shown, "HIDDEN", false)
+	a.signIn(d, d.boundsOf(shown).centre(), "ann")
+	a.awaitTabs("Agent background Signed in as ann")
+
+	d.run("wmctrl", "-i", "-c", shown) // which says that they are done
+	rig.Until(t, "the window has gone", func() bool { return !slices.Contains(d.windows(), shown) })
+	wantWords(t, c.use("snapshot", nil), "Kettles")
+	c.leave()
+}

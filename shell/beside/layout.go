@@ -6,6 +6,7 @@ import (
 
 	"alcove/shell/window"
 	"alcove/spaces/chromium"
+	"alcove/x11"
 )
 
 // Sizes are in device-independent pixels.
@@ -13,6 +14,7 @@ const (
 	usualColumn, leastColumn = 460, 400
 	// leastPage is the narrowest that Chromium lets a window with a toolbar be.
 	leastPage                 = 510
+	titleBar                  = 30
 	usualWidth                = 1760
 	promptWidth, promptHeight = 560, 400
 )
@@ -27,13 +29,22 @@ func (v *view) begin() {
 	}
 	width, height = min(width, room.Width), min(height, room.Height)
 	v.area = chromium.Rect{Left: room.Left + (room.Width-width)/2, Top: room.Top + (room.Height-height)/2, Width: width, Height: height}
+	for _, other := range v.screen.views {
+		if other != v && other.kind == pair && v.kind == pair { // so that it does not hide that one exactly
+			v.area.Left, v.area.Top, v.area.Height = v.area.Left+titleBar, v.area.Top+titleBar, max(promptHeight, v.area.Height-titleBar)
+		}
+	}
 }
 
 func (v *view) whole() chromium.Rect {
-	if v.maximized {
-		return v.workArea
+	if !v.maximized {
+		return v.area
 	}
-	return v.area
+	r := v.workArea
+	if x11.Native { // where a window's bounds leave out its title bar
+		r.Top, r.Height = r.Top+titleBar, r.Height-titleBar
+	}
+	return r
 }
 
 // pageArea gives way at the monitor's edge, where a system would push the page over the chrome.
@@ -51,7 +62,7 @@ func (v *view) rectOf(p *pane) chromium.Rect {
 			v.area = chromium.Rect{Left: p.seen.Left, Top: p.seen.Top, Width: max(leastPage, v.size.Width), Height: v.size.Height + p.toolbar}
 			v.owed = p.wasPutAway() || !p.wantedAt.IsZero()
 		}
-		return v.whole()
+		return v.area
 	}
 	r := v.pageArea()
 	placement := v.scene.Panes[slices.IndexFunc(v.scene.Panes, func(placed window.Placement) bool { return placed.Pane == p.window.ID })]
@@ -88,6 +99,8 @@ func (v *view) arrange() (ready bool) {
 		p.view = v
 		switch {
 		case v.kind == pair && v.workArea.Width == 0: // the chrome has yet to say where the monitor is
+		case v.kind == viewer && v.maximized && !v.minimized && !v.fullscreen:
+			place(p, chromium.Rect{}, chromium.Maximized)
 		case v.fullscreen && !v.minimized && p == v.keyPage():
 			place(p, chromium.Rect{}, chromium.Fullscreen)
 		default:
@@ -111,22 +124,16 @@ func (v *view) follow(p *pane, before chromium.Bounds) {
 		v.fullscreen = false
 	case now.State == chromium.Maximized:
 		if before.State != chromium.Maximized {
-			v.maximize(p)
+			v.maximized = !v.maximized // together they fill the monitor, or go back if they did
 		}
+	case before.State == chromium.Maximized:
+		v.maximized = v.maximized && v.kind != viewer
 	case v.kind != pair:
 		v.area, v.column, v.size = now.Rect, now.Width, window.Size{Width: now.Width, Height: now.Height - p.toolbar}
 	default:
 		v.followPair(p == v.chrome, before.Rect, now.Rect)
 	}
 	v.owner.StateChanged()
-}
-
-// maximize has all the windows fill the monitor together, or go back if they do.
-func (v *view) maximize(p *pane) {
-	if v.kind == viewer {
-		v.workArea = p.seen.Rect
-	}
-	v.maximized = !v.maximized
 }
 
 // followPair moves the pair with a window that was moved. An edge that was dragged is the pair's
