@@ -51,7 +51,10 @@ func (w *guestWindow) PagePressed() { w.answering.Go(w.touched) }
 func (w *guestWindow) StateChanged() { w.guest.app.changed() }
 
 // CloseRequested implements window.Owner.
-func (w *guestWindow) CloseRequested() { w.answering.Go(w.dismissed) }
+func (w *guestWindow) CloseRequested() {
+	handedOff := w.guest.openHandoff() != nil // now: side by side the page goes with its window, which ends a handoff
+	w.answering.Go(func() { w.dismissed(handedOff) })
+}
 
 func (w *guestWindow) touched() {
 	_, tab := w.current()
@@ -59,8 +62,8 @@ func (w *guestWindow) touched() {
 }
 
 // dismissed ends the visit. After a handoff it means "done", and the sign-in is kept for the agent.
-func (w *guestWindow) dismissed() {
-	if !w.guest.endHandoff() {
+func (w *guestWindow) dismissed(handedOff bool) {
+	if w.guest.endHandoff(); !handedOff {
 		w.guest.agent.End(errWindowClosed)
 		return
 	}

@@ -73,12 +73,10 @@ func (g *guest) outlastingHandoff() *handoff {
 	return g.openHandoff()
 }
 
-func (g *guest) endHandoff() (wasOpen bool) {
-	h := g.openHandoff()
-	if h != nil {
+func (g *guest) endHandoff() {
+	if h := g.openHandoff(); h != nil {
 		h.end()
 	}
-	return h != nil
 }
 
 // resume gives the window back to the agent.

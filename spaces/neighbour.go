@@ -107,7 +107,7 @@ func (s *Space) tellNeighbour(b *Browser, tabID int, n companion.WindowNews) {
 	}
 	t := b.pages[tabID]
 	// An agent's page is also told that it has the focus.
-	byAgent := tabID != 0 && (t == nil || t.owner != "") && (news.Driven || n.What == companion.Focused)
+	byAgent := tabID != 0 && (t == nil || t.owner != "") && (!at.After(b.LastInput()) || n.What == companion.Focused)
 	s.mu.Unlock()
 	if !byAgent {
 		b.neighbour.Hear(news)

@@ -3,7 +3,7 @@
 import type { PageNews } from "../companion/windows";
 import { catchShortcuts } from "./shortcuts";
 
-const TYPING_GAP_MS = 1000;
+const TYPING_GAP_MS = 250;
 let lastTyped = -TYPING_GAP_MS;
 
 /** The time is the event's own, so a page cannot pass off an agent's click by stalling it. */

@@ -135,7 +135,7 @@ func (c *Conn) send(m outgoing) error {
 	if err != nil {
 		return fmt.Errorf("%s: %w", m.Method, err)
 	}
-	c.driving.note(m.Method)
+	c.driving.sent(m)
 	c.writing.Lock()
 	defer c.writing.Unlock()
 	_ = c.out.SetWriteDeadline(time.Now().Add(writeTimeout))
@@ -165,6 +165,7 @@ func (c *Conn) route(m incoming) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if m.Method == "" {
+		c.driving.answered(m.ID)
 		if reply := c.pending[m.ID]; reply != nil {
 			reply <- m
 			delete(c.pending, m.ID)

@@ -2,25 +2,54 @@ package chromium
 
 import (
 	"strings"
-	"sync/atomic"
+	"sync"
 	"time"
+)
+
+const (
+	// inputLag bounds how long after it was sent, and before it is answered, an input's event is made.
+	inputLag = 2 * time.Second
+	// clockSlack allows for a page's coarse clock.
+	clockSlack = 30 * time.Millisecond
 )
 
 // driving remembers when Alcove last did what a person also can. To a page, and to an extension,
 // the two look the same.
-type driving struct{ input, raise atomic.Int64 } // in Unix milliseconds
+type driving struct {
+	mu                sync.Mutex
+	inputID           int
+	inputUntil, raise time.Time
+}
 
-func (d *driving) note(method string) {
+func (d *driving) sent(m outgoing) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
 	switch {
-	case strings.HasPrefix(method, "Input."):
-		d.input.Store(time.Now().UnixMilli())
-	case method == "Target.activateTarget", method == "Target.createTarget", method == "Page.bringToFront":
-		d.raise.Store(time.Now().UnixMilli())
+	case strings.HasPrefix(m.Method, "Input."):
+		d.inputID, d.inputUntil = m.ID, time.Now().Add(inputLag)
+	case m.Method == "Target.activateTarget", m.Method == "Target.createTarget", m.Method == "Page.bringToFront":
+		d.raise = time.Now()
 	}
 }
 
-// LastInput is when a key or a click was last sent to any page.
-func (c *Conn) LastInput() time.Time { return time.UnixMilli(c.driving.input.Load()) }
+func (d *driving) answered(id int) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	if id == d.inputID {
+		d.inputUntil = time.Now().Add(clockSlack)
+	}
+}
+
+// LastInput is the latest time that the event of a key or a click that was sent to any page can have.
+func (c *Conn) LastInput() time.Time {
+	c.driving.mu.Lock()
+	defer c.driving.mu.Unlock()
+	return c.driving.inputUntil
+}
 
 // LastRaise is when a call was last made that can bring a window to the front.
-func (c *Conn) LastRaise() time.Time { return time.UnixMilli(c.driving.raise.Load()) }
+func (c *Conn) LastRaise() time.Time {
+	c.driving.mu.Lock()
+	defer c.driving.mu.Unlock()
+	return c.driving.raise
+}
