@@ -37,10 +37,12 @@ func (b *browser) tabURLs(count int) []string {
 	return urls
 }
 
+func profile(n int) string { return fmt.Sprint("--profile-directory=Profile ", n) }
+
 // fillProfiles has bare Chromium open as many tabs as threeSpaces has, in as many profiles.
 func fillProfiles(b *browser, f figures) error {
-	for profile := range threeSpaces.spaces {
-		if err := b.launch(append([]string{fmt.Sprint("--profile-directory=Profile ", profile+1)}, b.tabURLs(threeSpaces.tabs)...)...); err != nil {
+	for n := 1; n <= threeSpaces.spaces; n++ {
+		if err := b.launch(append([]string{profile(n)}, b.tabURLs(threeSpaces.tabs)...)...); err != nil {
 			return err
 		}
 		if err := awaitPage(b, f); err != nil {

@@ -56,7 +56,7 @@ var trials = []trial{
 	{
 		name: "many", title: "Three Spaces, or three profiles, of 100 restored tabs", rounds: 3,
 		sides: [2]side{{"Alcove", alcove, []step{fill(threeSpaces)}}, {"bare Chromium", bare, []step{fillProfiles}}},
-		steps: []step{restore, awaitPage, visitSpaces, (*browser).weigh},
+		steps: []step{restoreEach, (*browser).weigh},
 		rows:  []row{{memory, atMostTimes(0.5)}, {goMemory, under(50)}},
 	},
 	{
@@ -121,13 +121,19 @@ func rest(b *browser, f figures) error {
 	return err
 }
 
-// visitSpaces makes each Space live, as each of bare Chromium's profiles is with its window.
-func visitSpaces(b *browser, f figures) error {
-	if b.kind == bare {
-		return nil
-	}
-	for space := 2; space <= threeSpaces.spaces; space++ {
-		if err := b.screen.press(fmt.Sprint("alt+", space)); err != nil {
+// restoreEach makes each Space live, or opens each profile's window.
+func restoreEach(b *browser, f figures) error {
+	for n := 1; n <= threeSpaces.spaces; n++ {
+		var err error
+		switch {
+		case b.kind == bare:
+			err = b.launch(profile(n), "--restore-last-session")
+		case n == 1:
+			err = b.launch()
+		default:
+			err = b.screen.press(fmt.Sprint("alt+", n))
+		}
+		if err != nil {
 			return err
 		}
 		if err := awaitPage(b, f); err != nil {
