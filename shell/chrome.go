@@ -1,32 +1,14 @@
 package shell
 
 import (
-	"cmp"
 	"context"
-	"fmt"
-	"io/fs"
-	"os"
-	"path/filepath"
-	"runtime"
 	"slices"
 	"sync"
-	"time"
 
-	"alcove/ident"
 	"alcove/shell/api"
 	"alcove/shell/server"
 	"alcove/shell/window"
-	"alcove/spaces"
 	"alcove/spaces/chromium"
-	"alcove/ui"
-)
-
-const (
-	// minWebviewLife keeps a webview that dies at once from being started in a tight loop.
-	minWebviewLife = 3 * time.Second
-	// A Chromium that is starting keeps two cores busy. docs/performance.md has the head start's trade.
-	coresForBoth  = 4
-	pageHeadStart = 175 * time.Millisecond
 )
 
 // chrome is an open window: a frame, the webview in it, and the server behind that.
@@ -132,22 +114,15 @@ func (a *App) addWindow(ctx context.Context, first outlook, control api.Control)
 		c.cue(control)
 	}
 	c.spawn(func() { a.stale.keepDrawn(c.life, c.draw) })
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	defer context.AfterFunc(c.life, cancel)() // or quitting would wait for a chrome that is slow to start
 	c.yieldToPage(ctx)
 	if err := c.openWebview(ctx); err != nil {
 		c.close()
 		return err
 	}
 	return nil
-}
-
-// yieldToPage lets a page whose Chromium has yet to start go first, unless there are cores for both.
-func (c *chrome) yieldToPage(ctx context.Context) {
-	if tab := c.look().tab; runtime.NumCPU() < coresForBoth && tab.ID != "" && tab.State == spaces.Hibernated {
-		select {
-		case <-time.After(pageHeadStart):
-		case <-ctx.Done():
-		}
-	}
 }
 
 func (a *App) closeWindows() {
@@ -185,63 +160,6 @@ func (c *chrome) spawn(work func()) {
 	defer c.mu.Unlock()
 	if c.life.Err() == nil {
 		c.workers.Go(work)
-	}
-}
-
-func (c *chrome) files() fs.FS {
-	if dir := os.Getenv(devDirVariable); dir != "" {
-		c.spawn(func() { c.reloadOnEdit(dir) })
-		return os.DirFS(dir)
-	}
-	return ui.Files()
-}
-
-func (a *App) openWebview(ctx context.Context, frame window.View, s *server.Server, path string) (*window.Webview, error) {
-	// With no folder in memory there is no Private Space either, and the system's will do.
-	dir := filepath.Join(cmp.Or(a.memoryDir, os.TempDir()), ident.New("u"))
-	if err := os.Mkdir(dir, 0o700); err != nil {
-		return nil, err
-	}
-	webview, err := frame.OpenWebview(ctx, window.Site{Origin: s.Origin(), CookieName: server.CookieName, Token: s.Token(), Path: path}, dir)
-	if err != nil {
-		return nil, fmt.Errorf("cannot open the window: %w", err)
-	}
-	return webview, nil
-}
-
-func (c *chrome) openWebview(ctx context.Context) error {
-	webview, err := c.app.openWebview(ctx, c.frame, c.server, "")
-	if err != nil {
-		return err
-	}
-	c.mu.Lock()
-	c.webview = webview
-	c.mu.Unlock()
-	c.spawn(func() { c.revive(webview) })
-	return nil
-}
-
-// revive starts another webview if this one dies. It held no state, so nothing is lost.
-func (c *chrome) revive(webview *window.Webview) {
-	born := time.Now()
-	select {
-	case <-c.life.Done():
-		return
-	case <-webview.Ended():
-	}
-	webview.Close()
-	select {
-	case <-c.life.Done():
-		return
-	case <-time.After(minWebviewLife - time.Since(born)):
-	}
-	if err := c.openWebview(c.life); err != nil && c.life.Err() == nil {
-		c.app.spawn(func() {
-			last := c.closeIfOpen()
-			if c.app.report(err); last {
-				c.app.outliveWindow()
-			}
-		})
 	}
 }
 

@@ -4,10 +4,12 @@ import (
 	"fmt"
 	"net/http"
 	"os"
+	"path/filepath"
 	"strings"
 	"syscall"
 	"testing"
 
+	"alcove/spaces/history"
 	"alcove/tests/rig"
 )
 
@@ -177,4 +179,27 @@ func TestAPlainLaunchGivesAHeadlessInstanceItsWindow(t *testing.T) {
 	if tab := a.open(s.URL+"/account", "Secret"); tab.Title != "Signed in as inSecret" {
 		t.Errorf("the Private Space now sees %q", tab.Title)
 	}
+}
+
+func TestARestoredPageIsInUseBeforeTheChromeHasStarted(t *testing.T) {
+	t.Parallel()
+	a, d := onDesktop(t, "openbox", 1)
+	p := newSite(t).probe("main")
+	a.startWindow(d, p.URL).awaitPage(p)
+	const place = `[innerWidth, innerHeight, screenX, screenY, history.length].join()`
+	before := p.eval(place)
+	// Its window was built before the companion could report, and still its load is heard of.
+	rig.Becomes(t, "pages in the history", 1, func() int { return len(ask[[]history.Entry](a, "history", "search")) })
+	a.quit()
+
+	stalling := filepath.Join(rig.Folder(t), "browser")
+	rig.Check(t, os.Symlink(rig.Chromium(t), stalling+".real"))
+	script := "#!/bin/sh\ncase \"$*\" in *--app=*) exec tail -f /dev/null ;; esac\nexec \"$(readlink \"$0.real\")\" \"$@\"\n"
+	rig.Check(t, os.WriteFile(stalling, []byte(script), 0o755))
+	a.set("ALCOVE_CHROMIUM", stalling)
+	a.start()
+	p.await(place, before)
+	p.await(painted+` && (field.focus(), document.hasFocus())`, "true")
+	d.write("ok")
+	p.await("field.value", "ok")
 }
