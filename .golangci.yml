@@ -44,7 +44,7 @@ linters:
       # that package alone; any other covers the packages below it too.
       rules:
         leaves:
-          files: ["${base-path}/bus/**", "${base-path}/origin/**", "${base-path}/problem/**", "${base-path}/tilde/**", "${base-path}/whole/**", "${base-path}/x11/**", "${base-path}/ui/**", "${base-path}/assets/**", "!$test"]
+          files: ["${base-path}/bus/**", "${base-path}/origin/**", "${base-path}/plural/**", "${base-path}/problem/**", "${base-path}/tilde/**", "${base-path}/whole/**", "${base-path}/x11/**", "${base-path}/ui/**", "${base-path}/assets/**", "!$test"]
           deny:
             - { pkg: alcove/, desc: a leaf package imports nothing of Alcove's }
         spaces:

@@ -9,6 +9,7 @@ import (
 	"os"
 	"strings"
 
+	"alcove/plural"
 	"alcove/problem"
 	"alcove/shell/api"
 	"alcove/spaces"
@@ -79,21 +80,14 @@ func importInto(ctx context.Context, s *spaces.Space, items []*bookmarks.Item, v
 	if err != nil {
 		return api.Imported{}, fmt.Errorf("nothing was imported: %w", err)
 	}
-	summary := "Added " + counted(links.Added, "bookmark") + " and " + counted(links.Folders, "folder") + skipped(links.Known, links.NotWeb)
+	summary := "Added " + plural.Of(links.Added, "bookmark") + " and " + plural.Of(links.Folders, "folder") + skipped(links.Known, links.NotWeb)
 	if visits != nil {
-		summary += " Added " + counted(pages.Added, "page") + " to the history" + skipped(pages.Known, pages.NotWeb)
+		summary += " Added " + plural.Of(pages.Added, "page") + " to the history" + skipped(pages.Known, pages.NotWeb)
 	}
 	return api.Imported{
 		Added: links.Added, Skipped: links.Known + links.NotWeb, Folders: links.Folders,
 		Pages: pages.Added, PagesSkipped: pages.Known + pages.NotWeb, Summary: summary,
 	}, nil
-}
-
-func counted(n int, thing string) string {
-	if n != 1 {
-		thing += "s"
-	}
-	return fmt.Sprint(n, " ", thing)
 }
 
 func skipped(known, notWeb int) string {

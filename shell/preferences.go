@@ -17,6 +17,7 @@ import (
 	"alcove/shell/api"
 	"alcove/shell/settings"
 	"alcove/spaces"
+	"alcove/whole"
 )
 
 const (
@@ -53,7 +54,7 @@ func (a *App) preferences() *preferences {
 	cache.mu.Lock()
 	file, _ := os.Stat(path)
 	before := cache.current
-	if before != nil && sameVersion(file, cache.file) {
+	if before != nil && whole.SameVersion(file, cache.file) {
 		cache.mu.Unlock()
 		return before
 	}
@@ -100,13 +101,6 @@ func (a *App) withdraw(err error) {
 	a.change(func() {
 		a.notices = slices.DeleteFunc(a.notices, func(n api.Notice) bool { return n.Message == err.Error() })
 	})
-}
-
-func sameVersion(a, b os.FileInfo) bool {
-	if a == nil || b == nil {
-		return a == b
-	}
-	return os.SameFile(a, b) && a.Size() == b.Size() && a.ModTime().Equal(b.ModTime())
 }
 
 // readModel fails while the file is broken: the model in it may not be the last good one.

@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 
 	"alcove/agent"
+	"alcove/plural"
 	"alcove/problem"
 	"alcove/shell/api"
 	"alcove/spaces"
@@ -41,7 +42,7 @@ func (a *App) importSpace(ctx context.Context, file api.SpaceFile) (api.Space, e
 	}
 	a.openGoals(space)
 	if routes := space.Routing(); routes.Proxy != "" || len(routes.Rules) > 0 {
-		a.report(problem.New("%s came with %s, and uses %s", space.Info().Name, counted(len(routes.Rules), "rule"), cmp.Or(routes.Proxy, "no proxy of its own")).
+		a.report(problem.New("%s came with %s, and uses %s", space.Info().Name, plural.Of(len(routes.Rules), "rule"), cmp.Or(routes.Proxy, "no proxy of its own")).
 			WithHint("check them among the Space's options"))
 	}
 	if fromWindow(ctx) {

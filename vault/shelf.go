@@ -17,6 +17,7 @@ import (
 	"alcove/origin"
 	"alcove/problem"
 	"alcove/spaces/words"
+	"alcove/whole"
 )
 
 // FileName is the file in a Space's folder that has its logins.
@@ -133,10 +134,7 @@ func (p pen) readAll(s *shelf, content []byte) (entries []*entry, damaged [][]by
 // stale says whether it must be read again, as when its file has been restored from a backup.
 func (s *shelf) stale() bool {
 	now, _ := os.Stat(s.path)
-	if now == nil || s.file == nil {
-		return s.err != nil || now != s.file
-	}
-	return s.err != nil || !os.SameFile(now, s.file) || now.Size() != s.file.Size() || !now.ModTime().Equal(s.file.ModTime())
+	return s.err != nil || !whole.SameVersion(now, s.file)
 }
 
 // damage is nil for a shelf that is whole.

@@ -68,3 +68,10 @@ func (p Properties) Lists(w xp.Window, name string, atoms ...string) bool {
 	words := p.Words(w, name)
 	return slices.ContainsFunc(atoms, func(atom string) bool { return slices.Contains(words, uint32(p.Atom(atom))) })
 }
+
+// Message is a client message about a window, of at most five words.
+func (p Properties) Message(about xp.Window, kind string, words ...uint32) xp.ClientMessageEvent {
+	data := make([]uint32, 5)
+	copy(data, words)
+	return xp.ClientMessageEvent{Format: 32, Window: about, Type: p.Atom(kind), Data: xp.ClientMessageDataUnionData32New(data)}
+}

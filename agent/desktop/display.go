@@ -96,10 +96,7 @@ func (d *display) lineage(w xp.Window) (line []xp.Window) {
 }
 
 func (d *display) send(to xp.Window, mask uint32, about xp.Window, kind string, words ...uint32) {
-	data := make([]uint32, 5)
-	copy(data, words)
-	message := xp.ClientMessageEvent{Format: 32, Window: about, Type: d.Atom(kind), Data: xp.ClientMessageDataUnionData32New(data)}
-	xp.SendEvent(d.x, false, to, mask, string(message.Bytes()))
+	xp.SendEvent(d.x, false, to, mask, string(d.Message(about, kind, words...).Bytes()))
 }
 
 // awaitProgram returns once a window's program has handled the input so far. One that cannot say so gets a moment.

@@ -84,10 +84,3 @@ func sizeOf(lines []line) (size int) {
 	}
 	return size
 }
-
-func counted(lines int) string {
-	if lines == 1 {
-		return "1 line"
-	}
-	return fmt.Sprint(lines, " lines")
-}

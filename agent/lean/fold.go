@@ -5,6 +5,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"alcove/plural"
 )
 
 // A table is kept small enough to read: its pattern is never far above, and its columns can be counted.
@@ -156,7 +158,7 @@ func (t table) columnsWith(fields []string) (columns, firsts []int) {
 }
 
 func (d *document) write(t table, splits []split) []line {
-	lines := []line{d.note("%s, repeated with the values of each of %d | rows:", counted(t.height), len(t.rows))}
+	lines := []line{d.note("%s, repeated with the values of each of %d | rows:", plural.Of(t.height, "line"), len(t.rows))}
 	columns := t.columns
 	for _, s := range splits[:t.height] {
 		lines, columns = append(lines, line{text: patternOf(s, columns), fixed: true}), columns[len(s.fields):]

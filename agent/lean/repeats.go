@@ -1,6 +1,10 @@
 package lean
 
-import "slices"
+import (
+	"slices"
+
+	"alcove/plural"
+)
 
 const (
 	longestBlock = 8 // lines that repeat together
@@ -122,7 +126,7 @@ func (d *document) echoNote(size, times int) line {
 
 func (d *document) stretchNote(count int, id string) line {
 	if id == "" {
-		return d.note("%s as after that line's first use", counted(count))
+		return d.note("%s as after that line's first use", plural.Of(count, "line"))
 	}
-	return d.note("%s as in %s", counted(count), id)
+	return d.note("%s as in %s", plural.Of(count, "line"), id)
 }

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"time"
 
 	"alcove/agent/page"
 	"alcove/agent/policy"
@@ -73,11 +72,10 @@ func (c *call) acting(t *tab) {
 
 // awaitClosing keeps the next call from choosing a pop-up that has closed itself, which the Space hears of late.
 func (c *call) awaitClosing(ctx context.Context, id string) {
-	for deadline := time.Now().Add(popupLimit); time.Now().Before(deadline) && ctx.Err() == nil; time.Sleep(5 * time.Millisecond) {
-		if _, err := c.space.Tab(id); err != nil {
-			return
-		}
-	}
+	c.await(ctx, popupLimit, func() bool {
+		_, err := c.space.Tab(id)
+		return err != nil
+	})
 }
 
 // leftovers says what an action changed before it failed: a list that it opened, a field half filled.

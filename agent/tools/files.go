@@ -6,7 +6,6 @@ import (
 	"os"
 	"slices"
 	"sync"
-	"time"
 
 	"alcove/spaces"
 )
@@ -99,21 +98,9 @@ func unfinished(f *file) bool { return !f.finished }
 // awaitDownloads gives those that have just begun a moment to end. coming says that one is about to.
 func (c *call) awaitDownloads(ctx context.Context, coming bool) {
 	if coming {
-		c.awaitFiles(ctx, downloadStart, c.files.untold)
+		c.await(ctx, downloadStart, c.files.untold)
 	}
-	c.awaitFiles(ctx, downloadEnd, func() bool {
+	c.await(ctx, downloadEnd, func() bool {
 		return !c.files.any(func(f *file) bool { return !f.finished && f.told == "" })
 	})
-}
-
-// awaitFiles does not count the time that the person takes to answer.
-func (c *call) awaitFiles(ctx context.Context, limit time.Duration, done func() bool) {
-	for deadline := time.Now().Add(limit); !done() && time.Now().Before(deadline); {
-		if c.gate.Holding() {
-			deadline = time.Now().Add(limit)
-		}
-		if c.rest(ctx, 10*time.Millisecond) != nil {
-			return
-		}
-	}
 }

@@ -193,8 +193,8 @@ func (c *call) downloadLink(ctx context.Context, t *tab, link *page.Element, url
 	if err != nil {
 		return "", err
 	}
-	c.awaitFiles(ctx, 2*popupLimit, func() bool { return c.files.count() > before })
-	c.awaitFiles(ctx, fileLimit, func() bool { return !c.files.any(unfinished) })
+	c.await(ctx, 2*popupLimit, func() bool { return c.files.count() > before })
+	c.await(ctx, fileLimit, func() bool { return !c.files.any(unfinished) })
 	if !c.files.any(func(f *file) bool { return !f.reported && f.path != "" }) {
 		return "", errors.New("the link gave no file")
 	}

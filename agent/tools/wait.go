@@ -117,3 +117,15 @@ func (c *call) rest(ctx context.Context, span time.Duration) error {
 	}
 	return context.Cause(ctx)
 }
+
+// await gives up after limit, not counting the time that the person takes to answer.
+func (c *call) await(ctx context.Context, limit time.Duration, done func() bool) {
+	for deadline := time.Now().Add(limit); !done() && time.Now().Before(deadline); {
+		if c.gate.Holding() {
+			deadline = time.Now().Add(limit)
+		}
+		if c.rest(ctx, 10*time.Millisecond) != nil {
+			return
+		}
+	}
+}

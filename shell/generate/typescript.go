@@ -9,6 +9,7 @@ import (
 	"strings"
 	"time"
 
+	"alcove/agent/policy"
 	"alcove/problem"
 	"alcove/shell"
 	"alcove/shell/api"
@@ -31,7 +32,7 @@ func typeScript(commands []shell.Command) string {
 	for _, c := range commands {
 		fmt.Fprintf(&table, "  %q: { args: %s; result: %s };\n", c.Name, d.nameOf(c.Args), d.nameOf(c.Result))
 	}
-	parts := []string{"// Generated from Go's types by `make generate`. Do not edit.\n"}
+	parts := []string{"// Generated from Go's types by `make generate`. Do not edit.\n", fmt.Sprintf("export const usualTabs = %d;\n", policy.UsualTabs)}
 	for _, name := range slices.Sorted(maps.Keys(d)) {
 		parts = append(parts, d[name])
 	}

@@ -64,9 +64,7 @@ func (d *Desktop) setAtoms(w xp.Window, name string, values ...string) {
 
 // askManager sends the window manager a request about w.
 func (d *Desktop) askManager(w xp.Window, request string, words ...uint32) {
-	data := make([]uint32, 5)
-	copy(data, words)
-	d.sendToManager(xp.ClientMessageEvent{Format: 32, Window: w, Type: d.properties.Atom(request), Data: xp.ClientMessageDataUnionData32New(data)})
+	d.sendToManager(d.properties.Message(w, request, words...))
 }
 
 func (d *Desktop) sendToManager(e xgb.Event) {

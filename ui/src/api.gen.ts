@@ -1,5 +1,7 @@
 // Generated from Go's types by `make generate`. Do not edit.
 
+export const usualTabs = 20;
+
 export interface Activity {
   id: string;
   title: string;

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"alcove/plural"
 	"alcove/vault"
 )
 
@@ -83,13 +84,7 @@ func (r *Report) add(row Row, fates []vault.Merged) {
 }
 
 func (r *Report) summary() string {
-	counted := func(n int, thing string) string {
-		if n != 1 {
-			thing += "s"
-		}
-		return fmt.Sprint(n, " ", thing)
-	}
-	parts := []string{"Added " + counted(r.Added, "login")}
+	parts := []string{"Added " + plural.Of(r.Added, "login")}
 	if r.Updated > 0 {
 		parts = append(parts, fmt.Sprint("merged ", r.Updated, " into the same account"))
 	}
@@ -97,7 +92,7 @@ func (r *Report) summary() string {
 		parts = append(parts, fmt.Sprint(r.Known, " already here or repeated"))
 	}
 	if len(r.Skipped) > 0 {
-		parts = append(parts, "skipped "+counted(len(r.Skipped), "row"))
+		parts = append(parts, "skipped "+plural.Of(len(r.Skipped), "row"))
 	}
 	return strings.Join(parts, "; ") + "."
 }

@@ -3,13 +3,14 @@ import { useSignal } from "@preact/signals";
 import { X } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import type { Activity, List, Problem, Scope } from "../api.gen";
+import { usualTabs } from "../api.gen";
 import { Button } from "../controls/Button";
 import { Failure } from "../controls/Failure";
 import { Choices } from "../controls/Setting";
 import { tabTitle } from "../dock/addressText";
 import { call } from "../link/socket";
 import { spaces, tabs } from "../link/state";
-import { actions, usualTabs } from "./scopeWords";
+import { actions } from "./scopeWords";
 
 type Give = (order: string) => Promise<boolean>;
 

@@ -1,7 +1,5 @@
-import type { Scope } from "../api.gen";
+import { type Scope, usualTabs } from "../api.gen";
 import { spaces } from "../link/state";
-
-export const usualTabs = 20;
 
 /** The words of /allow and /deny, and what each covers. */
 export const actions: [string, string][] = [
