@@ -119,6 +119,10 @@ func (p *pane) pullIn() {
 	switch {
 	case err != nil || tree.Parent == p.box:
 	case tree.Parent == d.screen.Root:
+		// Sway shows a window without giving it a parent. If it got there first, no request to map will come.
+		if now, err := xp.GetWindowAttributes(d.x, p.window).Reply(); err == nil && now.MapState != xp.MapStateUnmapped {
+			p.wantsMap = true
+		}
 		xp.ReparentWindow(d.x, p.window, p.box, 0, 0)
 	default:
 		p.wantsMap = true
