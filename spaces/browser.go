@@ -88,7 +88,7 @@ func (s *Space) ensureBrowser(waiting *tab) (*Browser, error) {
 	}
 	ctx, cancel := context.WithTimeout(s.life, startTimeout)
 	defer cancel()
-	first := s.firstPageOf(waiting)
+	first := s.firstPageOf(ctx, waiting)
 	b, err := s.startBrowser(ctx, first)
 	if err != nil {
 		return nil, fmt.Errorf("cannot open Space %q: %w", s.Info().Name, err)

@@ -7,22 +7,27 @@ import (
 	"github.com/go-rod/rod/lib/proto"
 
 	"alcove/spaces/companion"
+	"alcove/spaces/extensions"
 )
 
 // firstPage is the page for which a Chromium is started. Its window is built while the companion's
-// worker starts, which saves a sixth of the start. Its request is held until the Space is ready,
-// so that no report of it is missed and no extension's rule is escaped.
+// worker starts, and its request is held until then, so that no report of it is missed. A site's
+// own service worker is not held: if it answers first, that one visit is left out of the history.
 type firstPage struct {
 	tab    *tab
 	url    string
 	target proto.TargetTargetID // empty until it is open
 }
 
-// firstPageOf is nil for a tab that cannot go ahead: only a request to the web can be held.
-func (s *Space) firstPageOf(t *tab) *firstPage {
+// firstPageOf is nil for a tab that cannot go ahead. Only a request to the web can be held, and
+// one that began before an extension was restored would escape its rules.
+func (s *Space) firstPageOf(ctx context.Context, t *tab) *firstPage {
+	if t == nil || !extensions.NoneToRestore(ctx, s.db) {
+		return nil
+	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if t == nil || !strings.HasPrefix(t.url, "http://") && !strings.HasPrefix(t.url, "https://") {
+	if !strings.HasPrefix(t.url, "http://") && !strings.HasPrefix(t.url, "https://") {
 		return nil
 	}
 	return &firstPage{tab: t, url: t.url}
@@ -32,7 +37,8 @@ func (p *firstPage) open(ctx context.Context, b *Browser) error {
 	if p == nil {
 		return nil
 	}
-	if err := b.holdNewPages(ctx, true); err != nil {
+	hold := proto.FetchEnable{Patterns: []*proto.FetchRequestPattern{{URLPattern: "*", ResourceType: proto.NetworkResourceTypeDocument}}}
+	if err := hold.Call(b.Root().With(ctx)); err != nil {
 		return err
 	}
 	// If Chromium refuses the address, the tab's own attempt will say so.
@@ -64,14 +70,6 @@ func (s *Space) bindFirst(ctx context.Context, b *Browser, p *firstPage) {
 // release lets the request go. It fails only with the Chromium, whose end is noticed elsewhere.
 func (p *firstPage) release(ctx context.Context, b *Browser) {
 	if p != nil {
-		_ = b.holdNewPages(ctx, false)
+		_ = proto.FetchDisable{}.Call(b.Root().With(ctx))
 	}
-}
-
-func (b *Browser) holdNewPages(ctx context.Context, hold bool) error {
-	request := proto.TargetSetAutoAttach{AutoAttach: hold, WaitForDebuggerOnStart: hold, Flatten: true}
-	if hold {
-		request.Filter = proto.TargetTargetFilter{{Type: "page"}}
-	}
-	return request.Call(b.Root().With(ctx))
 }

@@ -49,6 +49,12 @@ func (s *Set) Restore(ctx context.Context) error {
 	return err
 }
 
+// NoneToRestore says whether Restore would have nothing to do in the Space of db.
+func NoneToRestore(ctx context.Context, db *store.DB) bool {
+	all, err := (&Set{db: db}).remembered(ctx)
+	return err == nil && !slices.ContainsFunc(all, func(e Extension) bool { return e.Enabled })
+}
+
 // List gives the extensions by name.
 func (s *Set) List(ctx context.Context) ([]Extension, error) {
 	installed, err := s.companion.Extensions(ctx)
