@@ -58,6 +58,9 @@ func (a *App) openWebview(ctx context.Context, frame window.View, s *server.Serv
 
 func (c *chrome) openWebview(ctx context.Context) error {
 	webview, err := c.app.openWebview(ctx, c.frame, c.server, "")
+	if err != nil && ctx.Err() == nil { // a Chromium that is killed as it starts would cost the window, and at a launch all of Alcove
+		webview, err = c.app.openWebview(ctx, c.frame, c.server, "")
+	}
 	if err != nil {
 		return err
 	}
