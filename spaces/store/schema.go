@@ -43,7 +43,10 @@ func (s Schema) Outdated(ctx context.Context, path string) bool {
 		}
 		// A garbled name or number can look newer too.
 		if stored, _ := db.versionIn(ctx, "main", name); stored > known {
-			return !Damaged(db.verdict(ctx, "PRAGMA quick_check(1)"))
+			// A check that cannot run is no sign of damage here: the newer tables may need a newer SQLite.
+			var verdict string
+			err := db.QueryRowContext(ctx, "PRAGMA quick_check(1)").Scan(&verdict)
+			return verdict == "ok" || err != nil && !Damaged(err)
 		}
 	}
 	return false
