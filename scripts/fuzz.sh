@@ -5,7 +5,7 @@ failed=
 for file in $(git grep --untracked -l '^func Fuzz' -- '*_test.go'); do
 	for target in $(sed -n 's/^func \(Fuzz[A-Za-z]*\).*/\1/p' "$file" | grep -e "${2:-.}"); do
 		echo "$target"
-		go test -tags sqlite_fts5 -run '^$' -fuzz "^$target\$" -fuzztime "$1" -fuzzminimizetime 5s "./$(dirname "$file")" || failed="$failed $target"
+		go test -tags sqlite_fts5 -run '^$' -fuzz "^$target\$" -fuzztime "$1" -fuzzminimizetime 200x "./$(dirname "$file")" || failed="$failed $target"
 	done
 done
 [ -z "$failed" ] || { echo "failed:$failed"; exit 1; }

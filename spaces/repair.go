@@ -19,7 +19,7 @@ const (
 	// ownPart owns the tables of the Space itself and its tabs.
 	ownPart = "spaces"
 	// mostNamed is how many of partNames a notice lists.
-	mostNamed = 7
+	mostNamed = 4
 )
 
 // partNames says to a person what each owner of tables keeps, in the order of a notice.
@@ -123,7 +123,7 @@ func (s *Space) tellOfRepair(r store.Rebuilt, advice ...string) {
 	} else if len(lost) > 0 {
 		outcome = fmt.Sprintf("the backup of %s has restored its %s", r.BackedUp.Format("2 January at 15:04"), strings.Join(lost, ", "))
 	}
-	advice = append(advice, "its sign-ins and passwords are untouched, and any Goal is paused", "the damaged file is kept in "+r.Aside+" until you delete it")
+	advice = append(advice, "any Goal is paused", "the damaged file is kept in "+r.Aside)
 	news := problem.New("the data of Space %q was damaged, and has been repaired: %s", s.Info().Name, outcome).WithHint("%s", strings.Join(advice, "; "))
 	if tell := s.manager.config.Repaired; tell != nil {
 		tell(news)

@@ -3,6 +3,7 @@ package store
 import (
 	"bytes"
 	"context"
+	"errors"
 	"fmt"
 	"math/rand/v2"
 	"os"
@@ -171,7 +172,9 @@ func TestWhatIsScrubbedIsInNoBackupEvenOneBeingMade(t *testing.T) {
 		go func() { racing <- db.BackUp(t.Context()) }()
 		exec(t, db, `DELETE FROM notes`)
 		must(t, db.Scrub(t.Context()))
-		<-racing
+		if err := <-racing; err != nil && !errors.Is(err, context.Canceled) {
+			t.Fatal(err)
+		}
 		if files := holding(t, path, "a secret"); len(files) > 0 || exists(path+upgradeSuffix) {
 			t.Fatalf("it is still in %q, or the upgrade's backup is kept", files)
 		}
