@@ -47,9 +47,9 @@ tree: bundle
 	go build $(TAGS) -trimpath -ldflags "-s -w -X main.version=$(VERSION)" -o $(TREE)/bin/alcove ./cmd/alcove
 	packaging/stage.sh $(TREE)
 
-# One package at a time: several start Chromium, and would starve each other.
+# Two packages at a time: several start Chromium, and more would starve each other.
 test: setup-test bundle widgets
-	go test $(TAGS) -count=1 -p 1 -timeout 14m ./...
+	go test $(TAGS) -count=1 -p 2 -timeout 14m ./...
 
 # The faults at length, in about an hour and a half. For a part of it: make soak SOAK='-run SoakKills -soak.seed 7'
 soak: setup-test bundle
