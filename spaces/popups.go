@@ -14,6 +14,8 @@ import (
 const (
 	mostPopups = 30
 	popupLull  = 3 * time.Second
+	// unseenLull is for a page that nobody can have clicked in. A flood slows Chromium past the other.
+	unseenLull = 30 * time.Second
 )
 
 var popupFlood = problem.New("this page was stopped, because it opened more than %d pop-ups in a row", mostPopups).
@@ -26,13 +28,15 @@ type popupRun struct {
 }
 
 // floods says whether a new page is part of a flood. Its opener may be gone by then.
-func (r *popupRun) floods(hasOpener bool) bool {
-	if time.Since(r.last) > popupLull {
+func (r *popupRun) floods(hasOpener, openerShown bool) bool {
+	lull := time.Since(r.last)
+	if !hasOpener {
+		return r.count > mostPopups && lull <= popupLull
+	}
+	if lull > unseenLull || lull > popupLull && openerShown {
 		r.count = 0
 	}
-	if hasOpener {
-		r.count, r.last = r.count+1, time.Now()
-	}
+	r.count, r.last = r.count+1, time.Now()
 	return r.count > mostPopups
 }
 

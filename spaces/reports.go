@@ -112,7 +112,7 @@ func (s *Space) welcome(b *Browser, seen companion.Tab) {
 	s.change(func() {
 		t := &tab{id: ident.New("t"), opener: s.byTarget(target.TargetInfo.OpenerID), hasOpener: target.TargetInfo.CanAccessOpener}
 		// A task has a limit of its own.
-		if (t.opener == nil || t.opener.owner == "") && b.popups.floods(target.TargetInfo.OpenerID != "") {
+		if (t.opener == nil || t.opener.owner == "") && b.popups.floods(target.TargetInfo.OpenerID != "", t.opener == s.active) {
 			s.stemFlood(b, seen, t.opener)
 			return
 		}
