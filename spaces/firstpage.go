@@ -11,8 +11,8 @@ import (
 )
 
 // firstPage is the page for which a Chromium is started. Its window is built while the companion's
-// worker starts, and its request is held until then, so that no report of it is missed. A site's
-// own service worker is not held: if it answers first, that one visit is left out of the history.
+// worker starts, and its request is held until then, so that its reports are heard. That of its
+// visit can still be missed, in a new profile or where a site's own service worker answers first.
 type firstPage struct {
 	tab    *tab
 	url    string
@@ -61,6 +61,9 @@ func (s *Space) bindFirst(ctx context.Context, b *Browser, p *firstPage) {
 	}
 	s.mu.Lock()
 	bound := s.byTarget(p.target) != nil
+	if bound {
+		p.tab.page.unvisited = true
+	}
 	s.mu.Unlock()
 	if !bound {
 		_, _ = proto.TargetCloseTarget{TargetID: p.target}.Call(b.Root().With(ctx))

@@ -193,6 +193,9 @@ func (s *Space) update(b *Browser, t *tab, seen companion.Tab) {
 	if t.muted && !seen.Muted {
 		s.inBackground(func(ctx context.Context) { _ = s.applyMuting(ctx, t.id) })
 	}
+	if settled && p.unvisited && t.loadError == "" {
+		s.noteVisit(t, t.url, false)
+	}
 	if settled {
 		s.restoreScroll(t)
 	}

@@ -81,6 +81,8 @@ type page struct {
 	split    int    // the id of Chromium's own split view, or zero
 	leaving  bool   // on its way to a pane of its own
 	visit    visit
+	// unvisited marks a first page until its visit is reported, or it has loaded without that.
+	unvisited bool
 
 	loading, audible, muted, discarded bool
 	canGoBack, canGoForward            bool

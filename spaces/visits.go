@@ -25,6 +25,7 @@ type visit struct {
 // noteVisit records that a tab has arrived at an address. The caller holds the lock.
 func (s *Space) noteVisit(t *tab, url string, redirect bool) {
 	last := t.page.visit
+	t.page.unvisited = false
 	if s.private || t.owner != "" {
 		t.page.visit = visit{}
 		return
