@@ -19,7 +19,6 @@ const (
 // backups is what a DB knows of its copies.
 type backups struct {
 	wanted   chan struct{}
-	checked  atomic.Bool  // the file has been found whole since it was opened
 	changes  atomic.Int64 // the connection's count of changed rows at the last backup
 	upgraded atomic.Bool  // the copy from before this upgrade is made
 
@@ -108,7 +107,7 @@ func (db *DB) dropBackups(ctx context.Context) error {
 		return nil
 	}
 	defer db.WantBackup()
-	if HasBackup(db.path) && !db.backups.checked.Load() {
+	if HasBackup(db.path) {
 		if err := db.Check(ctx); Damaged(err) {
 			return err
 		}

@@ -62,7 +62,6 @@ func (db *DB) readWhole(ctx context.Context, use func(reader *DB) error) error {
 	if tables, err := reader.tables(ctx); err != nil || len(tables) == 0 {
 		return cmp.Or(err, ErrDamaged)
 	}
-	db.backups.checked.Store(true)
 	return use(reader)
 }
 

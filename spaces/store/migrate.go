@@ -40,18 +40,22 @@ func (db *DB) Migrate(ctx context.Context, owner string, migrations fs.FS) error
 			return fmt.Errorf("back up before upgrading its %s data: %w", owner, err)
 		}
 	}
-	provider, err := goose.NewProvider(goose.DialectSQLite3, db.DB, migrations,
-		goose.WithTableName(owner+versionSuffix), goose.WithDisableGlobalRegistry(true))
-	if err == nil {
-		_, err = provider.Up(ctx)
-	}
-	if err == nil && stored > 0 {
-		err = db.checkpoint(ctx) // an older Alcove looks for the version in the main file alone
+	if err = db.migrateTo(ctx, part{owner, migrations}, known); err == nil && !db.created {
+		err = db.checkpoint(ctx) // an older Alcove looks for versions in the main file alone
 	}
 	if err != nil {
 		return fmt.Errorf("upgrade its %s data: %w", owner, err)
 	}
 	return nil
+}
+
+func (db *DB) migrateTo(ctx context.Context, p part, version int64) error {
+	provider, err := goose.NewProvider(goose.DialectSQLite3, db.DB, p.migrations,
+		goose.WithTableName(p.owner+versionSuffix), goose.WithDisableGlobalRegistry(true))
+	if err == nil {
+		_, err = provider.UpTo(ctx, version)
+	}
+	return err
 }
 
 // MigrateFrom is Migrate for files that are embedded from a folder named migrations.

@@ -2,10 +2,8 @@ package store
 
 import (
 	"context"
-	"database/sql"
 	"database/sql/driver"
 	"errors"
-	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -33,7 +31,7 @@ func (db *DB) Rebuild(ctx context.Context, schema Schema, settle func(*DB, Rebui
 	}
 	// The draft has no WAL file, so it is whole when it is renamed.
 	draft := open(fileDSN(path, options))
-	if r.Lost, err = draft.salvage(ctx, schema, db.path); err == nil {
+	if r.Lost, err = schema.salvage(ctx, db.path, draft); err == nil {
 		err = settle(draft, r)
 	}
 	if err := errors.Join(err, draft.Close()); err != nil {
@@ -81,70 +79,17 @@ func (db *DB) restoreTo(ctx context.Context, path string) (made time.Time, err e
 	return made, err
 }
 
-// salvage brings a draft up to date, and then takes what is whole from the damaged file.
-func (db *DB) salvage(ctx context.Context, schema Schema, damaged string) (lost []string, err error) {
-	for _, p := range schema {
-		if err := db.Migrate(ctx, p.owner, p.migrations); err != nil {
-			return nil, err
-		}
-	}
-	// With a writable schema, SQLite reads what there is of a file that is cut short.
-	if _, err := db.ExecContext(ctx, "PRAGMA foreign_keys=OFF; PRAGMA writable_schema=ON"); err != nil {
-		return nil, err
-	}
-	_, unreadable := db.ExecContext(ctx, "ATTACH ? AS damaged", fileDSN(damaged, "mode=ro"))
-	for _, p := range schema {
-		err := unreadable
-		if err == nil {
-			err = db.take(ctx, p)
-		}
-		if DiskFull(err) || ctx.Err() != nil {
-			return nil, errors.Join(err, ctx.Err())
-		} else if err != nil {
-			lost = append(lost, p.owner)
-		}
-	}
-	_, _ = db.ExecContext(ctx, "DETACH damaged") // it may never have been attached
-	_, err = db.ExecContext(ctx, "PRAGMA foreign_keys=ON; PRAGMA writable_schema=RESET")
-	return lost, err
-}
-
-// take copies all of an owner's tables or none, because their rows refer to each other.
-func (db *DB) take(ctx context.Context, p part) error {
-	tables, err := p.tables(ctx)
-	if err != nil {
-		return err
-	}
-	var unused bool // an owner makes its tables when it first needs them
-	err = db.QueryRowContext(ctx, `SELECT count(*) > 0 AND sum(name = ?) = 0 FROM damaged.sqlite_schema`, p.owner+versionSuffix).Scan(&unused)
-	if err != nil || unused {
-		return err
-	}
-	known, _ := latestIn(p.migrations) // Migrate has read them
-	if stored, err := db.versionIn(ctx, "damaged", p.owner); err != nil || stored != known {
-		return errors.Join(ErrDamaged, err)
-	}
-	for _, table := range tables {
-		if err := db.verdict(ctx, "PRAGMA damaged.integrity_check("+quoted(table)+")"); err != nil {
-			return err
-		}
-	}
-	return db.Write(ctx, func(tx *sql.Tx) error {
-		for _, table := range tables {
-			if _, err := tx.ExecContext(ctx, fmt.Sprintf("DELETE FROM main.%[1]s; INSERT INTO main.%[1]s SELECT * FROM damaged.%[1]s", quoted(table))); err != nil {
-				return err
-			}
-		}
-		return nil
-	})
-}
-
+// setAside leaves the main file in place too, so that there is one until the draft is renamed over it.
 func setAside(path string) (folder string, err error) {
 	if folder, err = os.MkdirTemp(filepath.Dir(path), time.Now().Format("damaged-2006-01-02-")); err != nil {
 		return "", err
 	}
 	for _, file := range filesOf(path) {
-		if err := os.Rename(file, filepath.Join(folder, filepath.Base(file))); err != nil && !errors.Is(err, fs.ErrNotExist) {
+		move := os.Rename
+		if file == path {
+			move = os.Link
+		}
+		if err := move(file, filepath.Join(folder, filepath.Base(file))); err != nil && !errors.Is(err, fs.ErrNotExist) {
 			return "", err
 		}
 	}

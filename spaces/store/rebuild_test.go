@@ -74,9 +74,16 @@ func rewrite(t *testing.T, path string, change func([]byte) []byte) (after []byt
 
 func zeroed(content []byte) []byte { return make([]byte, len(content)) }
 
-func rebuild(t *testing.T, db *DB) Rebuilt {
+func withoutLastPage(content []byte) []byte {
+	clear(content[len(content)-pageSize:])
+	return content
+}
+
+func rebuild(t *testing.T, db *DB) Rebuilt { return rebuildAs(t, db, migrateBoth) }
+
+func rebuildAs(t *testing.T, db *DB, migrate func(context.Context, *DB) error) Rebuilt {
 	t.Helper()
-	schema, err := SchemaOf(t.Context(), migrateBoth)
+	schema, err := SchemaOf(t.Context(), migrate)
 	must(t, err)
 	r, err := db.Rebuild(t.Context(), schema, func(*DB, Rebuilt) error { return nil })
 	must(t, err)
@@ -124,6 +131,33 @@ func TestDamageToAnyPageCostsAtMostWhatCameAfterTheBackup(t *testing.T) {
 	}
 	if spared == 0 {
 		t.Error("no table was ever taken from the damaged file")
+	}
+}
+
+func TestWholeRowsOfAnEarlierVersionAreSalvagedAndMigrated(t *testing.T) {
+	db := reopen(t, filled(t))
+	must(t, db.Migrate(t.Context(), "last", migrations(`CREATE TABLE last (text TEXT)`)))
+	must(t, db.Close())
+	rewrite(t, db.path, withoutLastPage)
+	db = reopen(t, db.path)
+	r := rebuildAs(t, db, func(ctx context.Context, db *DB) error {
+		return errors.Join(db.Migrate(ctx, "last", migrations(`CREATE TABLE last (text TEXT)`)),
+			db.Migrate(ctx, "notes", migrations(notesTable, `ALTER TABLE notes ADD COLUMN more TEXT DEFAULT 'migrated'`)),
+			db.Migrate(ctx, "words", migrations(`CREATE VIRTUAL TABLE words USING fts5 (text)`, `INSERT INTO words SELECT 'a number too' FROM words('old')`)))
+	})
+	notes, words := count(t, db, "notes WHERE more = 'migrated'"), count(t, db, "words('number')")
+	if !slices.Equal(r.Lost, []string{"last"}) || notes != 2*rows || words != 3*rows {
+		t.Errorf("%q are lost, and there are %d notes and %d words", r.Lost, notes, words)
+	}
+}
+
+func TestAnOlderReleaseSeesANewOwnerEvenAfterAKill(t *testing.T) {
+	path := filled(t)
+	must(t, reopen(t, path).Migrate(t.Context(), "later", migrations(`CREATE TABLE later (text TEXT)`)))
+	older, err := SchemaOf(t.Context(), migrateBoth)
+	must(t, err)
+	if !older.Outdated(t.Context(), path) {
+		t.Error("the new owner is only in the WAL file")
 	}
 }
 
@@ -188,8 +222,10 @@ func TestWhatIsScrubbedIsInNoBackupEvenOneBeingMade(t *testing.T) {
 
 func TestADeletionDoesNotCostADamagedDatabaseItsBackup(t *testing.T) {
 	path := filled(t)
-	rewrite(t, path, func(content []byte) []byte { clear(content[len(content)-pageSize:]); return content })
-	if err := reopen(t, path).Scrub(t.Context()); !Damaged(err) || !HasBackup(path) {
+	db := reopen(t, path)
+	must(t, db.BackUp(t.Context())) // it was whole then
+	rewrite(t, path, withoutLastPage)
+	if err := db.Scrub(t.Context()); !Damaged(err) || !HasBackup(path) {
 		t.Errorf("the scrub gives %v, and the backup is kept: %v", err, HasBackup(path))
 	}
 }

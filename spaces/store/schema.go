@@ -71,15 +71,4 @@ func (db *DB) tables(ctx context.Context) (names []string, err error) {
 	return names, rows.Err()
 }
 
-// tables gives those that hold the owner's rows, a full-text index's among them.
-func (p part) tables(ctx context.Context) ([]string, error) {
-	empty, _ := InMemory()
-	defer empty.Close()
-	if err := empty.Migrate(ctx, p.owner, p.migrations); err != nil {
-		return nil, err
-	}
-	tables, err := empty.tables(ctx)
-	return slices.DeleteFunc(tables, func(table string) bool { return table == p.owner+versionSuffix }), err
-}
-
 func quoted(name string) string { return `"` + strings.ReplaceAll(name, `"`, `""`) + `"` }

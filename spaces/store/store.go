@@ -19,6 +19,7 @@ const options = "_txlock=immediate&_foreign_keys=on&_secure_delete=on"
 type DB struct {
 	*sql.DB
 	path    string // empty in memory
+	created bool   // its file was empty when it was opened
 	source  *source
 	backups backups
 	syncing sync.Mutex // held while commits wait for the disk
@@ -45,7 +46,7 @@ func Open(path string) (*DB, error) {
 		return nil, err
 	}
 	db := open(fileDSN(path, options+"&_journal_mode=WAL"))
-	db.path = path
+	db.path, db.created = path, Vanished(path) != nil
 	return db, nil
 }
 
