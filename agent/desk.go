@@ -51,6 +51,9 @@ func (s *Service) deskOf(space *spaces.Space) (*desk, error) {
 	if d, err := s.openDesk(space); d != nil || err != nil {
 		return d, err
 	}
+	if s.repairing[space] {
+		return nil, errRepairing
+	}
 	book, err := transcript.Open(context.Background(), space.DB())
 	var archive *memory.Archive
 	if err == nil {

@@ -91,7 +91,9 @@ type Service struct {
 	codex  *codex.Client
 	goals  *goals.Keeper
 
-	opening  sync.Mutex // held while a desk is opened, so that a Space gets one
+	opening   sync.Mutex             // held while a desk is opened, so that a Space gets one
+	repairing map[*spaces.Space]bool // those that can have no desk for now; guarded by opening
+
 	amending sync.Mutex // held while a task's leave changes; taken before mu
 
 	mu     sync.Mutex // guards the fields below, and the threads of every desk
@@ -107,6 +109,7 @@ func New(config Config) *Service {
 	s := &Service{
 		config: config, codex: codex.New(config.Version),
 		rooms: map[*spaces.Space]*room{}, desks: map[*spaces.Space]*desk{}, runs: map[string]*run{},
+		repairing: map[*spaces.Space]bool{},
 	}
 	s.goals = goals.New(goals.Config{Hands: hands{s}, SpaceName: s.spaceName, Clock: config.Clock, Changed: config.Changed, Tell: config.Tell, Report: config.Report})
 	return s

@@ -65,6 +65,7 @@ type App struct {
 
 	opening   sync.Mutex // held while a window opens or closes
 	arranging sync.Mutex // held while the arrangement is written
+	noting    sync.Mutex // held while the notices of repairs are written
 	turning   sync.Mutex // guards every window's outlook; taken before mu
 
 	mu           sync.Mutex // guards the fields below

@@ -192,8 +192,15 @@ func (m *Manager) naturalise(ctx context.Context, dir string, adopt func(context
 	if err != nil {
 		return err
 	}
-	defer func() { err = errors.Join(err, db.Scrub(ctx), db.Close()) }() // an upgrade's backup has what adopt took out
-	if err := db.Check(ctx); err != nil {
+	defer func() {
+		if err == nil {
+			err = db.Scrub(ctx) // an upgrade's backup has what adopt took out
+		}
+		err = errors.Join(err, db.Close())
+	}()
+	if err := db.Check(ctx); store.Damaged(err) {
+		return problem.Bad("its database is damaged")
+	} else if err != nil {
 		return err
 	}
 	if err := migrate(ctx, db); err != nil {

@@ -152,7 +152,7 @@ func (m *Manager) Delete(s *Space, leave func()) error {
 	leave()
 	s.repairing.Unlock()
 	m.config.Changed()
-	if s.shut(); s.private {
+	if s.shut(false); s.private {
 		return nil
 	}
 	doomed := filepath.Join(m.config.Dir, unfinished+s.id)
@@ -182,7 +182,7 @@ func (m *Manager) Close() {
 	m.idleWatch.Wait()
 	var closing sync.WaitGroup
 	for _, s := range m.List() {
-		closing.Go(s.shut)
+		closing.Go(func() { s.shut(!s.private) })
 	}
 	closing.Wait()
 }

@@ -58,7 +58,7 @@ func (s *Space) backUp() {
 func (s *Space) backUpAtEnd() {
 	ctx, cancel := context.WithTimeout(context.Background(), lastBackupWait)
 	defer cancel()
-	if !s.private && !s.db.BackedUp(ctx) {
+	if !s.db.BackedUp(ctx) {
 		_ = s.db.BackUp(ctx)
 	}
 }

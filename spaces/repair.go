@@ -32,7 +32,7 @@ var partNames = []struct{ owner, name string }{
 func (m *Manager) readRepaired(ctx context.Context, dir string, db *store.DB) (*Space, error) {
 	var advice []string
 	rebuilt, err := m.rebuild(ctx, db, func(draft *store.DB, r store.Rebuilt) error {
-		if _, err := draft.ExecContext(ctx, `INSERT OR IGNORE INTO routing VALUES (1, '', '')`); err != nil {
+		if err := routing.Ensure(ctx, draft); err != nil {
 			return err
 		}
 		info, err := readInfo(ctx, draft)
@@ -109,11 +109,13 @@ func (m *Manager) rebuild(ctx context.Context, db *store.DB, settle func(*store.
 
 func (s *Space) tellOfRepair(r store.Rebuilt, advice ...string) {
 	var lost []string
+	unnamed := slices.Clone(r.Lost)
 	for _, part := range partNames {
-		if slices.Contains(r.Lost, part.owner) {
-			lost = append(lost, part.name)
+		if i := slices.Index(unnamed, part.owner); i >= 0 {
+			lost, unnamed = append(lost, part.name), slices.Delete(unnamed, i, i+1)
 		}
 	}
+	lost = append(lost, unnamed...)
 	if len(lost) > mostNamed {
 		lost = append(lost[:mostNamed], "and more")
 	}

@@ -123,8 +123,8 @@ func (s *Space) inBackground(job func(context.Context)) {
 	})
 }
 
-// shut ends the Space's Chromium and goroutines. A Private Space leaves nothing behind.
-func (s *Space) shut() {
+// shut ends the Space's Chromium and goroutines. Unless it is to be kept, it makes no last backup.
+func (s *Space) shut(keep bool) {
 	s.mu.Lock()
 	s.end()
 	s.mu.Unlock()
@@ -141,7 +141,9 @@ func (s *Space) shut() {
 	s.saveHistory(context.Background())
 	s.saving.Lock()
 	defer s.saving.Unlock()
-	s.backUpAtEnd()
+	if keep {
+		s.backUpAtEnd()
+	}
 	s.db.Close()
 	if s.private {
 		_ = os.RemoveAll(s.dir)

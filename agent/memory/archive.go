@@ -54,9 +54,14 @@ type Source struct {
 // Archive is safe for concurrent use.
 type Archive struct{ db *store.DB }
 
+// Migrate prepares a Space's database.
+func Migrate(ctx context.Context, db *store.DB) error {
+	return db.MigrateFrom(ctx, "memory", migrations)
+}
+
 // Open makes the archive's tables if need be.
 func Open(ctx context.Context, db *store.DB) (*Archive, error) {
-	return &Archive{db}, db.MigrateFrom(ctx, "memory", migrations)
+	return &Archive{db}, Migrate(ctx, db)
 }
 
 // Add archives what a thread has had up to a position among its items.

@@ -48,8 +48,9 @@ type Log struct {
 	noting sync.Mutex // guards noted, and is never held for long
 	noted  []Visit
 
-	mu    sync.Mutex // held from reading noted until the database and index have it
-	index *index     // nil until the dock first asks, and after an import
+	mu     sync.Mutex // held from reading noted until the database and index have it
+	index  *index     // nil until the dock first asks, and after an import
+	noRoom bool       // the last visits could not be stored, for a full disk
 }
 
 // Migrate prepares a Space's database.
@@ -84,8 +85,10 @@ func (l *Log) current(ctx context.Context, use func() error) error {
 func (l *Log) reading(ctx context.Context, use func() error) error {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	if err := l.store(ctx); err != nil && !store.DiskFull(err) {
-		return err
+	if !l.noRoom { // each failure costs the index, so trying again is left to Flush
+		if err := l.store(ctx); err != nil && !l.noRoom {
+			return err
+		}
 	}
 	return use()
 }
@@ -102,7 +105,7 @@ func (l *Log) store(ctx context.Context) error {
 			_, err := write(ctx, tx, noted, true, l.index.put)
 			return err
 		})
-		if err != nil {
+		if l.noRoom = store.DiskFull(err); err != nil {
 			l.index = nil
 			l.keep(noted)
 			return err

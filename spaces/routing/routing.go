@@ -44,6 +44,12 @@ func Read(ctx context.Context, db *store.DB) (o Options, err error) {
 	return o, err
 }
 
+// Ensure gives the default options to a database that has lost its own.
+func Ensure(ctx context.Context, db *store.DB) error {
+	_, err := db.ExecContext(ctx, "INSERT OR IGNORE INTO routing (only_row, rules, proxy) VALUES (1, '', '')")
+	return err
+}
+
 // Write stores options that are tidy.
 func Write(ctx context.Context, db *store.DB, o Options) error {
 	_, err := db.ExecContext(ctx, "UPDATE routing SET rules = ?, proxy = ?", strings.Join(o.Rules, "\n"), o.Proxy)
