@@ -9,6 +9,7 @@ import (
 	"reflect"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/pelletier/go-toml/v2"
 
@@ -62,7 +63,7 @@ func Check(change Change) error {
 
 func changed(path string, content []byte, change Change, commands []string) ([]byte, error) {
 	edited, err := rewrite(content, change)
-	if err != nil {
+	if text, _ := change.Value.(string); err != nil || !utf8.ValidString(text) {
 		return nil, problem.Bad("%s.%s cannot have that value", change.Section, change.Name)
 	}
 	if s, err := decode(edited); err != nil && !isTOML(edited) || err == nil && !othersAreEqual(content, edited, change) {

@@ -11,6 +11,7 @@ func FuzzSettings(f *testing.F) {
 	f.Add(template, "a model")
 	f.Add([]byte("\ufeff[agent]\r\nmodel = '''x\r\n''' # note\r\n[keys]\r\n\"tab.close\" = [\"Ctrl+Shift+K\"]"), `"\`)
 	f.Add([]byte("agent = {window_size = '900x900'}\n[keywords]\nw = 'https://w.test/%s'"), "\n")
+	f.Add([]byte(" "), "\xea")
 	f.Fuzz(func(t *testing.T, content []byte, model string) {
 		before, err := parse("", content, nil)
 		if err != nil {
