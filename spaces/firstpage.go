@@ -42,7 +42,8 @@ func (p *firstPage) open(ctx context.Context, b *Browser) error {
 		return err
 	}
 	// If Chromium refuses the address, the tab's own attempt will say so.
-	if created, err := (proto.TargetCreateTarget{URL: p.url, BrowserContextID: b.Context, NewWindow: true}).Call(b.Root().With(ctx)); err == nil {
+	create := proto.TargetCreateTarget{URL: p.url, BrowserContextID: b.Context, NewWindow: true, Background: b.neighbour != nil}
+	if created, err := create.Call(b.Root().With(ctx)); err == nil {
 		p.target = created.TargetID
 	}
 	return nil

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"alcove/spaces/chromium"
+	"alcove/spaces/companion"
 )
 
 func (s *Space) profile() string { return filepath.Join(s.dir, "profile") }
@@ -54,4 +55,10 @@ func (s *Space) launchOptions(program chromium.Program, headed bool) chromium.Op
 		o.Preferences = append(o.Preferences, chromium.Preference{Name: "incognito.mode_availability", Value: "1"})
 	}
 	return o
+}
+
+// leaveOnDesktop changes how a Chromium starts for a Neighbour.
+func leaveOnDesktop(o *chromium.Options, shortcuts companion.Shortcuts) {
+	o.Preferences = append(o.Preferences, shortcuts.Preferences()...)
+	o.Flags = append(o.Flags, "--allow-browser-signin=false") // or the toolbar offers a sync that is switched off
 }

@@ -23,7 +23,7 @@ const mark = "Runs Alcove's Goals"
 // StartAtLogin adds or removes the desktop's autostart entry, which starts an instance with no window.
 func (h Home) StartAtLogin(wanted bool) error {
 	program, unknown := os.Executable()
-	path, entry := h.loginEntry(runtime.GOOS, program)
+	path, entry := h.loginEntry(program)
 	written, _ := os.ReadFile(path)
 	ours := strings.Contains(string(written), mark)
 	if len(written) > 0 && !ours && wanted {
@@ -46,12 +46,12 @@ func (h Home) StartAtLogin(wanted bool) error {
 	return whole.WriteFile(path, []byte(entry), 0o600)
 }
 
-func (h Home) loginEntry(system, program string) (path, entry string) {
+func (h Home) loginEntry(program string) (path, entry string) {
 	name, home := "alcove", ""
 	if os.Getenv(variable) != "" {
 		name, home = fmt.Sprintf("alcove-%.4x", sha256.Sum256([]byte(h.Data))), h.Data
 	}
-	switch system {
+	switch runtime.GOOS {
 	case "darwin":
 		return filepath.Join(xdg.Home, "Library", "LaunchAgents", name+".plist"), launchAgent(name, program, home)
 	case "windows":

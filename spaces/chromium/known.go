@@ -7,10 +7,10 @@ import (
 )
 
 // known is in order of preference. Each Path is absolute, or a name to look up on PATH.
-var known = knownOn(runtime.GOOS)
+var known = knownHere()
 
-func knownOn(system string) []Program {
-	switch system {
+func knownHere() []Program {
+	switch runtime.GOOS {
 	case "darwin":
 		return under([]string{"/Applications", filepath.Join(os.Getenv("HOME"), "Applications")}, []Program{
 			{"Chromium", "Chromium.app/Contents/MacOS/Chromium"},

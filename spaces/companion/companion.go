@@ -86,6 +86,8 @@ func (Submission) String() string { return "(a submission)" }
 type Companion struct{ worker *chromium.Session }
 
 // Load writes the extension into dir and starts it.
+//
+// Deprecated: use LoadWith.
 func Load(ctx context.Context, conn *chromium.Conn, dir string, private bool) (*Companion, error) {
 	return LoadWith(ctx, conn, dir, Options{Private: private})
 }
