@@ -15,7 +15,7 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        command: [.ci/run, make test-install]
+        command: [.ci/run, make test-install, make cross]
     runs-on: ubuntu-24.04
     timeout-minutes: 60
     container:
