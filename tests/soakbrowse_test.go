@@ -149,7 +149,7 @@ func TestSoakBrowsingKeepsMemoryGoroutinesAndDescriptorsFlat(t *testing.T) {
 	a.run("space", "grant", "Work", "--mode", "full")
 	pause, warmUp := func() {}, 1
 	if *soakBrowse > 0 {
-		pause, warmUp = func() { time.Sleep(personsPause) }, 5
+		pause, warmUp = func() { time.Sleep(personsPause) }, 5 // a pace, not a wait for anything
 	}
 	var base holdings
 	for round, began := 1, time.Now(); round <= shortRounds || time.Since(began) < *soakBrowse; round++ {

@@ -56,7 +56,7 @@ func matchTwin(path string, content []byte) {
 }
 
 // mend gives a shelf back the logins that its file has lost and its twin has. A whole file that
-// differs from its twin is left as it is: the person has put it there.
+// differs from its twin is left as it is, unless it is the twin's beginning: an older one then looks cut short.
 func (p pen) mend(s *shelf, content []byte) (news error) {
 	twin, _ := os.ReadFile(s.path + twinSuffix)
 	if cut := len(content) < len(twin) && bytes.HasPrefix(twin, content); !cut && len(s.damaged) == 0 {

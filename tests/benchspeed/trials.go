@@ -140,5 +140,8 @@ func restoreEach(b *browser, f figures) error {
 			return err
 		}
 	}
+	if b.kind == alcove {
+		return b.screen.press("alt+1") // where the next round must begin
+	}
 	return nil
 }
