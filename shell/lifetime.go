@@ -62,7 +62,7 @@ func (a *App) Launch(ctx context.Context, l api.Launch) (tabs []api.Tab, err err
 		a.activate(homes[0])
 	}
 
-	// The pages do not wait for the chrome: the two Chromiums start side by side.
+	// The pages do not wait for the chrome.
 	var both errgroup.Group
 	if windowed {
 		both.Go(func() error { return a.openWindow(ctx) })

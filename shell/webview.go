@@ -20,16 +20,23 @@ import (
 const (
 	// minWebviewLife keeps a webview that dies at once from being started in a tight loop.
 	minWebviewLife = 3 * time.Second
-	// A Chromium that is starting keeps two cores busy. docs/performance.md has the head start's trade.
-	coresForBoth  = 4
-	pageHeadStart = 175 * time.Millisecond
+	// A Chromium that is starting keeps two cores busy, so a second would only slow the first.
+	coresForBoth = 4
+	// longestYield keeps a Space that is slow to start from holding up the chrome.
+	longestYield = 2 * time.Second
 )
 
 // yieldToPage lets a page whose Chromium has yet to start go first, unless there are cores for both.
 func (c *chrome) yieldToPage(ctx context.Context) {
-	if tab := c.look().tab; runtime.NumCPU() < coresForBoth && tab.ID != "" && tab.State == spaces.Hibernated {
+	ctx, cancel := context.WithTimeout(ctx, longestYield)
+	defer cancel()
+	for runtime.NumCPU() < coresForBoth && ctx.Err() == nil {
+		changed := c.app.stale.next()
+		if tab := c.look().tab; tab.ID == "" || tab.State != spaces.Hibernated || tab.Crash != nil {
+			return
+		}
 		select {
-		case <-time.After(pageHeadStart):
+		case <-changed:
 		case <-ctx.Done():
 		}
 	}

@@ -181,25 +181,43 @@ func TestAPlainLaunchGivesAHeadlessInstanceItsWindow(t *testing.T) {
 	}
 }
 
-func TestARestoredPageIsInUseBeforeTheChromeHasStarted(t *testing.T) {
-	t.Parallel()
-	a, d := onDesktop(t, "openbox", 1)
-	p := newSite(t).probe("main")
-	a.startWindow(d, p.URL).awaitPage(p)
-	const place = `[innerWidth, innerHeight, screenX, screenY, history.length].join()`
-	before := p.eval(place)
-	// Its window was built before the companion could report, and still its load is heard of.
-	rig.Becomes(t, "pages in the history", 1, func() int { return len(ask[[]history.Entry](a, "history", "search")) })
-	a.quit()
-
-	stalling := filepath.Join(rig.Folder(t), "browser")
-	rig.Check(t, os.Symlink(rig.Chromium(t), stalling+".real"))
+// startWithoutChrome starts Alcove with a chrome that never comes, and types in the page.
+func startWithoutChrome(a *alcove, d *desktop, p *probe, args ...string) {
+	a.t.Helper()
+	stalling := filepath.Join(rig.Folder(a.t), "browser")
+	rig.Check(a.t, os.Symlink(rig.Chromium(a.t), stalling+".real"))
 	script := "#!/bin/sh\ncase \"$*\" in *--app=*) exec tail -f /dev/null ;; esac\nexec \"$(readlink \"$0.real\")\" \"$@\"\n"
-	rig.Check(t, os.WriteFile(stalling, []byte(script), 0o755))
+	rig.Check(a.t, os.WriteFile(stalling, []byte(script), 0o755))
 	a.set("ALCOVE_CHROMIUM", stalling)
-	a.start()
-	p.await(place, before)
+	a.start(args...)
 	p.await(painted+` && (field.focus(), document.hasFocus())`, "true")
 	d.write("ok")
 	p.await("field.value", "ok")
+}
+
+func TestAPageIsInUseBeforeTheChromeHasStarted(t *testing.T) {
+	t.Parallel()
+	const place = `[innerWidth, innerHeight, screenX, screenY, history.length].join()`
+	const awayFromDeck = `[screenY, screenX + innerWidth, screenY + innerHeight].join()` // the deck narrows with the window
+	a, d := onDesktop(t, "openbox", 2)
+	p := newSite(t).probe("main")
+	w := a.startWindow(d, p.URL)
+	w.awaitPage(p)
+	besideDeck, inNewHome := p.eval(place), p.eval(awayFromDeck)
+	// Its window was built before the companion could report, and still its load is heard of.
+	rig.Becomes(t, "pages in the history", 1, func() int { return len(ask[[]history.Entry](a, "history", "search")) })
+	d.press("ctrl+shift+b")
+	rig.Until(t, "the page has the deck's room", func() bool { return p.eval(place) != besideDeck })
+	w.awaitPage(p)
+	asLeft := p.eval(place)
+	a.quit()
+
+	startWithoutChrome(a, d, p)
+	p.await(place, asLeft)
+	a.quit()
+
+	fresh := newAlcove(t)
+	fresh.set("DISPLAY", d.variable("DISPLAY"))
+	startWithoutChrome(fresh, d, p, p.URL)
+	p.await(awayFromDeck, inNewHome)
 }

@@ -64,6 +64,9 @@ func (f *Frame) arrange() {
 	shown, filled := []*pane{chrome}, false
 	for _, placement := range f.scene.Panes {
 		p := d.paneByID(placement.Pane)
+		if layout := &f.scene.Layout; p != nil && layout.Scale == 0 && layout.Width > 0 {
+			layout.Scale = p.scale // until the chrome has told its own
+		}
 		if p == nil || p.frame != nil && p.frame != f || f.scene.Layout.Scale == 0 {
 			continue
 		}
