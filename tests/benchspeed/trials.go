@@ -39,19 +39,19 @@ var trials = []trial{
 		steps: []step{wipe, openRed, (*browser).timeStart}, rows: startRows,
 	},
 	{
-		name: "page", title: "One tab in use", rounds: 7, sides: againstBare(openRed, awaitPage),
+		name: "page", title: "One tab in use", rounds: 15, sides: againstBare(openRed, awaitPage),
 		steps: []step{restore, awaitPage, (*browser).weigh, (*browser).timeKeys, (*browser).timeWork},
 		rows:  []row{{memory, atMostTimes(1.3)}, {goMemory, under(50)}, {keyToPage, atMostMore(5)}, {pageSpeed, atLeastTimes(0.98)}},
 	},
 	{
-		name: "switch", title: "Switches, from the key to the screen", rounds: 5, sides: againstBare(openRed, awaitPage, openOthers),
+		name: "switch", title: "Switches, from the key to the screen", rounds: 11, sides: againstBare(openRed, awaitPage, openOthers),
 		steps: []step{restore, awaitPage, switchTabs, switchSpaces},
 		rows:  []row{{tabSwitch, atMostTimes(1.1)}, {spaceSwitch, atMostTimes(1.1)}},
 	},
 	{
 		name: "idle", title: "One tab left alone", rounds: 3, sides: againstBare(openRed, awaitPage),
-		steps: []step{restore, awaitPage, rest, (*browser).weigh},
-		rows:  []row{{idleCPU, under(0.5)}, {memory, atMostTimes(1.3)}, {goMemory, under(50)}},
+		steps: []step{restore, awaitPage, rest},
+		rows:  []row{{idleCPU, under(0.5)}},
 	},
 	{
 		name: "many", title: "Three Spaces, or three profiles, of 100 restored tabs", rounds: 3,
@@ -111,12 +111,13 @@ func switchSpaces(b *browser, f figures) error {
 	return b.timeSwitches(f, spaceSwitch, stop{"alt+2", blue}, stop{"alt+1", red})
 }
 
-// rest first lets pass the work that Chromium puts off at its start.
+// rest lets pass the work that Chromium puts off until a minute after its start, and then takes
+// in a whole minute, the period of its timers.
 func rest(b *browser, f figures) error {
-	if err := b.pause(25 * time.Second); err != nil {
+	if err := b.pause(65 * time.Second); err != nil {
 		return err
 	}
-	share, err := b.cpuOver(20 * time.Second)
+	share, err := b.cpuOver(time.Minute)
 	f.add(idleCPU, share)
 	return err
 }
