@@ -47,9 +47,10 @@ tree: bundle
 	go build $(TAGS) -trimpath -ldflags "-s -w -X main.version=$(VERSION)" -o $(TREE)/bin/alcove ./cmd/alcove
 	packaging/stage.sh $(TREE)
 
-# Two packages at a time: several start Chromium, and more would starve each other.
+# The end-to-end tests run after the others, as all their Chromiums at once would starve each other.
 test: setup-test bundle widgets
-	go test $(TAGS) -count=1 -p 2 -timeout 14m ./...
+	go test $(TAGS) -count=1 -p 2 -timeout 14m $$(go list $(TAGS) ./... | grep -vx alcove/tests)
+	go test $(TAGS) -count=1 -parallel $$(($$(nproc) + 1)) -timeout 20m ./tests
 
 # The faults at length, in about an hour and a half. For a part of it: make soak SOAK='-run SoakKills -soak.seed 7'
 soak: setup-test bundle

@@ -209,6 +209,7 @@ func TestSideBySideAnMCPClientHasAWindowOfItsOwnAndCanHandOver(t *testing.T) {
 
 	d.run("wmctrl", "-i", "-c", shown) // which says that they are done
 	rig.Until(t, "the window has gone", func() bool { return !slices.Contains(d.windows(), shown) })
+	c.use("wait", model.Args{"text": "Kettles"})
 	wantWords(t, c.use("snapshot", nil), "Kettles")
 	c.leave()
 }

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -109,7 +110,10 @@ func TestGrantsAreAskedForInASmallWindowAndTheFocusGoesBack(t *testing.T) {
 	a.runWith(passphrase, "vault", "init", "--passphrase-stdin")
 	a.importLogins("Work", s.URL+",ann,marmot-Qx7", s.URL+",bob,quokka-Zy8")
 	terminal, _ := d.open(d.command("env", "NO_AT_BRIDGE=1", "zenity", "--entry", "--width=100"))
-	focusReturns := func() { rig.Becomes(t, "the window with the keyboard", terminal, d.activeWindow) }
+	focusReturns := func() {
+		t.Helper()
+		rig.Becomes(t, "the window with the keyboard", terminal, d.activeWindow)
+	}
 
 	signIn := []string{"task", "--login", s.URL, "--prompt", "Sign in"}
 	a.refuses(2, []string{"no grant to use the login"}, append(signIn, "--headless")...)
@@ -143,7 +147,7 @@ func TestGrantsAreAskedForInASmallWindowAndTheFocusGoesBack(t *testing.T) {
 	a.start()
 	w = a.chromeAt(d, a.chromePorts)
 	w.id = d.run("xdotool", "search", "--sync", "--name", " – Alcove$")
-	rig.Until(t, "Alcove has the keyboard", func() bool { return d.activeWindow() != terminal })
+	rig.Until(t, "Alcove has the keyboard", func() bool { return !slices.Contains([]string{terminal, "0x0"}, d.activeWindow()) })
 	d.run("wmctrl", "-i", "-a", terminal)
 	focusReturns()
 	script.Then(model.Answer("ok"))

@@ -130,7 +130,17 @@ func (b bounds) centre() point { return point{b.x + b.width/2, b.y + b.height/2}
 
 func (w *window) click(selector string) {
 	w.t.Helper()
-	w.mouse(w.box(selector).centre(), "click", "1")
+	at := w.box(selector).centre()
+	// An overlay is drawn a moment before its hole is cut in the page, which until then would get the click.
+	rig.Until(w.t, "the pointer reaches "+selector, func() bool {
+		if w.eval(`(e => !e?.closest("[data-overlay]") || e.closest("[data-overlay]").matches(":hover"))(`+element(selector)+`)`) == "true" {
+			return true
+		}
+		at = w.box(selector).centre()
+		w.mouse(point{at.x + 1, at.y}, "mousemove_relative", "--", "-1", "0")
+		return false
+	})
+	w.mouse(at, "click", "1")
 }
 
 // inPage is where a page's element ought to be, going by the chrome's page area alone. A click

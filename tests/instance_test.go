@@ -161,7 +161,13 @@ func (a *alcove) open(url, space string) api.Tab {
 	return ask[api.Tab](a, "tab", "open", url, "--space", space)
 }
 
-func (a *alcove) tabs() []api.Tab { return ask[[]api.Tab](a, "tab", "list") }
+// tabs is read in many loops, so it runs the program only when that has to start an instance.
+func (a *alcove) tabs() (tabs []api.Tab) {
+	if a.send("tab.list", nil, &tabs) != nil {
+		return ask[[]api.Tab](a, "tab", "list")
+	}
+	return tabs
+}
 
 // awaitTabs waits until the tabs are these, each written as "Space state title".
 func (a *alcove) awaitTabs(want ...string) {

@@ -3,7 +3,9 @@ package tests
 import (
 	"fmt"
 	"os"
+	"path/filepath"
 	"regexp"
+	"slices"
 	"strconv"
 	"testing"
 	"time"
@@ -54,8 +56,13 @@ func anonymousMemory(pid int) int {
 
 func (a *alcove) holdings() holdings {
 	usage, pid, processes := query[api.Usage](a, "app.usage", nil), a.foreground.Process.Pid, a.processes()
-	descriptors, err := os.ReadDir(fmt.Sprintf("/proc/%d/fd", pid))
+	descriptors, err := filepath.Glob(fmt.Sprintf("/proc/%d/fd/*", pid))
 	rig.Check(a.t, err)
+	// SQLite keeps a closed connection's descriptor for the next. One that is left open shows in the log's.
+	descriptors = slices.DeleteFunc(descriptors, func(link string) bool {
+		file, _ := os.Readlink(link)
+		return filepath.Base(file) == "space.db"
+	})
 	h := holdings{usage.Goroutines, len(descriptors), len(processes), usage.HeapBytes, anonymousMemory(pid), 0}
 	for _, p := range processes {
 		h.all += anonymousMemory(p.pid)

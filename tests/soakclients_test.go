@@ -65,9 +65,7 @@ func TestSoakEightMCPClientsAtOnceKeepApartAndLeaveNothing(t *testing.T) {
 			rig.Check(t, c.process.Process.Signal(syscall.SIGKILL))
 		}
 		rig.Becomes(t, "Spaces", 2, func() int { return len(query[[]api.Space](a, "space.list", nil)) })
-		for _, left := range query[[]api.Tab](a, "tab.list", nil)[1:] { // those in a lasting Space become the person's
-			a.do("tab.close", api.TabRef{Tab: left.ID})
-		}
+		a.awaitTabs("Personal active Own")
 		a.awaitFlat(base)
 	}
 }

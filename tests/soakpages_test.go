@@ -48,7 +48,6 @@ func TestSoakAPageThatHangsOrFloodsHoldsUpNothingElse(t *testing.T) {
 	w := a.startWindow(d, s.URL+"/titled?title=Quiet")
 	a.awaitTitle("Quiet")
 	base := a.holdings()
-	base.descriptors += 2 // SQLite keeps the one of each Space's first backup for the next
 	for round := range *soakRounds {
 		for _, fault := range []string{"hang", "dialogs", "titles"} {
 			t.Log(fault)
@@ -67,7 +66,7 @@ func TestSoakAPageThatHangsOrFloodsHoldsUpNothingElse(t *testing.T) {
 		}
 
 		opener := a.openUnruly(s, "popups")
-		for _, step := range []string{"Pop-up10", "Pop-up20"} { // thirty tabs can outlast one wait
+		for _, step := range []string{"Pop-up10", "Pop-up20", "Pop-up25"} { // thirty tabs can outlast one wait
 			a.awaitTab(step, func(t api.Tab) bool { return strings.HasSuffix(t.URL, step) })
 		}
 		stopped := a.awaitTab("the flood is stopped", func(t api.Tab) bool { return t.ID == opener.ID && t.State == "crashed" })

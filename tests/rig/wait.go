@@ -25,16 +25,15 @@ func Until(t testing.TB, what string, holds func() bool) {
 // Becomes waits until read gives want, and ends the test if it never does.
 func Becomes[T comparable](t testing.TB, what string, want T, read func() T) {
 	t.Helper()
-	poll := time.NewTicker(25 * time.Millisecond)
-	defer poll.Stop()
 	deadline := time.After(Patience)
-	for {
+	// The pause grows, as many a read runs a program, which takes the processor from what is awaited.
+	for pause := 20 * time.Millisecond; ; pause = min(pause*5/4, 120*time.Millisecond) {
 		got := read()
 		if got == want {
 			return
 		}
 		select {
-		case <-poll.C:
+		case <-time.After(pause):
 		case <-deadline:
 			t.Fatalf("%s: got %#v, want %#v", what, got, want)
 		}
