@@ -96,7 +96,7 @@ func Start(ctx context.Context, config Config) (_ *App, err error) {
 		openThreads: map[*spaces.Space]string{}, underGrant: map[string]bool{}, guests: map[string]*guest{},
 		offers: map[*spaces.Space]*offer{}, draftScopes: map[*spaces.Space]policy.Scope{}, dockModes: map[*spaces.Space]policy.Mode{},
 	}
-	if err := a.refuseNewerHome(ctx); err != nil {
+	if err := RefuseNewerHome(ctx, config.Home); err != nil {
 		return nil, err
 	}
 	if a.release, err = config.Home.Claim(); err != nil {
@@ -112,7 +112,7 @@ func Start(ctx context.Context, config Config) (_ *App, err error) {
 	a.notices = a.repairs()
 	a.memoryDir = config.Home.NewMemoryDir()
 	a.spaces, err = spaces.Open(ctx, spaces.Config{
-		Dir: config.Home.Spaces(), MemoryDir: a.memoryDir, Changed: a.changed, Report: a.report,
+		Dir: config.Home.Spaces(), MemoryDir: a.memoryDir, Changed: a.changed, Report: a.report, Withdraw: a.withdraw,
 		Followed: a.linkFollowed, Moves: a.linkMoves, AtWork: a.atWork, SignedIn: a.signedIn,
 		Tenant: a.tenant(), Repaired: a.repaired,
 	})

@@ -29,6 +29,7 @@ type chrome struct {
 	mu        sync.Mutex // guards the fields below
 	webview   *window.Webview
 	layout    api.Layout
+	laidOut   bool // the layout is the chrome's own, and not a remembered one
 	handshake handshake
 	loss      pendingLoss
 }
@@ -214,6 +215,13 @@ func (c *chrome) setLayout(layout api.Layout) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if layout.Scale > 0 {
-		c.layout = layout
+		c.layout, c.laidOut = layout, true
 	}
+}
+
+// starting says whether the chrome has yet to draw itself, and has been given no cue.
+func (c *chrome) starting() bool {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return !c.laidOut && c.handshake.lastCue == 0
 }

@@ -57,10 +57,16 @@ func (c *chrome) Key(key window.Key) {
 	case slices.Contains(decidingKeys, key.Chord):
 		c.expectKey()
 		key.Pass()
+	case isCharacter(key.Chord) && c.starting() && c.look().tab.ID == "": // as an empty Space does, once it is drawn
+		c.cue(api.NewTabDock)
+		c.Ready()
+		key.Pass()
 	default:
 		key.Pass()
 	}
 }
+
+func isCharacter(chord string) bool { return len(strings.TrimPrefix(chord, "Shift+")) == 1 }
 
 func (c *chrome) runKey(request api.Request) {
 	c.within(closeWait+turnWait, func() {

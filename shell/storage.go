@@ -6,6 +6,7 @@ import (
 	"alcove/agent"
 	"alcove/agent/goals"
 	"alcove/problem"
+	"alcove/shell/home"
 	"alcove/spaces"
 	"alcove/spaces/store"
 )
@@ -25,11 +26,11 @@ func (a *App) tenant() spaces.Tenant {
 	}}
 }
 
-// refuseNewerHome comes before anything is written there.
-func (a *App) refuseNewerHome(ctx context.Context) error {
-	newer, err := spaces.WrittenByNewer(ctx, a.config.Home.Spaces(), a.tenant())
-	if newer || a.config.Home.HasNewerFormat() {
-		return problem.New("%s was written by a newer Alcove, and this one has left it untouched", a.config.Home.Data).
+// RefuseNewerHome comes before anything is written there.
+func RefuseNewerHome(ctx context.Context, h home.Home) error {
+	newer, err := spaces.WrittenByNewer(ctx, h.Spaces(), spaces.Tenant{Migrate: agent.Migrate})
+	if newer || h.HasNewerFormat() {
+		return problem.New("%s was written by a newer Alcove, and this one has left it untouched", h.Data).
 			WithHint("update Alcove, or set ALCOVE_HOME to another folder")
 	}
 	return err

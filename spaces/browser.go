@@ -101,6 +101,9 @@ func (s *Space) ensureBrowser(waiting *tab) (*Browser, error) {
 	s.bindFirst(ctx, b, first) // before any report could make a second tab of it
 	b.unsubscribe = b.Subscribe(func(e chromium.Event) { s.hear(b, e) })
 	first.release(ctx, b)
+	if withdraw := s.manager.config.Withdraw; withdraw != nil && !s.private { // whose sign-ins are still lost
+		withdraw(s.browserLost())
+	}
 	return b, nil
 }
 
@@ -202,12 +205,15 @@ func (s *Space) loseBrowser(b *Browser) {
 	b.process.Kill()
 	s.release(b, browserCrash)
 	b.unwatch()
+	s.manager.config.Report(s.browserLost())
+}
+
+func (s *Space) browserLost() error {
 	lost := problem.New("the browser of %q ended unexpectedly", s.Info().Name)
 	if s.private {
-		s.manager.config.Report(lost.WithHint("its tabs are kept, but its sign-ins were in its memory"))
-	} else {
-		s.manager.config.Report(lost.WithHint("its tabs are kept; reload one to carry on"))
+		return lost.WithHint("its tabs are kept, but its sign-ins were in its memory")
 	}
+	return lost.WithHint("its tabs are kept; reload one to carry on")
 }
 
 // stopBrowser puts the tabs to sleep. The caller holds s.starting.

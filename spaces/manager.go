@@ -25,6 +25,8 @@ type Config struct {
 	MemoryDir string      // on tmpfs, for Private Spaces; empty if the machine has none
 	Changed   func()      // called after any change; it must not block
 	Report    func(error) // for problems that no caller is waiting to hear
+	// Withdraw, if set, hears that a problem which may have been reported is over.
+	Withdraw func(error)
 	// Followed, if set, hears that a link has taken a tab of the person's to another address.
 	Followed func(context.Context, *Space, Link)
 	// Moves, if set, says whether Followed will take a link to another Space. It must not block.

@@ -123,7 +123,7 @@ func (s *Space) tellOfRepair(r store.Rebuilt, advice ...string) {
 	if len(lost) > 0 && r.BackedUp.IsZero() {
 		outcome = "it had no backup, so it has lost its " + strings.Join(lost, ", ")
 	} else if len(lost) > 0 {
-		outcome = fmt.Sprintf("the backup of %s has restored its %s", r.BackedUp.Format("2 January at 15:04"), strings.Join(lost, ", "))
+		outcome = fmt.Sprintf("the backup of %s has restored its %s, without any later change to them", r.BackedUp.Format("2 January at 15:04"), strings.Join(lost, ", "))
 	}
 	advice = append(advice, "any Goal is paused", "the damaged file is kept in "+r.Aside)
 	news := problem.New("the data of Space %q was damaged, and has been repaired: %s", s.Info().Name, outcome).WithHint("%s", strings.Join(advice, "; "))

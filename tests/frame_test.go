@@ -143,9 +143,10 @@ func TestTheWindowCarriesOnWhenAPageItsBrowserOrTheChromeIsKilled(t *testing.T) 
 
 	a.signal(syscall.SIGKILL, "--remote-debugging-pipe", a.home, "!--type=")
 	w.awaitText(labelled("Page problem"), "ended unexpectedly")
+	rig.Until(t, "a notice says so", func() bool { return strings.Contains(a.notices(), "ended unexpectedly") })
 	w.click(labelled("Reload page"))
-	w.awaitPage(p)
 	w.awaitTyping(p)
+	rig.Becomes(t, "the notices", "", a.notices)
 
 	p.eval(`window.kept = "yes"`)
 	a.signal(syscall.SIGKILL, "--app=", "!--type=")
@@ -181,14 +182,32 @@ func TestAPlainLaunchGivesAHeadlessInstanceItsWindow(t *testing.T) {
 	}
 }
 
+// stallChrome keeps the chrome's Chromium from starting until release.
+func (a *alcove) stallChrome() (release func()) {
+	stalling := filepath.Join(rig.Folder(a.t), "browser")
+	rig.Check(a.t, syscall.Mkfifo(stalling+".go", 0o600))
+	rig.Check(a.t, os.Symlink(rig.Chromium(a.t), stalling+".real"))
+	script := "#!/bin/sh\ncase \"$*\" in *--app=*) read -r _ <\"$0.go\" ;; esac\nexec \"$(readlink \"$0.real\")\" \"$@\"\n"
+	rig.Check(a.t, os.WriteFile(stalling, []byte(script), 0o755))
+	a.set("ALCOVE_CHROMIUM", stalling)
+	return func() { rig.Check(a.t, os.WriteFile(stalling+".go", []byte("\n"), 0o600)) }
+}
+
+func TestAnAddressTypedBeforeTheChromeHasStartedOpens(t *testing.T) {
+	t.Parallel()
+	a, d := onDesktop(t, "openbox", 1)
+	s, release := newSite(t), a.stallChrome()
+	a.start()
+	rig.Until(t, "the window has the keyboard", func() bool { return d.activeWindow() != "0x0" })
+	d.write(s.URL + "/titled?title=Early\n")
+	release()
+	a.awaitTabs("Personal active Early")
+}
+
 // startWithoutChrome starts Alcove with a chrome that never comes, and types in the page.
 func startWithoutChrome(a *alcove, d *desktop, p *probe, args ...string) {
 	a.t.Helper()
-	stalling := filepath.Join(rig.Folder(a.t), "browser")
-	rig.Check(a.t, os.Symlink(rig.Chromium(a.t), stalling+".real"))
-	script := "#!/bin/sh\ncase \"$*\" in *--app=*) exec tail -f /dev/null ;; esac\nexec \"$(readlink \"$0.real\")\" \"$@\"\n"
-	rig.Check(a.t, os.WriteFile(stalling, []byte(script), 0o755))
-	a.set("ALCOVE_CHROMIUM", stalling)
+	a.stallChrome()
 	a.start(args...)
 	p.await(painted+` && (field.focus(), document.hasFocus())`, "true")
 	d.write("ok")

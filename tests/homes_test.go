@@ -177,8 +177,11 @@ func TestAHomeFromANewerReleaseIsRefusedUntouched(t *testing.T) {
 			a := furnished(t)
 			age(a)
 			before := rig.ReadTree(t, a.home)
-			for _, args := range [][]string{{"--headless"}, {"space", "list"}} {
+			for _, args := range [][]string{{"--headless"}, {"space", "list"}, {"configure", "--timeout", "5"}} {
 				a.refuses(1, []string{a.home, "newer Alcove", "update Alcove"}, args...)
+			}
+			if name == "a new package" { // once, as it starts Chromium
+				wantWords(t, a.try("doctor").stdout, "newer Alcove")
 			}
 			a.quit()
 			rig.WantTree(t, "after the refusal", a.home, before)

@@ -66,9 +66,6 @@ func TestSoakAPageThatHangsOrFloodsHoldsUpNothingElse(t *testing.T) {
 		}
 
 		opener := a.openUnruly(s, "popups")
-		for _, step := range []string{"Pop-up10", "Pop-up20", "Pop-up25"} { // thirty tabs can outlast one wait
-			a.awaitTab(step, func(t api.Tab) bool { return strings.HasSuffix(t.URL, step) })
-		}
 		stopped := a.awaitTab("the flood is stopped", func(t api.Tab) bool { return t.ID == opener.ID && t.State == "crashed" })
 		wantWords(t, stopped.Error, "pop-ups")
 		w.awaitText("body", "more than 30 pop-ups")

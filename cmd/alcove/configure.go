@@ -9,6 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"alcove/shell"
 	"alcove/shell/settings"
 )
 
@@ -95,8 +96,8 @@ func (f optionFlag) Type() string {
 
 func (c *cli) configureCommand() *cobra.Command {
 	var changes []settings.Change
-	command := leaf("configure", "Show or set the defaults for agents", 0, func(context.Context, []string) error {
-		now, err := c.configure(changes)
+	command := leaf("configure", "Show or set the defaults for agents", 0, func(ctx context.Context, _ []string) error {
+		now, err := c.configure(ctx, changes)
 		if err != nil {
 			return err
 		}
@@ -125,9 +126,12 @@ func (c *cli) configureCommand() *cobra.Command {
 }
 
 // configure makes all of the changes or none, and gives the defaults as they then are.
-func (c *cli) configure(changes []settings.Change) (defaults, error) {
+func (c *cli) configure(ctx context.Context, changes []settings.Change) (defaults, error) {
 	path := c.home.Settings()
 	if len(changes) > 0 {
+		if err := shell.RefuseNewerHome(ctx, c.home); err != nil {
+			return defaults{}, err
+		}
 		if err := settings.EditAll(path, changes, nil); err != nil {
 			return defaults{}, err
 		}

@@ -127,7 +127,7 @@ func (c *cli) confirmPlan(ctx context.Context, plan *harness.Plan) error {
 }
 
 func (c *cli) defaultsForm(ctx context.Context) error {
-	before, err := c.configure(nil)
+	before, err := c.configure(ctx, nil)
 	if err != nil {
 		return err
 	}
@@ -156,7 +156,7 @@ func (c *cli) defaultsForm(ctx context.Context) error {
 			changes = append(changes, change)
 		}
 	}
-	now, err := c.configure(changes)
+	now, err := c.configure(ctx, changes)
 	if err != nil {
 		return err
 	}

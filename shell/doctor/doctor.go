@@ -16,6 +16,7 @@ import (
 	"alcove/agent/desktop"
 	"alcove/agent/harness"
 	"alcove/problem"
+	"alcove/shell"
 	"alcove/shell/home"
 	"alcove/shell/launcher"
 	"alcove/shell/settings"
@@ -81,7 +82,10 @@ func Examine(ctx context.Context, p Patient) []Result {
 }
 
 // checkHome makes no folder: for one that is not there yet, it asks of the nearest that is.
-func checkHome(_ context.Context, p Patient) (string, error) {
+func checkHome(ctx context.Context, p Patient) (string, error) {
+	if err := shell.RefuseNewerHome(ctx, p.Home); err != nil {
+		return "", err
+	}
 	for _, folder := range []string{p.Home.Data, p.Home.Config} {
 		err := writable(folder)
 		for ; errors.Is(err, fs.ErrNotExist) && folder != filepath.Dir(folder); err = writable(folder) {

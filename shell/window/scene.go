@@ -13,7 +13,9 @@ import (
 // Scene is what a frame shows.
 type Scene struct {
 	Title  string
-	Layout api.Layout // zero until the chrome has drawn itself
+	Layout api.Layout
+	// Veiled hides a chrome that is still starting, which flashes grey and white.
+	Veiled bool
 	Panes  []Placement
 	// Keyboard is the pane that keys are for if several show, until a click chooses another.
 	Keyboard chromium.WindowID
@@ -56,7 +58,11 @@ func (f *Frame) arrange() {
 	chrome := d.paneByID(f.chrome)
 	if chrome != nil {
 		entering := chrome.frame != f
-		if chrome.show(f, whole, 0, nil); entering {
+		var veil []rounded
+		if f.scene.Veiled { // but for a line, as Chromium does not draw a window that is wholly covered
+			veil = []rounded{{rect: rect{0, 1, whole.width, whole.height}}}
+		}
+		if chrome.show(f, whole, 0, veil); entering {
 			xp.ConfigureWindow(d.x, chrome.box, xp.ConfigWindowStackMode, []uint32{xp.StackModeBelow})
 		}
 	}
