@@ -104,6 +104,18 @@ func TestSideBySideWindowsKeepTogetherAndCarryTheShortcuts(t *testing.T) {
 	w.press("ctrl+w")
 	a.awaitTabs("Personal active home")
 
+	// When a pop-up closes the keyboard falls to the chrome's window, and must go on to the opener.
+	home.eval(fmt.Sprintf(`onkeydown = () => { onkeydown = null; open(%q, "", "popup") }`, second.URL))
+	w.press("x")
+	w.awaitState(personal, "HIDDEN", true)
+	popup := d.titled("second" + pageTitle)
+	d.leads("the chrome follows the pop-up", func() bool { return d.boundsOf(w.id).height == 620 }, popup, "-e", "0,-1,-1,-1,620")
+	w.typesIn(second)
+	second.eval(`onkeydown = () => close()`)
+	w.press("x")
+	w.awaitBeside(personal)
+	w.typesIn(home)
+
 	// Another Space takes the page's place. Bringing back a window that was put away turns to it.
 	w.press("alt+2")
 	w.awaitState(personal, "HIDDEN", true)

@@ -126,10 +126,10 @@ func (v *view) happenedInChrome(news companion.WindowNews) {
 		v.tookKeyboard()
 		// It also gets the keyboard while a page is on its way, which is then still to have it.
 		if !v.owed && v.given != v.chrome && v.given != nil && !v.given.settling() && v.given.view == v {
-			v.wantsPage, v.given = false, v.chrome
+			v.wantsPage, v.given, v.left = false, v.chrome, v.given
 		}
 	case companion.Pressed:
-		v.wantsPage, v.given = false, v.chrome
+		v.wantsPage, v.given, v.left = false, v.chrome, nil
 	case companion.Shortcut:
 		v.tookKeyboard()
 		v.queue(window.Key{Chord: news.Chord, Pass: func() { v.press(news.Chord) }})

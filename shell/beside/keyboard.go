@@ -13,7 +13,7 @@ import (
 const keyBacklog = 64
 
 func (v *view) FocusChrome() {
-	v.screen.change(func() { v.wantsPage, v.owed, v.fullscreen = false, true, false })
+	v.screen.change(func() { v.wantsPage, v.owed, v.fullscreen, v.left = false, true, false, nil })
 }
 
 func (v *view) FocusPage() { v.screen.change(func() { v.wantsPage, v.owed = true, true }) }
@@ -119,6 +119,10 @@ func (v *view) hearPage(news spaces.PaneNews) {
 	case companion.Shortcut:
 		v.tookKeyboard()
 		v.queue(window.Key{Chord: news.Chord, Pass: func() {}})
+	case companion.Closed: // the desktop hands its keyboard to the chrome, before or after this is heard
+		if v.left != nil && v.left.window.ID == news.Pane || v.wantsPage && v.given != nil && v.given.window.ID == news.Pane {
+			v.wantsPage, v.given, v.left = true, nil, nil
+		}
 	case companion.Dismissed:
 		delete(v.screen.panes, news.Pane) // so that the person is asked once, and not for each tab
 		v.owner.CloseRequested()

@@ -41,6 +41,7 @@ type view struct {
 	wantsPage bool              // the keyboard is for a page, as soon as one shows
 	chosen    chromium.WindowID // the page, if several show
 	given     *pane             // the window that was last meant to have the keyboard
+	left      *pane             // the page from which the keyboard came to the chrome, with no click or command
 	owed      bool              // that window has yet to be brought to the front
 }
 
