@@ -1,9 +1,11 @@
 package shell
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"sync"
+	"time"
 
 	"alcove/shell/api"
 	"alcove/shell/server"
@@ -29,7 +31,7 @@ type chrome struct {
 	mu        sync.Mutex // guards the fields below
 	webview   *window.Webview
 	layout    api.Layout
-	laidOut   bool // the layout is the chrome's own, and not a remembered one
+	laidOut   time.Time // when the chrome first told its own layout
 	handshake handshake
 	loss      pendingLoss
 }
@@ -215,7 +217,7 @@ func (c *chrome) setLayout(layout api.Layout) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if layout.Scale > 0 {
-		c.layout, c.laidOut = layout, true
+		c.layout, c.laidOut = layout, cmp.Or(c.laidOut, time.Now())
 	}
 }
 
@@ -223,5 +225,6 @@ func (c *chrome) setLayout(layout api.Layout) {
 func (c *chrome) starting() bool {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	return !c.laidOut && c.handshake.lastCue == 0
+	const paintWait = 500 * time.Millisecond // it drops keys until its first paint
+	return c.handshake.lastCue == 0 && (c.laidOut.IsZero() || time.Since(c.laidOut) < paintWait)
 }

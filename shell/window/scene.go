@@ -58,6 +58,9 @@ func (f *Frame) arrange() {
 	chrome := d.paneByID(f.chrome)
 	if chrome != nil {
 		entering := chrome.frame != f
+		if entering { // or what Chromium has yet to paint would be white
+			xp.ChangeWindowAttributes(d.x, chrome.window, xp.CwBackPixel, []uint32{0xff000000 | background})
+		}
 		var veil []rounded
 		if f.scene.Veiled { // but for a line, as Chromium does not draw a window that is wholly covered
 			veil = []rounded{{rect: rect{0, 1, whole.width, whole.height}}}

@@ -10,20 +10,24 @@ import { notices } from "../link/state";
 const mostShown = 3;
 
 export function Toasts() {
-  const toasts = [
-    ...notices.value.map((notice) => ({ notice, dismiss: () => run("notice.dismiss", { id: notice.id }) })),
-    ...failures.value.map((notice) => ({ notice, dismiss: () => dismissFailure(notice.id) })),
-  ];
+  // A fault can be both a notice and a command's failure, and is shown once.
+  const all = new Map([...notices.value, ...failures.value].map((notice) => [notice.message, notice]));
   return (
     <div class="toasts">
-      {toasts.slice(-mostShown).map((toast) => (
-        <Toast key={toast.notice.id} {...toast} />
+      {[...all.values()].slice(-mostShown).map((notice) => (
+        <Toast key={notice.id} notice={notice} />
       ))}
     </div>
   );
 }
 
-function Toast({ notice, dismiss }: { notice: Notice; dismiss: () => void }) {
+function Toast({ notice }: { notice: Notice }) {
+  function dismiss() {
+    for (const { id, message } of failures.value) if (message === notice.message) dismissFailure(id);
+    for (const { id, message } of notices.value)
+      if (message === notice.message) void run("notice.dismiss", { id });
+  }
+
   return (
     <div class="toast" role="alert" aria-label="Notice" data-overlay>
       <CircleAlert />
