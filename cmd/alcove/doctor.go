@@ -9,6 +9,7 @@ import (
 
 	"alcove/agent/harness"
 	"alcove/problem"
+	"alcove/shell"
 	"alcove/shell/doctor"
 )
 
@@ -18,7 +19,8 @@ func (c *cli) doctorCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		results := doctor.Examine(ctx, doctor.Patient{Home: c.home, Version: version, Installer: installer})
+		patient := doctor.Patient{Home: c.home, Version: version, Installer: installer, Refusal: shell.RefuseNewerHome(ctx, c.home)}
+		results := doctor.Examine(ctx, patient)
 		if ctx.Err() != nil {
 			return ctx.Err()
 		}

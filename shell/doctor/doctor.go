@@ -16,7 +16,6 @@ import (
 	"alcove/agent/desktop"
 	"alcove/agent/harness"
 	"alcove/problem"
-	"alcove/shell"
 	"alcove/shell/home"
 	"alcove/shell/launcher"
 	"alcove/shell/settings"
@@ -31,6 +30,7 @@ type Patient struct {
 	Home      home.Home
 	Version   string
 	Installer harness.Installer
+	Refusal   error // why Alcove would not open the home, if it would not
 }
 
 // Result is one check's. One that fails has a Fix.
@@ -82,9 +82,9 @@ func Examine(ctx context.Context, p Patient) []Result {
 }
 
 // checkHome makes no folder: for one that is not there yet, it asks of the nearest that is.
-func checkHome(ctx context.Context, p Patient) (string, error) {
-	if err := shell.RefuseNewerHome(ctx, p.Home); err != nil {
-		return "", err
+func checkHome(_ context.Context, p Patient) (string, error) {
+	if p.Refusal != nil {
+		return "", p.Refusal
 	}
 	for _, folder := range []string{p.Home.Data, p.Home.Config} {
 		err := writable(folder)
