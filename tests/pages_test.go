@@ -47,14 +47,13 @@ func takesMouseAndKeys(w *window, _ *site, p *probe) {
 func sharesTheClipboard(w *window, _ *site, p *probe) {
 	p.eval(`field.value = "from the page"`)
 	w.press("ctrl+a", "ctrl+c")
-	rig.Becomes(w.t, "the clipboard", "from the page", func() string {
-		text, _ := w.command("xclip", "-o", "-selection", "clipboard").Output()
-		return string(text)
-	})
+	rig.Becomes(w.t, "the clipboard", "from the page", w.clipboard)
 	w.press("ctrl+t", "ctrl+v")
 	w.await("document.activeElement.value", "from the page")
 	w.write(" and the chrome")
-	w.press("ctrl+a", "ctrl+c", "Escape", "ctrl+a", "ctrl+v")
+	w.press("ctrl+a", "ctrl+c")
+	rig.Becomes(w.t, "the clipboard", "from the page and the chrome", w.clipboard)
+	w.press("Escape", "ctrl+a", "ctrl+v")
 	p.await("field.value", "from the page and the chrome")
 }
 
