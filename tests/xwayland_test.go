@@ -86,9 +86,13 @@ func sharesTheClipboardWithWayland(w *window, _ *site, p *probe) {
 
 // It follows a pop-up, behind which the page has been hidden once.
 func comesBackFromFullscreen(w *window, _ *site, p *probe) {
-	p.eval(`video.onclick = () => video.requestFullscreen()`)
+	p.eval(`(video.onclick = () => video.requestFullscreen(), window.hidings = 0, document.onvisibilitychange = () => hidings++)`)
 	w.mouse(w.inPage(p, "video"), "click", "1")
 	p.await(`[document.fullscreenElement?.id, innerWidth, innerHeight].join()`, fmt.Sprintf("video,%d,%d", screenWidth, screenHeight))
 	w.press("Escape")
 	w.awaitState(w.id, "FULLSCREEN", false)
+	w.awaitPage(p)
+	if hidings := p.eval("hidings"); hidings != "0" {
+		w.t.Errorf("the page's visibility changed %s times", hidings)
+	}
 }

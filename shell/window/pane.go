@@ -124,6 +124,11 @@ func (p *pane) setHidden(hidden bool) {
 	if resting := hidden && g != nil && !g.keepsDrawing; resting != p.resting {
 		p.resting = resting
 		p.publishState()
+		if !resting {
+			// Sway remembers "hidden" until it is told, and would write it back as the page next
+			// entered or left fullscreen. Even a moment of that costs the page its focus.
+			p.desktop.askManager(p.window, wmState, removeState, uint32(p.desktop.properties.Atom(stateHidden)))
+		}
 	}
 }
 
@@ -138,8 +143,7 @@ func (p *pane) publishState() {
 	p.desktop.setAtoms(p.window, wmState, states...)
 }
 
-// propertyChanged puts back a state that someone else has written. Sway answers a pane's requests
-// too, with "hidden" if the pane ever was, and the page would freeze as it left fullscreen.
+// propertyChanged puts back a state that someone else has written: Sway answers requests about a pane too.
 func (p *pane) propertyChanged(e xp.PropertyNotifyEvent) {
 	d := p.desktop
 	if e.Atom == d.properties.Atom(wmState) && p.adopted() &&
