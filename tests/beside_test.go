@@ -221,7 +221,7 @@ func TestSideBySideAnMCPClientHasAWindowOfItsOwnAndCanHandOver(t *testing.T) {
 
 	d.run("wmctrl", "-i", "-c", shown) // which says that they are done
 	rig.Until(t, "the window has gone", func() bool { return !slices.Contains(d.windows(), shown) })
-	c.use("wait", model.Args{"text": "Kettles"})
+	rig.Becomes(t, "open handoffs", 0, func() int { return len(ask[overview](a, "status").Handoffs) })
 	wantWords(t, c.use("snapshot", nil), "Kettles")
 	c.leave()
 }

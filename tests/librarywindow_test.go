@@ -66,10 +66,7 @@ func TestTheDockSuggestsAndCompletesKnownPagesAndSendsNothingBeforeEnter(t *test
 
 	awaitClipboard := func(want string) {
 		t.Helper()
-		rig.Becomes(t, "the clipboard", want, func() string {
-			held, _ := d.command("xclip", "-o", "-selection", "clipboard").Output()
-			return string(held)
-		})
+		rig.Becomes(t, "the clipboard", want, w.clipboard)
 	}
 	a.writeSettings("[keys]\n'tab.copy-address' = ['F2']")
 	w.press("F2") // before the chrome has seen any gesture
