@@ -1,11 +1,9 @@
 package shell
 
 import (
-	"cmp"
 	"context"
 	"slices"
 	"sync"
-	"time"
 
 	"alcove/shell/api"
 	"alcove/shell/server"
@@ -23,6 +21,9 @@ type chrome struct {
 	end     context.CancelFunc
 	workers sync.WaitGroup
 
+	unpainted context.Context // lasts until the chrome's first paint
+	painted   context.CancelFunc
+
 	outlook outlook
 
 	drawing sync.Mutex // held by draw, and guards drawn
@@ -31,7 +32,7 @@ type chrome struct {
 	mu        sync.Mutex // guards the fields below
 	webview   *window.Webview
 	layout    api.Layout
-	laidOut   time.Time // when the chrome first told its own layout
+	laidOut   bool // by the chrome itself
 	handshake handshake
 	loss      pendingLoss
 }
@@ -106,6 +107,7 @@ func (a *App) addWindow(ctx context.Context, first outlook, control api.Control)
 		return err
 	}
 	c.life, c.end = context.WithCancel(context.WithValue(a.life, fromWindowKey{}, c))
+	c.unpainted, c.painted = context.WithCancel(c.life)
 	a.change(func() {
 		c.frame, c.layout = desktop.OpenFrame(c, a.arrangement.Frame), a.arrangement.Stage.layout()
 		if a.windows = append(a.windows, c); len(a.windows) == 1 {
@@ -217,14 +219,6 @@ func (c *chrome) setLayout(layout api.Layout) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if layout.Scale > 0 {
-		c.layout, c.laidOut = layout, cmp.Or(c.laidOut, time.Now())
+		c.layout, c.laidOut = layout, true
 	}
-}
-
-// starting says whether the chrome has yet to draw itself, and has been given no cue.
-func (c *chrome) starting() bool {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	const paintWait = 500 * time.Millisecond // it drops keys until its first paint
-	return c.handshake.lastCue == 0 && (c.laidOut.IsZero() || time.Since(c.laidOut) < paintWait)
 }

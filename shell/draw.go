@@ -60,7 +60,7 @@ func (c *chrome) draw() {
 	stage := c.prepare(v)
 
 	c.mu.Lock()
-	scene := window.Scene{Title: windowTitle(space.Info(), tab), Layout: c.layout, Veiled: c.laidOut.IsZero()}
+	scene := window.Scene{Title: windowTitle(space.Info(), tab), Layout: c.layout, Veiled: !c.laidOut}
 	c.mu.Unlock()
 	if stage.Shows == api.ShowsPage {
 		scene.Panes = []window.Placement{{Pane: tab.Pane, Width: 1, Height: 1}}

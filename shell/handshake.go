@@ -111,6 +111,15 @@ func (c *chrome) Ready() {
 	}
 }
 
+// awaitPaint holds a key for a chrome that is starting, as Chromium drops keys until a page's first paint.
+func (c *chrome) awaitPaint() {
+	select {
+	case <-c.unpainted.Done():
+	case <-time.After(cueWait):
+		c.painted() // or each key would wait as long
+	}
+}
+
 // inTurn runs work, and returns when it is done or has had its turn.
 func (c *chrome) inTurn(work func()) { c.within(turnWait, work) }
 

@@ -35,6 +35,9 @@ func (c *chrome) Key(key window.Key) {
 	c.followFocus()
 	request, polite, bound := c.app.preferences().keys.forKey(key.Chord)
 	_, wasPolite, wasBound := c.app.commands.forKey(key.Chord)
+	if !key.InPage && !bound && key.Chord != "" {
+		c.awaitPaint()
+	}
 	switch {
 	case bound && polite && key.InPage:
 		c.guard().offer(key, func() { c.runKey(request) })
@@ -57,16 +60,10 @@ func (c *chrome) Key(key window.Key) {
 	case slices.Contains(decidingKeys, key.Chord):
 		c.expectKey()
 		key.Pass()
-	case isCharacter(key.Chord) && c.starting() && c.look().tab.ID == "": // as an empty Space does, once it is drawn
-		c.cue(api.NewTabDock)
-		c.Ready()
-		key.Pass()
 	default:
 		key.Pass()
 	}
 }
-
-func isCharacter(chord string) bool { return len(strings.TrimPrefix(chord, "Shift+")) == 1 }
 
 func (c *chrome) runKey(request api.Request) {
 	c.within(closeWait+turnWait, func() {

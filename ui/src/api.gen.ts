@@ -1383,6 +1383,7 @@ export interface Commands {
   "notice.dismiss": { args: NoticeRef; result: None };
   "page.focus": { args: None; result: None };
   "chrome.layout": { args: Layout; result: None };
+  "chrome.painted": { args: None; result: None };
   "chrome.ready": { args: CueRef; result: None };
   "chrome.key-handled": { args: None; result: None };
   "loss.show": { args: None; result: Loss };

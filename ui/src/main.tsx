@@ -8,6 +8,7 @@ import { answerCue } from "./window/cues";
 import { watchFocus } from "./window/focus";
 import { suppressBrowserActions } from "./window/guards";
 import { reportLayout } from "./window/layout";
+import { reportPaint } from "./window/paint";
 
 const onlyAsks = location.hash === "#ask";
 render(onlyAsks ? <AskWindow /> : <App />, document.body.appendChild(document.createElement("div")));
@@ -16,5 +17,6 @@ if (!onlyAsks) watchFocus();
 reportLayout();
 connect((message) => {
   receive(message);
+  if (message.state && !onlyAsks) void reportPaint();
   if (message.cue) void answerCue(message.cue);
 });
