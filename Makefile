@@ -48,9 +48,10 @@ tree: bundle
 	packaging/stage.sh $(TREE)
 
 # The end-to-end tests run after the others, as all their Chromiums at once would starve each other.
+# agent/tools takes longest and mostly waits, so it starts first.
 test: setup-test bundle widgets
-	go test $(TAGS) -count=1 -p 2 -timeout 14m $$(go list $(TAGS) ./... | grep -vx alcove/tests)
-	go test $(TAGS) -count=1 -parallel $$(($$(nproc) + 1)) -timeout 20m ./tests
+	go test $(TAGS) -count=1 -p 2 -timeout 14m ./agent/tools $$(go list $(TAGS) ./... | grep -vx alcove/tests)
+	go test $(TAGS) -count=1 -parallel $$(($$(nproc) + 1)) -timeout 14m ./tests
 
 # The faults at length, in about an hour and a half. For a part of it: make soak SOAK='-run SoakKills -soak.seed 7'
 soak: setup-test bundle
