@@ -33,7 +33,7 @@ type stagePlace struct {
 
 func stageOf(l api.Layout) stagePlace { return stagePlace{l.Scale, l.Width, l.Height, l.Page} }
 
-// firstStage has the margins of a new home's chrome in a wide window. Its scale is left for the page to tell.
+// firstStage has the margins that ui/src/window/App.css gives a new home's wide window. Its scale is left for the page to tell.
 var firstStage = stagePlace{Width: 1408, Height: 880, Page: api.Box{X: 306, Y: 46, Width: 1094, Height: 826, Radius: 8}}
 
 func (p stagePlace) layout() api.Layout {

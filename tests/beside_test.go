@@ -153,6 +153,12 @@ func TestSideBySideWindowsKeepTogetherAndCarryTheShortcuts(t *testing.T) {
 	d.run("wmctrl", "-i", "-c", personal)
 	rig.Check(t, a.reap())
 	a.awaitTabs("Personal hibernated home", "Work hibernated work")
+
+	a.quit()
+	a.set("ALCOVE_WINDOWS", "")
+	w = a.startWindow(d)
+	w.awaitText(labelled("Tabs"), "home")
+	w.await(element(".app")+".className", "app") // a frame again, and not a column
 }
 
 func TestSideBySideAnAgentWorksOutOfSightAndOnlyThePersonCountsAsOne(t *testing.T) {

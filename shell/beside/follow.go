@@ -7,7 +7,7 @@ import (
 	"alcove/spaces/chromium"
 )
 
-// Nothing tells of the chrome's window moving, or of a page's being minimised, so they are looked
+// Nothing tells of the chrome's window being dragged, or of a page's being minimised, so they are looked
 // at: seldom at rest, and often for a while after anything has happened.
 const (
 	restingPoll = 250 * time.Millisecond

@@ -67,6 +67,9 @@ type Frame struct {
 
 // NewFrame opens a frame as it was last left, or at a good size if state is zero.
 func (d *Desktop) NewFrame(owner Owner, state State) *Frame {
+	if state.Column > 0 { // it was left side by side, where sizes are in other pixels
+		state = State{Maximized: state.Maximized}
+	}
 	return d.open(owner, func(f *Frame) { f.state, f.bounds = state, d.firstBounds(state) })
 }
 

@@ -23,7 +23,7 @@ type Happening string
 // The kinds of WindowNews.
 const (
 	Focused  Happening = "focused"
-	Moved    Happening = "moved"
+	Moved    Happening = "moved" // only a reason to look where the windows are
 	Closed   Happening = "closed"
 	Pressed  Happening = "pressed" // a key or a mouse button, in a page
 	Shortcut Happening = "shortcut"
