@@ -21,9 +21,6 @@ type chrome struct {
 	end     context.CancelFunc
 	workers sync.WaitGroup
 
-	unpainted context.Context // lasts until the chrome's first paint
-	painted   context.CancelFunc
-
 	outlook outlook
 
 	drawing sync.Mutex // held by draw, and guards drawn
@@ -32,7 +29,8 @@ type chrome struct {
 	mu        sync.Mutex // guards the fields below
 	webview   *window.Webview
 	layout    api.Layout
-	laidOut   bool // by the chrome itself
+	laidOut   bool          // by the chrome itself
+	unpainted chan struct{} // closed, and then nil, at the chrome's first paint
 	handshake handshake
 	loss      pendingLoss
 }
@@ -107,7 +105,7 @@ func (a *App) addWindow(ctx context.Context, first outlook, control api.Control)
 		return err
 	}
 	c.life, c.end = context.WithCancel(context.WithValue(a.life, fromWindowKey{}, c))
-	c.unpainted, c.painted = context.WithCancel(c.life)
+	c.expectStart()
 	a.change(func() {
 		c.frame, c.layout = desktop.OpenFrame(c, a.arrangement.Frame), a.arrangement.Stage.layout()
 		if a.windows = append(a.windows, c); len(a.windows) == 1 {
@@ -144,7 +142,11 @@ func (c *chrome) close() {
 	stage := stageOf(c.layout)
 	c.mu.Unlock()
 	state := c.frame.State()
-	c.app.rearrange(func(r *arrangement) { r.Frame, r.Stage = state, stage })
+	c.app.rearrange(func(r *arrangement) {
+		if r.Frame = state; state.Column == 0 { // side by side, the page is not in the chrome
+			r.Stage = stage
+		}
+	})
 	c.app.reorderWindows(func(open []*chrome) []*chrome {
 		if len(open) == 1 {
 			close(c.app.windowless)

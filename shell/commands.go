@@ -148,7 +148,7 @@ func windowCommands() table {
 		{Name: "notice.dismiss", Help: "Dismiss a notice", action: acts((*App).dismiss)},
 		{Name: "page.focus", Help: "Give the keyboard to the page", WindowOnly: true, action: inWindow(func(c *chrome, _ api.None) { c.focusPage() })},
 		{Name: "chrome.layout", Help: "Say where the chrome has drawn things", WindowOnly: true, action: inWindow((*chrome).setLayout)},
-		{Name: "chrome.painted", Help: "Say that the chrome is drawn, and so takes keys", WindowOnly: true, action: inWindow(func(c *chrome, _ api.None) { c.painted() })},
+		{Name: "chrome.painted", Help: "Say that the chrome is drawn, and so takes keys", WindowOnly: true, action: inWindow((*chrome).painted)},
 		{Name: "chrome.ready", Help: "Say that a cued control has the focus", WindowOnly: true, action: inWindow((*chrome).cueTaken)},
 		{Name: "chrome.key-handled", Help: "Say that the chrome has acted on Enter, Escape or Tab", WindowOnly: true, action: inWindow((*chrome).keyHandled)},
 	}...)

@@ -12,6 +12,8 @@ import (
 const (
 	// cueWait covers a chrome that is still starting.
 	cueWait = 5 * time.Second
+	// paintWait covers its whole start on a machine that is overloaded, as at login.
+	paintWait = 15 * time.Second
 	// keyWait bounds the wait for a key that the chrome never sees, because an input method took it.
 	keyWait = 300 * time.Millisecond
 	// turnWait is how long a slow command, such as one that starts Chromium, holds up the next.
@@ -94,6 +96,7 @@ func (c *chrome) keyHandled(api.None) {
 
 // Ready implements window.Owner. It returns when the chrome has caught up with the last key.
 func (c *chrome) Ready() {
+	c.awaitPaint()
 	for {
 		c.mu.Lock()
 		done, deadline := c.handshake.done, c.handshake.deadline
@@ -111,12 +114,37 @@ func (c *chrome) Ready() {
 	}
 }
 
-// awaitPaint holds a key for a chrome that is starting, as Chromium drops keys until a page's first paint.
+// expectStart precedes each start of the chrome's Chromium.
+func (c *chrome) expectStart() {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.laidOut = false; c.unpainted == nil {
+		c.unpainted = make(chan struct{})
+	}
+}
+
+func (c *chrome) painted(api.None) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.unpainted != nil {
+		close(c.unpainted)
+		c.unpainted = nil
+	}
+}
+
+// awaitPaint holds a key that is for a starting chrome, as Chromium drops keys until a page's first paint.
 func (c *chrome) awaitPaint() {
+	c.mu.Lock()
+	unpainted := c.unpainted
+	c.mu.Unlock()
+	if unpainted == nil || c.frame.PageHasKeyboard() {
+		return
+	}
 	select {
-	case <-c.unpainted.Done():
-	case <-time.After(cueWait):
-		c.painted() // or each key would wait as long
+	case <-unpainted:
+	case <-time.After(paintWait):
+		c.painted(api.None{}) // or each key would wait as long
+	case <-c.life.Done():
 	}
 }
 

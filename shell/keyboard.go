@@ -35,9 +35,6 @@ func (c *chrome) Key(key window.Key) {
 	c.followFocus()
 	request, polite, bound := c.app.preferences().keys.forKey(key.Chord)
 	_, wasPolite, wasBound := c.app.commands.forKey(key.Chord)
-	if !key.InPage && !bound && key.Chord != "" {
-		c.awaitPaint()
-	}
 	switch {
 	case bound && polite && key.InPage:
 		c.guard().offer(key, func() { c.runKey(request) })

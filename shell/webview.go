@@ -86,6 +86,8 @@ func (c *chrome) revive(webview *window.Webview) {
 		return
 	case <-webview.Ended():
 	}
+	c.expectStart()
+	c.app.changed()
 	webview.Close()
 	select {
 	case <-c.life.Done():

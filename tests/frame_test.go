@@ -5,6 +5,7 @@ import (
 	"net/http"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"syscall"
 	"testing"
@@ -202,6 +203,16 @@ func TestAnAddressTypedBeforeTheChromeHasStartedOpens(t *testing.T) {
 	d.write(s.URL + "/titled?title=Early\n")
 	release()
 	a.awaitTabs("Personal active Early")
+
+	d.press("alt+2")
+	rig.Until(t, "the empty Space shows", func() bool { return strings.Contains(d.run("wmctrl", "-l"), "Work – Alcove") })
+	a.signal(syscall.SIGKILL, "--app=", "!--type=")
+	rig.Until(t, "the next chrome is stalled", func() bool {
+		return slices.ContainsFunc(a.processes(), func(p process) bool { return p.matches([]string{"/bin/sh", "--app="}) })
+	})
+	d.write(s.URL + "/titled?title=Again\n")
+	release()
+	a.awaitTabs("Personal active Early", "Work active Again")
 }
 
 // startWithoutChrome starts Alcove with a chrome that never comes, and types in the page.
