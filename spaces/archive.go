@@ -111,6 +111,9 @@ func (m *Manager) Import(ctx context.Context, file string, adopt func(context.Co
 	if err := unpack(ctx, &archive.Reader, draft); err != nil {
 		return nil, err
 	}
+	if err := m.config.Tenant.refuseNewer(ctx, filepath.Join(draft, databaseFile)); err != nil {
+		return nil, err
+	}
 	m.naming.Lock()
 	defer m.naming.Unlock()
 	if m.closed {

@@ -4,7 +4,9 @@ import (
 	"context"
 	"os"
 	"path/filepath"
+	"strings"
 
+	"alcove/problem"
 	"alcove/spaces/store"
 )
 
@@ -25,6 +27,18 @@ func (t Tenant) schema(ctx context.Context) (store.Schema, error) {
 	return store.SchemaOf(ctx, migrate, t.Migrate)
 }
 
+// refuseNewer keeps out a database for which the next start would refuse the whole home.
+func (t Tenant) refuseNewer(ctx context.Context, path string) error {
+	if t.Migrate == nil { // so an unknown owner may be the caller's own
+		return nil
+	}
+	schema, err := t.schema(ctx)
+	if err == nil && schema.Outdated(ctx, path) {
+		return problem.New("its data was written by a newer Alcove").WithHint("update Alcove")
+	}
+	return err
+}
+
 // WrittenByNewer says whether a later release has written in any of the Spaces in dir. It changes nothing.
 func WrittenByNewer(ctx context.Context, dir string, tenant Tenant) (bool, error) {
 	schema, err := tenant.schema(ctx)
@@ -33,7 +47,7 @@ func WrittenByNewer(ctx context.Context, dir string, tenant Tenant) (bool, error
 	}
 	folders, _ := os.ReadDir(dir) // Open explains a folder that cannot be read
 	for _, folder := range folders {
-		if schema.Outdated(ctx, filepath.Join(dir, folder.Name(), databaseFile)) {
+		if !strings.HasPrefix(folder.Name(), unfinished) && schema.Outdated(ctx, filepath.Join(dir, folder.Name(), databaseFile)) {
 			return true, nil
 		}
 	}

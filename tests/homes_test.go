@@ -189,6 +189,23 @@ func TestAHomeFromANewerReleaseIsRefusedUntouched(t *testing.T) {
 	}
 }
 
+func TestASpaceFromANewerReleaseIsNotImportedAndCostsTheHomeNothing(t *testing.T) {
+	t.Parallel()
+	source, a := newAlcove(t), newAlcove(t)
+	file, database := filepath.Join(source.disk, "work.alcove"), filepath.Join(source.folderOf("Work"), "space.db")
+	alter(t, database, `CREATE TABLE later_version AS SELECT 1 AS version_id`)
+	source.run("space", "export", "Work", file)
+	source.quit()
+
+	a.refuses(1, []string{"newer Alcove", "update Alcove"}, "space", "import", file)
+	killedImport := filepath.Join(filepath.Dir(a.folderOf("Work")), ".unfinished-s1", "space.db")
+	a.quit()
+	content, err := os.ReadFile(database)
+	rig.Check(t, err)
+	rig.Write(t, killedImport, string(content))
+	wantWords(t, a.run("space", "list"), "Work")
+}
+
 func TestDamageToTheSmallFilesCostsNothingElse(t *testing.T) {
 	t.Parallel()
 	for name, damage := range damages {
