@@ -183,7 +183,8 @@ func (s *Space) update(b *Browser, t *tab, seen companion.Tab) {
 		t.url, p.beyond.scroll = seen.URL, resting.Scroll{}
 	}
 	// A waking tab keeps its old title and icon until the page has its own.
-	if seen.Title != "" {
+	stillWaking := seen.Loading && !moved && t.title != "" && isStandIn(seen.Title, t.url)
+	if seen.Title != "" && !stillWaking {
 		t.title = words.Title(seen.Title)
 	}
 	if seen.Discarded {

@@ -48,10 +48,7 @@ func (s *Space) noteVisit(t *tab, url string, redirect bool) {
 // noteTitle gives the latest visit its tab's title. The caller holds the lock.
 func (s *Space) noteTitle(t *tab) {
 	v := &t.page.visit
-	// Until a page has a title, Chromium gives it its address.
-	_, bare, _ := strings.Cut(strings.TrimSuffix(t.url, "/"), "://")
-	untitled := t.title == t.url || t.title == bare || "www."+t.title == bare
-	if v.URL != t.url || v.Title == t.title || v.titles == mostTitles || untitled {
+	if v.URL != t.url || v.Title == t.title || v.titles == mostTitles || isStandIn(t.title, t.url) {
 		return
 	}
 	v.Title = t.title
@@ -69,4 +66,10 @@ func (s *Space) saveHistory(ctx context.Context) {
 		s.retrySaving()
 		s.manager.config.Report(fmt.Errorf("cannot save the history: %w", err))
 	}
+}
+
+// isStandIn says whether a title is the address that Chromium gives a page until it has its own.
+func isStandIn(title, address string) bool {
+	_, bare, _ := strings.Cut(strings.TrimSuffix(address, "/"), "://")
+	return title == address || title == bare || "www."+title == bare
 }
