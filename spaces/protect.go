@@ -15,6 +15,8 @@ const (
 	backupEvery = 15 * time.Minute
 	// backupSoon gathers a run of deletions, each of which wants a new backup.
 	backupSoon = 2 * time.Second
+	// repairPause follows a repair that has failed. Each try stops the Space's agents, and may itself meet the damage.
+	repairPause = 5 * time.Minute
 	// lastBackupWait is how long a backup may keep Alcove from ending. The one before then stands.
 	lastBackupWait = 3 * time.Second
 )
@@ -33,7 +35,11 @@ func (s *Space) protect() {
 			due.Reset(backupSoon)
 		case <-due.C:
 			if urgent || !s.db.BackedUp(s.life) {
-				s.backUp()
+				if stillDamaged := s.backUp(); stillDamaged {
+					wanted, urgent = nil, true
+					due.Reset(repairPause)
+					continue
+				}
 			}
 			wanted, urgent = s.db.BackupWanted(), false
 			due.Reset(backupEvery)
@@ -41,17 +47,19 @@ func (s *Space) protect() {
 	}
 }
 
-func (s *Space) backUp() {
+func (s *Space) backUp() (stillDamaged bool) {
 	s.manager.backingUp.Lock()
 	err := s.db.BackUp(s.life)
 	s.manager.backingUp.Unlock()
 	doing := "back up"
 	if store.Damaged(err) {
 		doing, err = "repair", s.repair()
+		stillDamaged = err != nil
 	}
 	if err != nil && !errors.Is(err, context.Canceled) {
 		s.manager.config.Report(fmt.Errorf("cannot %s Space %q: %w", doing, s.Info().Name, err))
 	}
+	return stillDamaged
 }
 
 // backUpAtEnd is silent: the next start tries again, and has a window to tell.

@@ -59,7 +59,7 @@ func (m *Manager) readRepaired(ctx context.Context, dir string, db *store.DB) (*
 	return s, err
 }
 
-// repair rebuilds the database of a Space that is open. Its pages stay, and what is in memory is kept.
+// repair rebuilds the database of a Space that is open. Its pages stay, and its own record and tabs are taken from memory.
 func (s *Space) repair() error {
 	s.repairing.Lock()
 	defer s.repairing.Unlock()

@@ -141,12 +141,15 @@ func (b *Book) Adopt(ctx context.Context, t Thread) error {
 // Delete removes a thread that is not running, and its text from the database's files.
 func (b *Book) Delete(ctx context.Context, id string) error {
 	b.mu.Lock()
-	defer b.mu.Unlock()
-	if err := b.deleteRows(ctx, id); err != nil {
+	err := b.deleteRows(ctx, id)
+	if err == nil {
+		delete(b.threads, id)
+		delete(b.secluded, id)
+	}
+	b.mu.Unlock()
+	if err != nil {
 		return fmt.Errorf("cannot delete the thread: %w", err)
 	}
-	delete(b.threads, id)
-	delete(b.secluded, id)
 	return b.db.Scrub(ctx)
 }
 

@@ -90,7 +90,11 @@ func (t *Turn) Seclude(ctx context.Context) {
 	}
 	ctx = context.WithoutCancel(ctx)
 	notice := Item{Kind: Notice, Text: "This thread has entered a Private Space, so it is kept only until Alcove closes."}
-	if err := errors.Join(b.deleteRows(ctx, t.thread.ID), b.db.Scrub(ctx)); err != nil {
+	err := b.deleteRows(ctx, t.thread.ID)
+	b.mu.Unlock()
+	err = errors.Join(err, b.db.Scrub(ctx))
+	b.mu.Lock()
+	if err != nil {
 		notice.Outcome, notice.Detail = Errored, "its earlier part could not be erased: "+err.Error()
 	}
 	t.add(notice)

@@ -191,9 +191,10 @@ func (l *List) Interrupt() {
 // Forget takes the chosen downloads off the list, unless they are running. Their files stay.
 func (l *List) Forget(ctx context.Context, chosen func(Download) bool) error {
 	l.mu.Lock()
-	defer l.mu.Unlock()
 	l.all = slices.DeleteFunc(l.all, func(d Download) bool { return ended(d) && chosen(d) })
-	if err := write(ctx, l.db, l.all); err != nil {
+	err := write(ctx, l.db, l.all)
+	l.mu.Unlock()
+	if err != nil {
 		return err
 	}
 	return l.db.Scrub(ctx)

@@ -64,9 +64,11 @@ func (l *Log) Delete(ctx context.Context, s Selection) (pages int, err error) {
 		})
 		if err != nil {
 			l.index = nil
-			return err
 		}
-		return l.db.Scrub(ctx)
+		return err
 	})
-	return pages, err
+	if err != nil {
+		return pages, err
+	}
+	return pages, l.db.Scrub(ctx)
 }

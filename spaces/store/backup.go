@@ -101,14 +101,14 @@ func (db *DB) copyTo(ctx context.Context, target string) error {
 	})
 }
 
-// dropBackups keeps them if they are all that is whole. The caller holds copying.
+// dropBackups keeps them if they may be all that is whole. The caller holds copying.
 func (db *DB) dropBackups(ctx context.Context) error {
 	if db.path == "" {
 		return nil
 	}
 	defer db.WantBackup()
 	if HasBackup(db.path) {
-		if err := db.Check(ctx); Damaged(err) {
+		if err := db.Check(context.WithoutCancel(ctx)); err != nil && !DiskFull(err) {
 			return err
 		}
 	}

@@ -84,14 +84,14 @@ func setAside(path string) (folder string, err error) {
 	if folder, err = os.MkdirTemp(filepath.Dir(path), time.Now().Format("damaged-2006-01-02-")); err != nil {
 		return "", err
 	}
-	for _, file := range filesOf(path) {
-		move := os.Rename
-		if file == path {
-			move = os.Link
-		}
-		if err := move(file, filepath.Join(folder, filepath.Base(file))); err != nil && !errors.Is(err, fs.ErrNotExist) {
-			return "", err
+	files := filesOf(path)
+	for _, file := range files {
+		if err := os.Link(file, filepath.Join(folder, filepath.Base(file))); err != nil && !errors.Is(err, fs.ErrNotExist) {
+			return "", errors.Join(err, os.RemoveAll(folder))
 		}
 	}
-	return folder, nil
+	for _, file := range files[:len(files)-1] {
+		err = errors.Join(err, remove(file))
+	}
+	return folder, err
 }

@@ -225,8 +225,12 @@ func TestADeletionDoesNotCostADamagedDatabaseItsBackup(t *testing.T) {
 	db := reopen(t, path)
 	must(t, db.BackUp(t.Context())) // it was whole then
 	rewrite(t, path, withoutLastPage)
-	if err := db.Scrub(t.Context()); !Damaged(err) || !HasBackup(path) {
-		t.Errorf("the scrub gives %v, and the backup is kept: %v", err, HasBackup(path))
+	cancelled, cancel := context.WithCancel(t.Context())
+	cancel()
+	for _, ctx := range []context.Context{t.Context(), cancelled} {
+		if err := db.Scrub(ctx); !Damaged(err) || !HasBackup(path) {
+			t.Errorf("the scrub gives %v, and the backup is kept: %v", err, HasBackup(path))
+		}
 	}
 }
 

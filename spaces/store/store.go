@@ -101,6 +101,7 @@ func (db *DB) WriteDurably(ctx context.Context, change func(*sql.Tx) error) erro
 }
 
 // Scrub removes deleted rows' text from where it would linger: the WAL file and the backups.
+// It may read the whole database, so its caller holds no lock that the window needs.
 func (db *DB) Scrub(ctx context.Context) error {
 	defer db.backups.interrupt()() // its reader would also hold the WAL file
 	if err := db.dropBackups(ctx); err != nil {
