@@ -36,11 +36,11 @@ func (s *Space) AskToClose(ctx context.Context, id string, patience time.Duratio
 	if err != nil {
 		return err
 	}
-	if s.snapshot(t).Target == "" || s.Headless() {
+	if s.snapshot(t).Target == "" || s.Headless() || s.betweenDocuments(ctx, t) {
 		return s.Close(ctx, id)
 	}
 	s.noteScroll(ctx, t)
-	if err := s.send(ctx, t, proto.PageClose{}); err != nil {
+	if err := s.leave(ctx, t, proto.PageClose{}); err != nil {
 		return err
 	}
 	ctx, cancel := context.WithTimeout(ctx, patience)

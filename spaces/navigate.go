@@ -60,6 +60,7 @@ func (s *Space) Navigate(ctx context.Context, id, url string) (Tab, error) {
 	if err != nil {
 		return Tab{}, err
 	}
+	s.dropIfHung(ctx, t)
 	var live bool
 	s.change(func() {
 		if t.crash, live = nil, t.live(); t.page == nil {
@@ -71,7 +72,7 @@ func (s *Space) Navigate(ctx context.Context, id, url string) (Tab, error) {
 			return woken, err
 		}
 	}
-	err = s.send(ctx, t, proto.PageNavigate{URL: url, TransitionType: proto.PageTransitionTypeTyped})
+	err = s.leave(ctx, t, proto.PageNavigate{URL: url, TransitionType: proto.PageTransitionTypeTyped})
 	return s.snapshot(t), err
 }
 
@@ -85,7 +86,7 @@ func (s *Space) Reload(ctx context.Context, id string, fresh bool) error {
 		_, err := s.Wake(ctx, id)
 		return err
 	}
-	return s.send(ctx, t, proto.PageReload{IgnoreCache: fresh})
+	return s.leave(ctx, t, proto.PageReload{IgnoreCache: fresh})
 }
 
 // Stop ends a tab's loading.
@@ -110,15 +111,15 @@ func (s *Space) Travel(ctx context.Context, id string, steps int) error {
 	if err != nil {
 		return err
 	}
+	t, err := s.lookUp(id)
+	if err != nil {
+		return err
+	}
 	to := history.CurrentIndex + steps
 	if to < 0 || to >= len(history.Entries) {
-		t, err := s.lookUp(id)
-		if err != nil {
-			return err
-		}
 		return s.travelTrail(ctx, t, steps)
 	}
-	return session.Send(proto.PageNavigateToHistoryEntry{EntryID: history.Entries[to].ID})
+	return s.leave(ctx, t, proto.PageNavigateToHistoryEntry{EntryID: history.Entries[to].ID})
 }
 
 func (s *Space) readHistory(ctx context.Context, t *tab) {

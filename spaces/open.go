@@ -63,6 +63,7 @@ func (s *Space) Wake(ctx context.Context, id string) (Tab, error) {
 }
 
 func (s *Space) wake(ctx context.Context, t *tab) error {
+	s.dropIfHung(ctx, t)
 	s.mu.Lock()
 	b, crashed := s.browser, t.crash != nil
 	var p page

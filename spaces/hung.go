@@ -1,0 +1,105 @@
+package spaces
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"github.com/go-rod/rod/lib/proto"
+
+	"alcove/problem"
+	"alcove/spaces/chromium"
+)
+
+// Chromium waits for ever on a hung page while a DevTools session is attached to it, as Alcove's
+// is. This file lets the person get away from such a page all the same.
+
+const (
+	// answerWait is how long a page may take over a trifle before it is suspected.
+	answerWait = 200 * time.Millisecond
+	// hangLook is longer than Chromium's own wait for a page's beforeunload handler.
+	hangLook = 1500 * time.Millisecond
+)
+
+var pageHung = problem.New("this page is not responding").WithHint("reload it to start it afresh, or close the tab")
+
+// leave sends a request that takes t away from its page.
+func (s *Space) leave(ctx context.Context, t *tab, request proto.Request) error {
+	session, err := s.session(ctx, t)
+	if err != nil {
+		return err
+	}
+	suspect := !answers(ctx, session)
+	if err := session.Send(request); err != nil || !suspect {
+		return err
+	}
+	s.mu.Lock()
+	p := t.page
+	if p != nil && p.session == session {
+		p.session = nil
+	}
+	s.inBackground(func(ctx context.Context) {
+		if s.staysBetweenDocuments(ctx, t) {
+			s.giveUpOn(ctx, t, p, request == proto.PageClose{})
+		}
+	})
+	s.mu.Unlock()
+	_ = session.Detach(ctx) // it fails if the page has gone
+	return nil
+}
+
+func answers(ctx context.Context, session *chromium.Session) bool {
+	ctx, cancel := context.WithTimeout(ctx, answerWait)
+	defer cancel()
+	_ = session.Evaluate(ctx, 0, "0", nil)
+	return ctx.Err() == nil
+}
+
+// betweenDocuments holds from when a page is handed its next document until it has taken it,
+// which a hung one never does. Chromium meanwhile refuses to close, reload or navigate it.
+func (s *Space) betweenDocuments(ctx context.Context, t *tab) bool {
+	ctx, cancel := context.WithTimeout(ctx, hangLook)
+	defer cancel()
+	session, err := s.session(ctx, t)
+	if err != nil {
+		return false
+	}
+	_, err = proto.PageGetNavigationHistory{}.Call(session.With(ctx))
+	const notNow = -32000 // and not, say, a session that has just ended
+	refusal, ok := errors.AsType[*chromium.CallError](err)
+	return ok && refusal.Code == notNow
+}
+
+func (s *Space) staysBetweenDocuments(ctx context.Context, t *tab) bool {
+	for stuck := 0; stuck < 2; {
+		select {
+		case <-time.After(hangLook):
+		case <-ctx.Done():
+			return false
+		}
+		if stuck++; !s.betweenDocuments(ctx, t) {
+			stuck = 0
+		}
+	}
+	return true
+}
+
+// giveUpOn closes a hung page's tab if that was asked for, or else marks it. A late arrival clears the mark.
+func (s *Space) giveUpOn(ctx context.Context, t *tab, p *page, closing bool) {
+	if closing {
+		s.closePage(ctx, t, s.retire)
+		return
+	}
+	s.change(func() {
+		if t.page == p && t.live() {
+			t.crash = pageHung
+		}
+	})
+}
+
+// dropIfHung takes away a page that is marked as hung, so that its tab gets a new one.
+func (s *Space) dropIfHung(ctx context.Context, t *tab) {
+	if s.snapshot(t).Crash == pageHung {
+		s.closePage(ctx, t, func(t *tab) { t.crash = nil })
+	}
+}
