@@ -17,11 +17,21 @@ func (d *Desktop) NoteFocus() (giveBack func(from ...uint32)) {
 	})
 	return func(from ...uint32) {
 		d.locked(func() {
-			if now := d.activeWindow(); before != xp.WindowNone && (d.frames[now] != nil || slices.Contains(from, uint32(now))) {
+			if before != xp.WindowNone && (d.anyFocused() || slices.Contains(from, uint32(d.activeWindow()))) {
 				d.askManager(before, "_NET_ACTIVE_WINDOW", fromPerson)
 			}
 		})
 	}
+}
+
+// anyFocused does not rest on the window manager alone, which hears later of a click in a frame.
+func (d *Desktop) anyFocused() bool {
+	for _, f := range d.frames {
+		if f.focused {
+			return true
+		}
+	}
+	return d.frames[d.activeWindow()] != nil
 }
 
 func (d *Desktop) activeWindow() xp.Window {
