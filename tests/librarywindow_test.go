@@ -139,6 +139,12 @@ func TestBookmarksAreMadeEditedAndDeletedByKeyboard(t *testing.T) {
 	a.awaitBookmarks("Personal", ":Other", "Work/Tools:Mine")
 	w.await(element(labelled("Edit this bookmark"))+" !== null", "true")
 	w.awaitTyping(p)
+	w.press("ctrl+d")
+	w.awaitText(labelled("Bookmark"), "Bookmark")
+	w.press("alt+2") // the form goes with its page
+	w.await(element(labelled("Bookmark")), "null")
+	w.press("alt+1")
+	w.awaitTyping(p)
 
 	const rows = "[data-row]"
 	w.press("ctrl+shift+o")

@@ -1,9 +1,9 @@
-import { useComputed } from "@preact/signals";
+import { useComputed, useSignalEffect } from "@preact/signals";
 import { Star } from "lucide-preact";
 import { IconButton } from "../controls/Button";
 import { Dialog } from "../controls/Dialog";
 import { Failure } from "../controls/Failure";
-import { openPopover } from "../controls/popover";
+import { closePopover, openPopover } from "../controls/popover";
 import { tabTitle, withoutCredentials } from "../dock/addressText";
 import { run } from "../link/run";
 import { call } from "../link/socket";
@@ -38,6 +38,14 @@ export function BookmarkStar() {
   );
 }
 
+/** Other forms outlive a look at another tab, but this one is about its page. */
+function OnlyOver({ tab }: { tab: string }) {
+  useSignalEffect(() => {
+    if (activeTab.value?.id !== tab) closePopover();
+  });
+  return null;
+}
+
 /** Adds the page at once, as other browsers do, and offers to edit its bookmark. */
 export async function bookmarkPage() {
   const [space, tab, url] = [activeSpace.value, activeTab.value, pageAddress()];
@@ -49,6 +57,7 @@ export async function bookmarkPage() {
   const folders = resultOf(await call("bookmark.folders", { space: space.id })) ?? [];
   openPopover(
     <Dialog label="Bookmark" title={known || outcome.problem ? "Bookmark" : "Bookmark added"}>
+      <OnlyOver tab={tab.id} />
       {space.private && <p class="dialog-text">It will be gone when this Private Space closes.</p>}
       {outcome.problem ? (
         <Failure problem={outcome.problem} />
