@@ -79,7 +79,7 @@ func TestAnExtensionRunsInItsOwnSpaceOnlyAndOutlastsARestart(t *testing.T) {
 	w.await(element(labelled("Run Lantern"))+".ariaChecked", "false")
 	w.press("space")
 	w.await(element(labelled("Run Lantern"))+".ariaChecked", "true")
-	w.press("Escape", "F5") // Chromium ends the page's open requests, the probe's among them, when rules arrive
+	w.press("Escape", "F5")
 	w.await(element("[role=dialog]"), "null")
 	personal.await(advert, "blocked")
 	w.press("ctrl+shift+e")
