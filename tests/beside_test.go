@@ -59,6 +59,7 @@ func (d *desktop) awaitKeyboard(id string) {
 func (w *window) summon(shortcut string) {
 	w.t.Helper()
 	w.press(shortcut)
+	w.awaitKeyboard(w.id) // Chromium believes that it has the focus before the desktop has given it
 	w.await(painted+` && document.hasFocus() && document.activeElement.matches("input, textarea")`, "true")
 }
 

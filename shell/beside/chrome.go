@@ -20,6 +20,8 @@ const (
 	// leaveWait is how long the owner has to close a view whose chrome the person has closed. If it
 	// does not, it has a question to ask first, and needs the chrome back.
 	leaveWait = 1500 * time.Millisecond
+	// callEcho is how late the chrome may come to the front after it was called there.
+	callEcho = 2 * time.Second
 )
 
 // OpenWebview opens the chrome's window.
@@ -79,6 +81,7 @@ func (v *view) adoptChrome(ctx context.Context, w chromium.Window, page *chromiu
 	v.screen.change(func() {
 		first := v.workArea.Width == 0
 		p.view, v.chrome, v.page, v.owed = v, p, page, true
+		v.chromeCalled = time.Now() // a new window takes the keyboard
 		v.tookKeyboard()
 		if first {
 			v.workArea = room
@@ -124,8 +127,11 @@ func (v *view) happenedInChrome(news companion.WindowNews) {
 		v.title = ""
 	case companion.Focused:
 		v.tookKeyboard()
-		// It also gets the keyboard while a page is on its way, which is then still to have it.
-		if !v.owed && v.given != v.chrome && v.given != nil && !v.given.settling() && v.given.view == v {
+		switch {
+		case v.owed || v.given == v.chrome || v.given == nil || v.given.view != v:
+		case v.given.settling() || time.Since(v.chromeCalled) < callEcho: // not the person's doing, so the page is still to have it
+			v.owed = true
+		default:
 			v.wantsPage, v.given, v.left = false, v.chrome, v.given
 		}
 	case companion.Pressed:

@@ -1,6 +1,8 @@
 package beside
 
 import (
+	"time"
+
 	"github.com/go-rod/rod/lib/proto"
 
 	"alcove/shell/window"
@@ -16,7 +18,10 @@ func (v *view) FocusChrome() {
 	v.screen.change(func() { v.wantsPage, v.owed, v.fullscreen, v.left = false, true, false, nil })
 }
 
-func (v *view) FocusPage() { v.screen.change(func() { v.wantsPage, v.owed = true, true }) }
+// FocusPage does not call a chrome that has the keyboard: that call could land after the page's.
+func (v *view) FocusPage() {
+	v.screen.change(func() { v.wantsPage, v.owed = true, v.owed || v.given != v.chrome || v.screen.front != v })
+}
 
 // Focused holds until another view gets the keyboard.
 func (v *view) Focused() bool {
@@ -80,6 +85,7 @@ func (v *view) handOver() func() {
 		return nil
 	}
 	if page := v.page; to == v.chrome {
+		v.chromeCalled = time.Now()
 		return func() { _ = page.Send(proto.PageBringToFront{}) }
 	}
 	if keyboard, reached := s.keyboards[to.window.ID.Group]; reached {

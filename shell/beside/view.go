@@ -3,6 +3,7 @@ package beside
 import (
 	"cmp"
 	"slices"
+	"time"
 
 	"alcove/shell/window"
 	"alcove/spaces/chromium"
@@ -43,6 +44,8 @@ type view struct {
 	given     *pane             // the window that was last meant to have the keyboard
 	left      *pane             // the page from which the keyboard came to the chrome, with no click or command
 	owed      bool              // that window has yet to be brought to the front
+
+	chromeCalled time.Time // to the front, most lately
 }
 
 // OpenFrame opens a pair as it was last left, or at a good size if state is zero.
