@@ -8,6 +8,7 @@ import (
 
 	"alcove/shell/api"
 	"alcove/tests/rig"
+	"alcove/whole"
 )
 
 func TestTheSettingsPageEditsTheFileAndEachChangeHoldsAtOnce(t *testing.T) {
@@ -43,7 +44,7 @@ func TestTheSettingsPageEditsTheFileAndEachChangeHoldsAtOnce(t *testing.T) {
 
 	// A broken file is named, and the last good settings go on.
 	broken := file() + "\n[search\n"
-	a.writeSettings(broken)
+	rig.Check(t, whole.WriteFile(filepath.Join(a.home, "settings.toml"), []byte(broken), 0o600)) // an emptied file would be a good one
 	w.press("ctrl+shift+k")
 	a.awaitTabs()
 	w.awaitText(labelled("Notice"), "settings.toml, line")

@@ -124,12 +124,20 @@ func (a *alcove) strike(v victim, ledgers []*ledger, random *rand.Rand) {
 func (a *alcove) wantWorking(s *site) {
 	a.t.Helper()
 	// A process that is ending may still take the first of each with it.
-	rig.Until(a.t, "a page loads and a task ends", func() bool {
+	rig.Becomes(a.t, "the answer of a task, after a page has loaded", "Read it.", func() string {
 		var tab api.Tab
 		var thread transcript.Thread
-		return a.send("tab.open", api.OpenTab{URL: s.URL + "/titled?title=Alive"}, &tab) == nil && tab.Error == "" && tab.State != "crashed" &&
-			a.send("task.start", api.Task{Space: "Personal", Prompt: "Read " + s.URL + "/titled"}, &thread) == nil &&
-			a.send("thread.wait", model.Args{"thread": thread.ID}, &thread) == nil && thread.Answer == "Read it."
+		if err := a.send("tab.open", api.OpenTab{URL: s.URL + "/titled?title=Alive"}, &tab); err != nil || tab.Error != "" || tab.State == "crashed" {
+			return fmt.Sprintf("the tab: %v, %+v", err, tab)
+		}
+		err := a.send("task.start", api.Task{Space: "Personal", Prompt: "Read " + s.URL + "/titled"}, &thread)
+		if err == nil {
+			err = a.send("thread.wait", model.Args{"thread": thread.ID}, &thread)
+		}
+		if err != nil || thread.Answer != "Read it." {
+			return fmt.Sprintf("the task: %v, %+v", err, thread)
+		}
+		return thread.Answer
 	})
 }
 
