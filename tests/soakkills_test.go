@@ -169,6 +169,7 @@ func TestSoakKillsAtRandomMomentsLoseNothingConfirmedAndLeaveNoProcess(t *testin
 	a.start("--headless")
 	a.run("space", "grant", "Personal", "--mode", "full")
 	a.runWith(passphrase, "vault", "init", "--passphrase-stdin")
+	a.wantWorking(s) // a Codex that is killed as it first fills its home may refuse to start again
 	ledgers, killed := a.ledgers(s), map[string]int{}
 	for kill := range *soakKills {
 		v, next := victims[kill%len(victims)], victims[(kill+1)%len(victims)]
