@@ -66,34 +66,6 @@ func (t *tap) welcome(id string) {
 	_, _ = t.listen(id) // it may have closed again
 }
 
-// retire lets go of a closed tab. Its workers can outlive it, and would then send what it left
-// them, so they end first.
-func (t *tap) retire(c *claim) {
-	var ending []string
-	t.mu.Lock()
-	for id, info := range t.targets {
-		// A service worker starts again on demand. A shared one does not, so it is left to an open tab that binds it.
-		if info.isWorker() && c.binds() && c.reaches(info) && (info.Type == "service_worker" || !t.staysBound(info)) {
-			ending = append(ending, id)
-		}
-	}
-	t.mu.Unlock()
-	t.end(ending...)
-	t.mu.Lock()
-	c.retired = true
-	t.mu.Unlock()
-	t.review()
-}
-
-func (s *sources) staysBound(worker target) bool {
-	for _, c := range s.claims {
-		if c.closed.IsZero() && c.binds() && c.reaches(worker) {
-			return true
-		}
-	}
-	return false
-}
-
 func (t *tap) end(targets ...string) {
 	for _, id := range targets {
 		_ = t.call("Target.closeTarget", proto.TargetCloseTarget{TargetID: proto.TargetTargetID(id)}, nil) // it may have ended by itself
@@ -179,19 +151,4 @@ func (s *sources) noteFrames(tree *proto.PageFrameTree) {
 	for _, child := range tree.ChildFrames {
 		s.noteFrames(child)
 	}
-}
-
-// endEarlier ends the chosen workers among those that began before the tap, and so escape it.
-// ServiceWorker.stopAllWorkers would end Alcove's companion extension too.
-func (t *tap) endEarlier(chosen func(worker target, home origin.Origin) bool) {
-	var ending []string
-	t.mu.Lock()
-	for id, worker := range t.earlier {
-		if home, err := worker.origin(); err == nil && chosen(worker, home) {
-			ending = append(ending, id)
-			delete(t.earlier, id)
-		}
-	}
-	t.mu.Unlock()
-	t.end(ending...)
 }

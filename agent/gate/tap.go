@@ -47,6 +47,12 @@ func (t *tap) call(method string, params, result any) error {
 	return t.conn.Root().Call(ctx, method, params, result)
 }
 
+func (t *tap) running() ([]target, error) {
+	var listed struct{ TargetInfos []target }
+	err := t.call("Target.getTargets", nil, &listed)
+	return listed.TargetInfos, err
+}
+
 func (t *tap) join(task *Task) error {
 	t.switching.Lock()
 	defer t.switching.Unlock()
@@ -70,12 +76,12 @@ func (t *tap) join(task *Task) error {
 
 func (t *tap) switchOn() error {
 	t.unsubscribe = t.conn.Subscribe(t.handle)
-	var existing struct{ TargetInfos []target }
-	if err := t.call("Target.getTargets", nil, &existing); err != nil {
+	existing, err := t.running()
+	if err != nil {
 		return err
 	}
 	t.mu.Lock()
-	for _, info := range existing.TargetInfos {
+	for _, info := range existing {
 		t.noteEarlier(info)
 	}
 	t.mu.Unlock()
