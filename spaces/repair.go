@@ -116,20 +116,28 @@ func (s *Space) tellOfRepair(r store.Rebuilt, advice ...string) {
 		}
 	}
 	lost = append(lost, unnamed...)
-	if len(lost) > mostNamed {
-		lost = append(lost[:mostNamed], "and more")
-	}
-	outcome := "nothing was lost"
+	outcome := "has been repaired: nothing was lost"
 	if len(lost) > 0 && r.BackedUp.IsZero() {
-		outcome = "it had no backup, so it has lost its " + strings.Join(lost, ", ")
+		outcome = "there was no backup: the Space works again, but has lost its " + inWords(lost)
 	} else if len(lost) > 0 {
-		outcome = fmt.Sprintf("the backup of %s has restored its %s, without any later change to them", r.BackedUp.Format("2 January at 15:04"), strings.Join(lost, ", "))
+		outcome = fmt.Sprintf("has been repaired: the backup of %s has restored its %s, without any later change to them", r.BackedUp.Format("2 January at 15:04"), inWords(lost))
 	}
 	advice = append(advice, "any Goal is paused", "the damaged file is kept in "+r.Aside)
-	news := problem.New("the data of Space %q was damaged, and has been repaired: %s", s.Info().Name, outcome).WithHint("%s", strings.Join(advice, "; "))
+	news := problem.New("the data of Space %q was damaged, and %s", s.Info().Name, outcome).WithHint("%s", strings.Join(advice, "; "))
 	if tell := s.manager.config.Repaired; tell != nil {
 		tell(news)
 	} else {
 		s.manager.config.Report(news)
 	}
+}
+
+func inWords(parts []string) string {
+	if len(parts) > mostNamed {
+		return strings.Join(parts[:mostNamed], ", ") + " and more"
+	}
+	last := len(parts) - 1
+	if last == 0 {
+		return parts[0]
+	}
+	return strings.Join(parts[:last], ", ") + " and " + parts[last]
 }
