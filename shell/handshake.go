@@ -10,9 +10,9 @@ import (
 // other. This file keeps them in the order in which the person gave them.
 
 const (
-	// cueWait covers a chrome that is still starting.
+	// cueWait covers a chrome that is busy.
 	cueWait = 5 * time.Second
-	// paintWait covers its whole start on a machine that is overloaded, as at login.
+	// paintWait covers its start on a machine that is overloaded, as at login.
 	paintWait = 15 * time.Second
 	// keyWait bounds the wait for a key that the chrome never sees, because an input method took it.
 	keyWait = 300 * time.Millisecond

@@ -79,6 +79,7 @@ func (c *chrome) openWebview(ctx context.Context) error {
 }
 
 // revive starts another webview if this one dies. It held no state, so nothing is lost.
+// The keyboard stays where it was, or the rest of a passphrase could go to the page.
 func (c *chrome) revive(webview *window.Webview) {
 	born := time.Now()
 	select {

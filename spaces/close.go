@@ -40,7 +40,7 @@ func (s *Space) AskToClose(ctx context.Context, id string, patience time.Duratio
 		return s.Close(ctx, id)
 	}
 	s.noteScroll(ctx, t)
-	if err := s.leave(ctx, t, proto.PageClose{}); err != nil {
+	if err := s.leave(ctx, t, proto.PageClose{}, s.closeHung); err != nil {
 		return err
 	}
 	ctx, cancel := context.WithTimeout(ctx, patience)

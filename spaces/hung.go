@@ -23,8 +23,8 @@ const (
 
 var pageHung = problem.New("this page is not responding").WithHint("reload it to start it afresh, or close the tab")
 
-// leave sends a request that takes t away from its page.
-func (s *Space) leave(ctx context.Context, t *tab, request proto.Request) error {
+// leave sends a request that takes t away from its page. If the page is stuck, giveUp follows later.
+func (s *Space) leave(ctx context.Context, t *tab, request proto.Request, giveUp func(context.Context, *tab, *page)) error {
 	session, err := s.session(ctx, t)
 	if err != nil {
 		return err
@@ -40,7 +40,7 @@ func (s *Space) leave(ctx context.Context, t *tab, request proto.Request) error 
 	}
 	s.inBackground(func(ctx context.Context) {
 		if s.staysBetweenDocuments(ctx, t) {
-			s.giveUpOn(ctx, t, p, request == proto.PageClose{})
+			giveUp(ctx, t, p)
 		}
 	})
 	s.mu.Unlock()
@@ -60,11 +60,7 @@ func answers(ctx context.Context, session *chromium.Session) bool {
 func (s *Space) betweenDocuments(ctx context.Context, t *tab) bool {
 	ctx, cancel := context.WithTimeout(ctx, hangLook)
 	defer cancel()
-	session, err := s.session(ctx, t)
-	if err != nil {
-		return false
-	}
-	_, err = proto.PageGetNavigationHistory{}.Call(session.With(ctx))
+	_, err := s.historyOf(ctx, t)
 	const notNow = -32000 // and not, say, a session that has just ended
 	refusal, ok := errors.AsType[*chromium.CallError](err)
 	return ok && refusal.Code == notNow
@@ -84,12 +80,10 @@ func (s *Space) staysBetweenDocuments(ctx context.Context, t *tab) bool {
 	return true
 }
 
-// giveUpOn closes a hung page's tab if that was asked for, or else marks it. A late arrival clears the mark.
-func (s *Space) giveUpOn(ctx context.Context, t *tab, p *page, closing bool) {
-	if closing {
-		s.closePage(ctx, t, s.retire)
-		return
-	}
+func (s *Space) closeHung(ctx context.Context, t *tab, _ *page) { s.closePage(ctx, t, s.retire) }
+
+// markHung has the tab say so. A late arrival clears the mark.
+func (s *Space) markHung(_ context.Context, t *tab, p *page) {
 	s.change(func() {
 		if t.page == p && t.live() {
 			t.crash = pageHung

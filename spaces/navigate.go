@@ -46,14 +46,6 @@ func (s *Space) session(ctx context.Context, t *tab) (*chromium.Session, error) 
 	return session, nil
 }
 
-func (s *Space) send(ctx context.Context, t *tab, request proto.Request) error {
-	session, err := s.session(ctx, t)
-	if err != nil {
-		return err
-	}
-	return session.Send(request)
-}
-
 // Navigate sends a tab to an address that the person typed. It does not wait for the page.
 func (s *Space) Navigate(ctx context.Context, id, url string) (Tab, error) {
 	t, err := s.lookUp(id)
@@ -72,7 +64,7 @@ func (s *Space) Navigate(ctx context.Context, id, url string) (Tab, error) {
 			return woken, err
 		}
 	}
-	err = s.leave(ctx, t, proto.PageNavigate{URL: url, TransitionType: proto.PageTransitionTypeTyped})
+	err = s.leave(ctx, t, proto.PageNavigate{URL: url, TransitionType: proto.PageTransitionTypeTyped}, s.markHung)
 	return s.snapshot(t), err
 }
 
@@ -86,7 +78,7 @@ func (s *Space) Reload(ctx context.Context, id string, fresh bool) error {
 		_, err := s.Wake(ctx, id)
 		return err
 	}
-	return s.leave(ctx, t, proto.PageReload{IgnoreCache: fresh})
+	return s.leave(ctx, t, proto.PageReload{IgnoreCache: fresh}, s.markHung)
 }
 
 // Stop ends a tab's loading.
@@ -100,18 +92,15 @@ func (s *Space) Stop(ctx context.Context, id string) error {
 
 // Travel goes steps forward in a tab's history, or back if negative. Past either end it stays.
 func (s *Space) Travel(ctx context.Context, id string, steps int) error {
+	t, err := s.lookUp(id)
+	if err != nil {
+		return err
+	}
 	if _, err := s.Wake(ctx, id); err != nil {
 		return err
 	}
-	session, err := s.Session(ctx, id)
-	if err != nil {
-		return err
-	}
-	history, err := proto.PageGetNavigationHistory{}.Call(session.With(ctx))
-	if err != nil {
-		return err
-	}
-	t, err := s.lookUp(id)
+	s.markUsed(id)
+	history, err := s.historyOf(ctx, t)
 	if err != nil {
 		return err
 	}
@@ -119,15 +108,19 @@ func (s *Space) Travel(ctx context.Context, id string, steps int) error {
 	if to < 0 || to >= len(history.Entries) {
 		return s.travelTrail(ctx, t, steps)
 	}
-	return s.leave(ctx, t, proto.PageNavigateToHistoryEntry{EntryID: history.Entries[to].ID})
+	return s.leave(ctx, t, proto.PageNavigateToHistoryEntry{EntryID: history.Entries[to].ID}, s.markHung)
+}
+
+func (s *Space) historyOf(ctx context.Context, t *tab) (*proto.PageGetNavigationHistoryResult, error) {
+	session, err := s.session(ctx, t)
+	if err != nil {
+		return nil, err
+	}
+	return proto.PageGetNavigationHistory{}.Call(session.With(ctx))
 }
 
 func (s *Space) readHistory(ctx context.Context, t *tab) {
-	session, err := s.session(ctx, t)
-	if err != nil {
-		return
-	}
-	history, err := proto.PageGetNavigationHistory{}.Call(session.With(ctx))
+	history, err := s.historyOf(ctx, t)
 	if err != nil {
 		return
 	}

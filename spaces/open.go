@@ -88,7 +88,11 @@ func (s *Space) wake(ctx context.Context, t *tab) error {
 				t.page.loading = true // so that nobody takes the dead page for a loaded one
 			}
 		})
-		return s.send(ctx, t, proto.PageReload{})
+		session, err := s.session(ctx, t)
+		if err != nil {
+			return err
+		}
+		return session.Send(proto.PageReload{})
 	}
 	return nil
 }

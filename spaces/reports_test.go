@@ -10,9 +10,18 @@ import (
 	"alcove/tests/rig"
 )
 
-func TestAWakingTabKeepsItsTitleUntilThePageHasItsOwn(t *testing.T) {
+// openBrowsing opens a throw-away home whose Spaces run the real Chromium.
+func openBrowsing(t *testing.T, config Config) *Manager {
 	t.Setenv("ALCOVE_CHROMIUM", rig.Chromium(t))
 	t.Setenv("HOME", rig.Folder(t))
+	config.Dir, config.MemoryDir = rig.Folder(t), rig.Folder(t)
+	config.Changed, config.Report = func() {}, func(err error) { t.Error(err) }
+	m, err := Open(t.Context(), config)
+	rig.Check(t, err)
+	return m
+}
+
+func TestAWakingTabKeepsItsTitleUntilThePageHasItsOwn(t *testing.T) {
 	var loads atomic.Int32
 	site := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		w.Header().Set("Cache-Control", "no-store")
@@ -26,8 +35,7 @@ func TestAWakingTabKeepsItsTitleUntilThePageHasItsOwn(t *testing.T) {
 		}
 	}))
 	defer site.Close()
-	m, err := Open(t.Context(), Config{Dir: rig.Folder(t), MemoryDir: rig.Folder(t), Changed: func() {}, Report: func(err error) { t.Error(err) }})
-	rig.Check(t, err)
+	m := openBrowsing(t, Config{})
 	defer m.Close()
 	s := m.List()[0]
 	title := func() string { return s.Tabs()[0].Title }

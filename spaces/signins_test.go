@@ -31,8 +31,6 @@ var signInPages = map[string]string{
 }
 
 func TestASignInIsToldAsAcceptedOnlyIfItsFormGoesAway(t *testing.T) {
-	t.Setenv("ALCOVE_CHROMIUM", rig.Chromium(t))
-	t.Setenv("HOME", rig.Folder(t))
 	site := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		name := r.URL.Path[1:]
 		if name == "check" {
@@ -43,8 +41,7 @@ func TestASignInIsToldAsAcceptedOnlyIfItsFormGoesAway(t *testing.T) {
 	defer site.Close()
 	var mu sync.Mutex
 	var accepted []string
-	m, err := Open(t.Context(), Config{
-		Dir: rig.Folder(t), MemoryDir: rig.Folder(t), Changed: func() {}, Report: func(err error) { t.Error(err) },
+	m := openBrowsing(t, Config{
 		SignedIn: func(_ context.Context, _ *Space, in SignIn) {
 			mu.Lock()
 			defer mu.Unlock()
@@ -53,7 +50,6 @@ func TestASignInIsToldAsAcceptedOnlyIfItsFormGoesAway(t *testing.T) {
 			}
 		},
 	})
-	rig.Check(t, err)
 	defer m.Close()
 	private, err := m.Create(t.Context(), Options{Name: "Private", Private: true})
 	rig.Check(t, err)

@@ -6,7 +6,6 @@ import (
 	"path/filepath"
 	"strings"
 
-	"alcove/problem"
 	"alcove/spaces/store"
 )
 
@@ -34,7 +33,7 @@ func (t Tenant) refuseNewer(ctx context.Context, path string) error {
 	}
 	schema, err := t.schema(ctx)
 	if err == nil && schema.Outdated(ctx, path) {
-		return problem.New("its data was written by a newer Alcove").WithHint("update Alcove")
+		return store.ErrNewer
 	}
 	return err
 }

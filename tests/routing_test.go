@@ -17,11 +17,13 @@ import (
 
 	"alcove/shell/api"
 	"alcove/tests/rig"
+	"alcove/whole"
 )
 
+// writeSettings writes in one step, since Alcove would take an emptied file for a good one.
 func (a *alcove) writeSettings(content string) {
 	rig.Check(a.t, os.MkdirAll(a.home, 0o700))
-	rig.Check(a.t, os.WriteFile(filepath.Join(a.home, "settings.toml"), []byte(content), 0o600))
+	rig.Check(a.t, whole.WriteFile(filepath.Join(a.home, "settings.toml"), []byte(content), 0o600))
 }
 
 func TestARuleAndTheSettingsDecideWhereAnAddressOpens(t *testing.T) {

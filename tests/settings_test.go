@@ -8,7 +8,6 @@ import (
 
 	"alcove/shell/api"
 	"alcove/tests/rig"
-	"alcove/whole"
 )
 
 func TestTheSettingsPageEditsTheFileAndEachChangeHoldsAtOnce(t *testing.T) {
@@ -44,7 +43,7 @@ func TestTheSettingsPageEditsTheFileAndEachChangeHoldsAtOnce(t *testing.T) {
 
 	// A broken file is named, and the last good settings go on.
 	broken := file() + "\n[search\n"
-	rig.Check(t, whole.WriteFile(filepath.Join(a.home, "settings.toml"), []byte(broken), 0o600)) // an emptied file would be a good one
+	a.writeSettings(broken)
 	w.press("ctrl+shift+k")
 	a.awaitTabs()
 	w.awaitText(labelled("Notice"), "settings.toml, line")

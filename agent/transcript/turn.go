@@ -78,26 +78,33 @@ func union[T comparable](all, more []T) []T {
 
 // Seclude takes the thread off the disk, for good. It lasts until Alcove closes.
 func (t *Turn) Seclude(ctx context.Context) {
+	ctx = context.WithoutCancel(ctx)
+	moved, err := t.moveToMemory(ctx)
+	if !moved {
+		return
+	}
+	notice := Item{Kind: Notice, Text: "This thread has entered a Private Space, so it is kept only until Alcove closes."}
+	if err := errors.Join(err, t.book.db.Scrub(ctx)); err != nil {
+		notice.Outcome, notice.Detail = Errored, "its earlier part could not be erased: "+err.Error()
+	}
+	t.book.mu.Lock()
+	defer t.book.mu.Unlock()
+	t.add(notice)
+}
+
+// moveToMemory deletes the thread's rows, unless it is secluded already.
+func (t *Turn) moveToMemory(ctx context.Context) (moved bool, err error) {
 	b := t.book
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	if b.secluded[t.thread.ID] != nil {
-		return
+		return false, nil
 	}
 	b.secluded[t.thread.ID] = album{}
 	for position := range t.thread.Items {
 		t.thread.Items[position].Thumbnail = false
 	}
-	ctx = context.WithoutCancel(ctx)
-	notice := Item{Kind: Notice, Text: "This thread has entered a Private Space, so it is kept only until Alcove closes."}
-	err := b.deleteRows(ctx, t.thread.ID)
-	b.mu.Unlock()
-	err = errors.Join(err, b.db.Scrub(ctx))
-	b.mu.Lock()
-	if err != nil {
-		notice.Outcome, notice.Detail = Errored, "its earlier part could not be erased: "+err.Error()
-	}
-	t.add(notice)
+	return true, b.deleteRows(ctx, t.thread.ID)
 }
 
 // Finish ends the turn, with its last message as the answer.

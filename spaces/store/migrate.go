@@ -15,6 +15,9 @@ import (
 // versionSuffix follows an owner's name in the name of the table that lists its applied migrations.
 const versionSuffix = "_version"
 
+// ErrNewer refuses a database that a later release has migrated.
+var ErrNewer = problem.New("its data was written by a newer Alcove").WithHint("update Alcove")
+
 // Migrate applies the numbered .sql files at the root of migrations. owner names the package
 // that they belong to, and must never change: its version is kept under that name.
 // Where the database is up to date it only reads, because every start comes this way. It backs
@@ -33,7 +36,7 @@ func (db *DB) Migrate(ctx context.Context, owner string, migrations fs.FS) error
 		return err
 	}
 	if stored > known {
-		return problem.New("its data was written by a newer Alcove").WithHint("update Alcove")
+		return ErrNewer
 	}
 	if stored > 0 {
 		if err := db.backUpForUpgrade(ctx); err != nil {
