@@ -74,25 +74,44 @@ func (b *bench) close() error {
 
 // play measures a trial's two sides in turn. Which goes first alternates.
 func (b *bench) play(t trial) (results [2]figures, err error) {
-	var browsers [2]*browser
+	var both [2]contestant
 	for i, side := range t.sides {
 		results[i] = figures{}
-		if browsers[i], err = b.newBrowser(side.kind); err != nil {
+		both[i] = contestant{name: side.name, figures: results[i]}
+		if both[i].browser, err = b.newBrowser(side.kind); err != nil {
 			return results, err
 		}
-		if err := browsers[i].run(side.prepare, figures{}); err != nil {
+		if err := both[i].run(side.prepare, figures{}); err != nil {
 			return results, fmt.Errorf("preparing %s: %w", side.name, err)
 		}
 	}
+	playRound := t.round
+	if playRound == nil {
+		playRound = oneAtATime
+	}
 	for round := range t.rounds {
-		for _, i := range []int{round % 2, 1 - round%2} {
-			fmt.Fprintf(os.Stderr, "%s, round %d of %d: %s\n", t.name, round+1, t.rounds, t.sides[i].name)
-			if err := browsers[i].run(t.steps, results[i]); err != nil {
-				return results, fmt.Errorf("%s: %w", t.sides[i].name, err)
-			}
+		fmt.Fprintf(os.Stderr, "%s, round %d of %d\n", t.name, round+1, t.rounds)
+		if err := playRound(t.steps, [2]contestant{both[round%2], both[1-round%2]}); err != nil {
+			return results, err
 		}
 	}
 	return results, nil
+}
+
+// contestant is a side in play.
+type contestant struct {
+	*browser
+	name    string
+	figures figures
+}
+
+func oneAtATime(steps []step, both [2]contestant) error {
+	for _, c := range both {
+		if err := c.run(steps, c.figures); err != nil {
+			return fmt.Errorf("%s: %w", c.name, err)
+		}
+	}
+	return nil
 }
 
 // until asks again and again, with a pause between, and gives the time of the first yes.

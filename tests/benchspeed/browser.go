@@ -85,8 +85,12 @@ func (b *browser) launch(args ...string) error {
 // run takes the steps, and ends the browser.
 func (b *browser) run(steps []step, f figures) error {
 	defer b.quit()
-	for _, take := range steps {
-		if err := take(b, f); err != nil {
+	return b.take(steps, f)
+}
+
+func (b *browser) take(steps []step, f figures) error {
+	for _, next := range steps {
+		if err := next(b, f); err != nil {
 			return err
 		}
 	}

@@ -76,16 +76,6 @@ func (b *browser) timeKeys(f figures) error {
 	})
 }
 
-func (b *browser) timeWork(f figures) error {
-	return b.repeat(f, pageSpeed, 3, func(int) (float64, error) {
-		if err := b.screen.press("w"); err != nil {
-			return 0, err
-		}
-		heard, err := b.hear("worked")
-		return heard.Rounds, err
-	})
-}
-
 // stop is a chord, and the page that it brings to the screen.
 type stop struct {
 	chord string

@@ -23,7 +23,7 @@ type size struct{ Width, Height int }
 var screenSize = size{1600, 1000}
 
 // keycodes are those of Xvfb's own keyboard.
-var keycodes = map[string]byte{"ctrl": 37, "alt": 64, "escape": 9, "1": 10, "2": 11, "3": 12, "a": 38, "k": 45, "t": 28, "w": 25, "x": 53}
+var keycodes = map[string]byte{"ctrl": 37, "alt": 64, "escape": 9, "0": 19, "1": 10, "2": 11, "3": 12, "a": 38, "k": 45, "t": 28, "x": 53}
 
 // screen is an X server with a window manager, and the person's hands and eyes.
 type screen struct {

@@ -24,10 +24,12 @@ const (
 
 // news is what a page says has happened.
 type news struct {
-	What   string
-	At     float64 // milliseconds since 1970, by the page's clock
-	Page   size
-	Rounds float64 // of the workload, in a second
+	What string
+	At   float64 // milliseconds since 1970, by the page's clock
+	Page size
+	// Of a turn at the workload.
+	Rounds, Seconds float64
+	Hidden          bool
 }
 
 func (n news) time() time.Time { return time.UnixMicro(int64(n.At * 1000)) }
@@ -35,6 +37,8 @@ func (n news) time() time.Time { return time.UnixMicro(int64(n.At * 1000)) }
 type site struct {
 	*httptest.Server
 	news chan news
+	// turns has a channel for each seat, at which a page waits for its turn to work.
+	turns [2]chan struct{}
 }
 
 func serveSite() *site {
@@ -50,6 +54,15 @@ func serveSite() *site {
 			}
 		}
 	})
+	for seat := range s.turns {
+		s.turns[seat] = make(chan struct{}, 1)
+		routes.HandleFunc(fmt.Sprint("POST /turn/", seat), func(_ http.ResponseWriter, r *http.Request) {
+			select {
+			case <-s.turns[seat]:
+			case <-r.Context().Done():
+			}
+		})
+	}
 	s.Server = httptest.NewServer(routes)
 	return s
 }

@@ -10,8 +10,9 @@ type trial struct {
 	name, title string
 	rounds      int
 	sides       [2]side
-	steps       []step // one round
+	steps       []step // of each side, in a round
 	rows        []row
+	round       func([]step, [2]contestant) error // oneAtATime if nil
 }
 
 type side struct {
@@ -40,8 +41,13 @@ var trials = []trial{
 	},
 	{
 		name: "page", title: "One tab in use", rounds: 15, sides: againstBare(openRed, awaitPage),
-		steps: []step{restore, awaitPage, (*browser).weigh, (*browser).timeKeys, (*browser).timeWork},
-		rows:  []row{{memory, atMostTimes(1.3)}, {goMemory, under(50)}, {keyToPage, atMostMore(5)}, {pageSpeed, atLeastTimes(0.98)}},
+		steps: []step{restore, awaitPage, (*browser).weigh, (*browser).timeKeys},
+		rows:  []row{{memory, atMostTimes(1.3)}, {goMemory, under(50)}, {keyToPage, atMostMore(5)}},
+	},
+	{
+		name: "work", title: "A page at work", rounds: 11, sides: againstBare(openRed, awaitPage),
+		steps: []step{restore, awaitPage}, round: workInTurns,
+		rows: []row{{pageSpeed, atLeastTimes(0.98)}},
 	},
 	{
 		name: "switch", title: "Switches, from the key to the screen", rounds: 11, sides: againstBare(openRed, awaitPage, openOthers),

@@ -36,15 +36,19 @@ function round(seed) {
 }
 
 // Each round is a task of its own, so that observers and the collector have their turns.
-async function work() {
-  const rounds = 40;
-  const began = performance.now();
-  for (let i = 0; i < rounds; i++) await globalThis.scheduler.postTask(() => round(i));
-  tell("worked", { rounds: (1000 * rounds) / (performance.now() - began) });
+async function work(seat) {
+  const rounds = 4;
+  tell("seated");
+  for (let seed = 0; ; ) {
+    await fetch(`/turn/${seat}`, { method: "POST" });
+    const began = performance.now();
+    for (let i = 0; i < rounds; i++) await globalThis.scheduler.postTask(() => round(seed++));
+    tell("worked", { rounds, seconds: (performance.now() - began) / 1000, hidden: document.hidden });
+  }
 }
 
 addEventListener("load", () => tell("loaded"));
 addEventListener("keydown", (event) => {
   if (event.key === "k") tell("key");
-  if (event.key === "w") work();
+  if (event.key === "0" || event.key === "1") work(event.key);
 });
