@@ -22,6 +22,7 @@ type emulation struct {
 	mu           sync.Mutex
 	wanted, sent Screen
 	unscaled     bool
+	capturing    bool // so a change must wait
 }
 
 // Emulate holds until the page is closed. It may be called at any time, and does not wait.
@@ -52,7 +53,7 @@ func (p *Page) emulate(change func(*emulation)) error {
 	if p.screen.unscaled {
 		screen.Scale = 1
 	}
-	if screen == p.screen.sent {
+	if screen == p.screen.sent || p.screen.capturing {
 		return nil
 	}
 	p.screen.sent = screen
@@ -68,6 +69,17 @@ func (p *Page) emulate(change func(*emulation)) error {
 		p.session.Send(proto.EmulationSetTouchEmulationEnabled{Enabled: screen.Touch}),
 		p.session.Send(proto.EmulationSetEmulatedMedia{Features: []*proto.EmulationMediaFeature{{Name: "prefers-color-scheme", Value: scheme}}}),
 	)
+}
+
+// capture takes a picture. With a clip or an emulated screen, Chromium swaps in a screen of its own, and
+// afterwards puts back the one that it found. So no input, other capture or change of screen may come between.
+func (p *Page) capture(ctx context.Context, request proto.PageCaptureScreenshot) ([]byte, error) {
+	_ = p.emulate(func(e *emulation) { e.capturing = true }) // which sends nothing
+	taken, err := request.Call(p.session.With(ctx))
+	if err = errors.Join(err, p.emulate(func(e *emulation) { e.capturing = false })); err != nil {
+		return nil, err
+	}
+	return taken.Data, nil
 }
 
 // onScreen gives where input must go to reach a point of a page that is drawn scaled.

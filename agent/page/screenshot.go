@@ -146,15 +146,15 @@ func (p *Page) Picture(ctx context.Context, of *Element, full, lossless bool) (s
 		}
 		inView := area.Y >= scroll.Y && area.Y+area.Height <= scroll.Y+viewport.ClientHeight
 		zoom := *cmp.Or(viewport.Zoom, new(1.0))
-		taken, err := proto.PageCaptureScreenshot{
+		taken, err := p.capture(ctx, proto.PageCaptureScreenshot{
 			Format: format, Quality: new(quality), CaptureBeyondViewport: !inView,
 			Clip: &proto.PageViewport{
 				X: area.X * zoom, Y: area.Y * zoom, Width: area.Width * zoom, Height: area.Height * zoom,
 				Scale: viewport.ClientWidth / max(metrics.VisualViewport.ClientWidth, 1),
 			},
-		}.Call(p.session.With(ctx))
+		})
 		if err == nil {
-			shot, err = paintOut(taken.Data, area.Width, slices.Concat(hidden.secrets, hidden.closed))
+			shot, err = paintOut(taken, area.Width, slices.Concat(hidden.secrets, hidden.closed))
 		}
 		return err
 	})
@@ -164,11 +164,11 @@ func (p *Page) Picture(ctx context.Context, of *Element, full, lossless bool) (s
 // awaitViewer waits for paper to show on the PDF viewer's dark ground, of which no event tells.
 func (p *Page) awaitViewer(ctx context.Context) {
 	for deadline := time.Now().Add(loadLimit); time.Now().Before(deadline) && pause(ctx); {
-		taken, err := proto.PageCaptureScreenshot{Format: proto.PageCaptureScreenshotFormatJpeg}.Call(p.session.With(ctx))
+		taken, err := p.capture(ctx, proto.PageCaptureScreenshot{Format: proto.PageCaptureScreenshotFormatJpeg})
 		if err != nil {
 			return
 		}
-		shot, err := jpeg.Decode(bytes.NewReader(taken.Data))
+		shot, err := jpeg.Decode(bytes.NewReader(taken))
 		if err != nil {
 			return
 		}

@@ -9,7 +9,7 @@ import (
 )
 
 const (
-	// surveyGrace is the most that a thumbnail delays a call which follows at once. Its survey takes a few milliseconds.
+	// surveyGrace is the most that a thumbnail's survey, of a few milliseconds, delays a call which follows at once.
 	surveyGrace    = 60 * time.Millisecond
 	thumbnailLimit = 2 * time.Second
 )

@@ -3,6 +3,7 @@ package tools_test
 import (
 	"fmt"
 	"regexp"
+	"sync/atomic"
 	"testing"
 
 	"alcove/agent/policy"
@@ -222,5 +223,22 @@ func TestInputReachesNestedAndTurnedCrossSiteFramesOnAScaledPage(t *testing.T) {
 		b.show(`<iframe width=700 height=400 style="margin:100px;` + style + `" src="` + b.site.as("localhost") + `/made/` + path + `"></iframe>`)
 		has(t, b.do("drag", args{"from": b.ref("draggable", "Card"), "to": b.ref("dropzone", "Bin")}), "dropped")
 		has(t, b.press("button", "Deep"), "hit")
+	}
+}
+
+func TestThumbnailsLeaveAScaledPageWhereClicksFindIt(t *testing.T) {
+	b := newBench(t).begin(policy.Full)
+	b.session.Fit(600, 375)
+	b.show(`<button style="margin:500px 0 0 900px" onclick="say('hit' + (self.n = (self.n ?? 0) + 1))">Far</button>` + logs)
+	var kept atomic.Int32
+	for round := 1; round <= 3; round++ {
+		for range 3 {
+			b.session.Thumbnail(t.Context(), b.call("snapshot", nil).Summary.Tab, func([]byte) { kept.Add(1) })
+		}
+		b.session.AwaitThumbnails()
+		has(t, b.press("button", "Far"), fmt.Sprint("hit", round))
+	}
+	if kept.Load() == 0 {
+		t.Error("no thumbnail was taken")
 	}
 }
