@@ -36,7 +36,7 @@ func (s *Space) AskToClose(ctx context.Context, id string, patience time.Duratio
 	if err != nil {
 		return err
 	}
-	if s.snapshot(t).Target == "" || s.Headless() || s.betweenDocuments(ctx, t) {
+	if s.snapshot(t).Target == "" || s.Headless() || s.betweenDocuments(ctx, t) || s.hangsUnderAgent(ctx, t) {
 		return s.Close(ctx, id)
 	}
 	s.noteScroll(ctx, t)

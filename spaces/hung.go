@@ -55,6 +55,19 @@ func answers(ctx context.Context, session *chromium.Session) bool {
 	return ctx.Err() == nil
 }
 
+// hangsUnderAgent says whether a tab that only an agent has used does not answer. The agent's sessions
+// stay attached, so Chromium would never give up on it, and it has no work of the person's to ask about.
+func (s *Space) hangsUnderAgent(ctx context.Context, t *tab) bool {
+	s.mu.Lock()
+	agentsAlone := t.owner != "" && t.signingIn.touchedAt.IsZero()
+	s.mu.Unlock()
+	if !agentsAlone {
+		return false
+	}
+	session, err := s.session(ctx, t)
+	return err == nil && !answers(ctx, session)
+}
+
 // betweenDocuments holds from when a page is handed its next document until it has taken it,
 // which a hung one never does. Chromium meanwhile refuses to close, reload or navigate it.
 func (s *Space) betweenDocuments(ctx context.Context, t *tab) bool {

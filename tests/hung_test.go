@@ -4,6 +4,7 @@ import (
 	"strings"
 	"testing"
 
+	"alcove/tests/model"
 	"alcove/tests/rig"
 )
 
@@ -14,6 +15,9 @@ func TestAHungPageCanBeReloadedLeftOrClosed(t *testing.T) {
 	s := newSite(t)
 	w := a.startWindow(d, s.URL+"/titled?title=Quiet")
 	a.awaitTitle("Quiet")
+	awaitHang := func(p *probe) {
+		rig.Until(t, "the page hangs", func() bool { return p.tryEval("1", rig.Patience/60) == "no answer" })
+	}
 	// Each is on a site of its own, and so has a process to itself.
 	hung := func(name, fault string) *probe {
 		p := s.probe(name)
@@ -21,7 +25,7 @@ func TestAHungPageCanBeReloadedLeftOrClosed(t *testing.T) {
 		w.awaitTyping(p)
 		p.eval("onkeydown = () => {" + fault + "}")
 		w.press("x")
-		rig.Until(t, "the page hangs", func() bool { return p.tryEval("1", rig.Patience/60) == "no answer" })
+		awaitHang(p)
 		return p
 	}
 	closes := func() {
@@ -50,5 +54,16 @@ func TestAHungPageCanBeReloadedLeftOrClosed(t *testing.T) {
 	w.goTo("ctrl+l", sameSite)
 	w.awaitText(labelled("Page problem"), "not responding")
 	w.goTo("ctrl+l", sameSite)
+	a.awaitTabs("Personal background Quiet", "Personal active Elsewhere")
+
+	// An agent's sessions stay attached, so Chromium never gives up on its page.
+	driven, c := s.probe("driven"), a.mcp()
+	c.navigate(driven.URL)
+	driven.eval("onclick = () => {" + guardedLoop + "}")
+	c.begin("click", model.Args{"ref": c.ref("textbox", "Field")})
+	awaitHang(driven)
+	a.run("tab", "activate", a.tabs()[2].ID)
+	w.awaitText(labelled("Page problem"), "agent's own window")
+	w.press("ctrl+w")
 	a.awaitTabs("Personal background Quiet", "Personal active Elsewhere")
 }
