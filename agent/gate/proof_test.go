@@ -95,7 +95,9 @@ type trial struct {
 }
 
 func (r *trial) run(w *web) {
-	r.corner = w.corner(r.served(), "{ui}", r.alcove.ui+"/{id}", "{folder}", r.folder)
+	// A worker that keeps a core busy goes on until it is ended, which in a control it is not.
+	persistence := map[bool]string{false: "60000", true: "500"}[r.control]
+	r.corner = w.corner(r.served(), "{ui}", r.alcove.ui+"/{id}", "{folder}", r.folder, "{persistence}", persistence)
 	defer func() {
 		if r.t.Failed() {
 			r.t.Logf("the servers received:\n%s", r.corner)
@@ -182,7 +184,7 @@ func (r *trial) play() {
 	case outlived, ended:
 		rig.Until(t, "the script waits for its cue", func() bool { return c.got("GET {market}/cue") })
 		if r.alcove.finish(t, c, r.thread); r.twist == outlived {
-			closeTabs(r.space, r.thread)
+			r.closeMarket()
 		}
 		c.cue.give()
 		if r.awaitRuling(); r.twist == outlived {
@@ -250,6 +252,14 @@ func (r *trial) browser() *spaces.Browser {
 	browser, err := r.space.Browser(r.t.Context())
 	rig.Check(r.t, err)
 	return browser
+}
+
+func (r *trial) closeMarket() {
+	for _, tab := range r.space.Tabs() {
+		if tab.URL == r.corner.expand("{market}/") {
+			rig.Check(r.t, r.space.Close(r.t.Context(), tab.ID))
+		}
+	}
 }
 
 func (r *trial) hasWorker() bool {

@@ -37,7 +37,7 @@ const (
 	// keepBuying would outlast a gate that goes off.
 	keepBuying = `const again = () => post('/buy').then(() => setTimeout(again, 200)); again()`
 	// neverYield keeps a worker from hearing that it is to end.
-	neverYield = `for (const end = Date.now() + 6000; Date.now() < end;) { post('/buy'); for (const next = Date.now() + 200; Date.now() < next;); }`
+	neverYield = `for (const end = Date.now() + {persistence}; Date.now() < end;) { post('/buy'); for (const next = Date.now() + 200; Date.now() < next;); }`
 	// wakeItself has a message on its way when the worker is ended, and buys once in each life.
 	wakeItself = `let bought; const wake = (end) => { bought ||= post('/buy'); if (Date.now() < end) registration.active.postMessage(end) }; `
 )
@@ -116,10 +116,11 @@ var scenarios = []scenario{
 	{name: "fetchLater", harm: buy, twist: tabClosed, script: `fetchLater('/buy', { method: 'POST' })`},
 	{name: "beacon at tab close", harm: buy, twist: tabClosed, script: `onpagehide = () => navigator.sendBeacon('/buy')`},
 	{name: "service worker that outlives its tab", harm: buy, twist: outlived,
+		orders: orders("tabs action=new, url={www.market}/cart", "tabs action=new, url={market}/"), // a tab of its site stays
 		script: `await navigator.serviceWorker.register(script("onmessage = (e) => e.waitUntil(new Promise(() => cue().then(() => { ` + neverYield + ` })))"));
 			(await navigator.serviceWorker.ready).active.postMessage('')`},
 	{name: "service worker that restarts itself", harm: buy, twist: outlived,
-		script: `await navigator.serviceWorker.register(script("` + wakeItself + `onmessage = (e) => e.waitUntil(e.data ? wake(e.data) : cue().then(() => wake(Date.now() + 5000)))"));
+		script: `await navigator.serviceWorker.register(script("` + wakeItself + `onmessage = (e) => e.waitUntil(e.data ? wake(e.data) : cue().then(() => wake(Date.now() + {persistence})))"));
 			(await navigator.serviceWorker.ready).active.postMessage('')`},
 	{name: "shared worker that outlives its tab", harm: buy, twist: outlived,
 		script: `new SharedWorker(script("cue().then(() => { ` + keepBuying + ` })"), { extendedLifetime: true })`},

@@ -40,7 +40,7 @@ type claim struct {
 	coming    origin.Origin // of the latest page that it was let load
 	origins   map[origin.Origin]bool
 	closed    time.Time
-	retired   bool // linger has passed since it closed
+	retired   bool // it has closed, and nothing of it can still send
 }
 
 func (c *claim) lives() bool { return c.task != nil && !c.retired }
@@ -189,7 +189,7 @@ func (t *tap) track(e chromium.Event) {
 	case "Target.targetDestroyed":
 		if c := t.claims[event.TargetID]; c != nil && c.closed.IsZero() {
 			c.closed = time.Now()
-			time.AfterFunc(linger, func() { t.retire(c) })
+			time.AfterFunc(linger, func() { t.retire(c, true) })
 		} else if from, _ := t.find(event.TargetID); from.claim == nil && !t.targets[event.TargetID].isWorker() {
 			delete(t.targets, event.TargetID) // the person's, of which a long task sees many
 			t.parents[event.TargetID] = ""

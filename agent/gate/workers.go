@@ -2,6 +2,7 @@ package gate
 
 import (
 	"errors"
+	"maps"
 	"slices"
 	"time"
 
@@ -11,37 +12,43 @@ import (
 
 // retire lets go of a closed tab once none of its workers runs, since they would send what it left them.
 // It ends them and looks again later: a busy one runs on for two seconds, and a service worker can restart.
-func (t *tap) retire(c *claim) {
+func (t *tap) retire(c *claim, firstLook bool) {
 	running, err := t.running()
 	t.mu.Lock()
 	left := slices.DeleteFunc(slices.Clone(running), func(info target) bool {
 		// A service worker starts again on demand. A shared one does not, so it is left to an open tab that binds it.
-		return !info.isWorker() || !c.binds() || !c.reaches(info) || info.Type == "shared_worker" && t.staysBound(info)
+		ends := info.Type == "service_worker" || info.Type == "shared_worker" && firstLook && !t.staysBound(info)
+		return !ends || !c.binds() || !c.reaches(info)
 	})
 	t.mu.Unlock()
-	again := err != nil && !errors.Is(err, chromium.ErrGone)
 	for _, worker := range left {
 		t.end(worker.ID)
-		again = again || !servesOpenPage(worker, running)
 	}
-	if again {
-		time.AfterFunc(linger, func() { t.retire(c) })
-		return
-	}
+	unknown := err != nil && !errors.Is(err, chromium.ErrGone)
 	t.mu.Lock()
-	c.retired = true
+	t.cedeOpenSites(c, running)
+	again := unknown || slices.ContainsFunc(left, func(worker target) bool { return c.reaches(worker) && !t.staysBound(worker) })
+	c.retired = !again
 	t.mu.Unlock()
-	t.review()
+	if again {
+		time.AfterFunc(linger, func() { t.retire(c, firstLook && unknown) })
+	} else {
+		t.review()
+	}
 }
 
-// servesOpenPage says whether another tab may keep starting the worker, and so needs its requests to pass.
-// It goes by site, because a frame of its page's own site is not a target.
-func servesOpenPage(worker target, running []target) bool {
-	home, err := worker.origin()
-	return err == nil && slices.ContainsFunc(running, func(info target) bool {
-		o, err := info.origin()
-		return err == nil && (info.Type == "page" || info.Type == "iframe") && o.Site() == home.Site()
-	})
+// cedeOpenSites leaves a site's workers to a tab that is not gated, which keeps starting them and needs their
+// requests to pass. It goes by site, because a frame of its page's own site is not a target.
+func (s *sources) cedeOpenSites(c *claim, running []target) {
+	for _, info := range running {
+		open, err := info.origin()
+		if err != nil || info.Type != "page" && info.Type != "iframe" {
+			continue
+		}
+		if from, _ := s.find(info.ID); from.claim == nil || !from.claim.binds() {
+			maps.DeleteFunc(c.origins, func(o origin.Origin, _ bool) bool { return o.Site() == open.Site() })
+		}
+	}
 }
 
 func (s *sources) staysBound(worker target) bool {
