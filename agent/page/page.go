@@ -50,6 +50,7 @@ type Page struct {
 	stop     func()
 	catchUp  func() // waits until activity has every event so far
 	screen   emulation
+	camera   chan struct{} // holds a token while Chromium captures
 
 	frames  map[proto.PageFrameID]*chromium.Session // of the frames that have a process of their own
 	early   bool                                    // Settle returned before the page had loaded
@@ -75,6 +76,7 @@ func Attach(ctx context.Context, conn *chromium.Conn, target proto.TargetTargetI
 		options: options, conn: conn, session: session, target: target,
 		activity: newActivity(proto.PageFrameID(target)),
 		frames:   map[proto.PageFrameID]*chromium.Session{},
+		camera:   make(chan struct{}, 1),
 	}
 	p.stop, p.catchUp = conn.Follow(p.handle)
 	ctx, cancel := context.WithTimeoutCause(ctx, attachLimit, errBlocked)

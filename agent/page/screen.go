@@ -5,9 +5,13 @@ import (
 	"context"
 	"errors"
 	"sync"
+	"time"
 
 	"github.com/go-rod/rod/lib/proto"
 )
+
+// lostCapture is when a capture that has not come is taken never to.
+const lostCapture = 30 * time.Second
 
 // Screen is what a page takes its screen to be. The zero value is the real window.
 type Screen struct {
@@ -29,6 +33,9 @@ type emulation struct {
 func (p *Page) Emulate(screen Screen) error {
 	return p.emulate(func(e *emulation) { e.wanted = screen })
 }
+
+// Emulates says whether the page has been given a screen.
+func (p *Page) Emulates() bool { return p.current() != Screen{} }
 
 // unscale draws the page at full size, cropped, until the action ends. On a scaled page Chromium
 // sends input to the wrong place in a cross-site frame that is nested or turned, or during a drag.
@@ -74,12 +81,32 @@ func (p *Page) emulate(change func(*emulation)) error {
 // capture takes a picture. With a clip or an emulated screen, Chromium swaps in a screen of its own, and
 // afterwards puts back the one that it found. So no input, other capture or change of screen may come between.
 func (p *Page) capture(ctx context.Context, request proto.PageCaptureScreenshot) ([]byte, error) {
-	_ = p.emulate(func(e *emulation) { e.capturing = true }) // which sends nothing
-	taken, err := request.Call(p.session.With(ctx))
-	if err = errors.Join(err, p.emulate(func(e *emulation) { e.capturing = false })); err != nil {
-		return nil, err
+	select {
+	case p.camera <- struct{}{}:
+	case <-ctx.Done():
+		return nil, context.Cause(ctx)
 	}
-	return taken.Data, nil
+	_ = p.emulate(func(e *emulation) { e.capturing = true }) // which sends nothing
+	var taken *proto.PageCaptureScreenshotResult
+	done := make(chan error, 1)
+	go func() { // Chromium goes on with a capture that is given up. Close ends the wait for it.
+		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), lostCapture)
+		defer cancel()
+		var err error
+		taken, err = request.Call(p.session.With(ctx))
+		err = errors.Join(err, p.emulate(func(e *emulation) { e.capturing = false }))
+		<-p.camera
+		done <- err
+	}()
+	select {
+	case err := <-done:
+		if err != nil {
+			return nil, err
+		}
+		return taken.Data, nil
+	case <-ctx.Done():
+		return nil, context.Cause(ctx)
+	}
 }
 
 // onScreen gives where input must go to reach a point of a page that is drawn scaled.

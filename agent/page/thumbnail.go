@@ -28,6 +28,7 @@ var (
 
 // Thumbnail begins a small JPEG of the viewport, masked as a screenshot is. It needs the Page only
 // until it returns; finish, which must follow unless there is an error, may run beside the next call.
+// If the Page Emulates, the picture has been taken by then.
 func (p *Page) Thumbnail(ctx context.Context) (finish func(context.Context) ([]byte, error), err error) {
 	var size Point
 	var hidden withheld
@@ -56,7 +57,7 @@ func (p *Page) Thumbnail(ctx context.Context) (finish func(context.Context) ([]b
 			return shrunk(taken.Data, size.X, hidden)
 		}, nil
 	}
-	// Chromium would go on with a capture that was given up.
+	// The next call waits, since its input would meet the capture's screen.
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), captureLimit)
 	defer cancel()
 	taken, err := p.capture(ctx, wholeViewport)

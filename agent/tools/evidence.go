@@ -74,12 +74,13 @@ func (s *Session) Thumbnail(ctx context.Context, tab string, keep func(jpeg []by
 	s.thumbnails.taking.Go(func() {
 		defer cancel()
 		finish, err := t.page.Thumbnail(surveying)
+		takenAlone := t.page.Emulates()
 		s.thumbnails.surveying(nil)
 		<-s.busy
 		if err != nil {
 			return
 		}
-		if jpeg, err := finish(ctx); err == nil && s.thumbnails.stirs.Load() == stirs {
+		if jpeg, err := finish(ctx); err == nil && (takenAlone || s.thumbnails.stirs.Load() == stirs) {
 			keep(jpeg)
 		}
 	})
