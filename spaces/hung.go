@@ -29,7 +29,7 @@ func (s *Space) leave(ctx context.Context, t *tab, request proto.Request, giveUp
 	if err != nil {
 		return err
 	}
-	suspect := !answers(ctx, session)
+	suspect := !answers(ctx, session, answerWait)
 	if err := session.Send(request); err != nil || !suspect {
 		return err
 	}
@@ -48,24 +48,21 @@ func (s *Space) leave(ctx context.Context, t *tab, request proto.Request, giveUp
 	return nil
 }
 
-func answers(ctx context.Context, session *chromium.Session) bool {
-	ctx, cancel := context.WithTimeout(ctx, answerWait)
+func answers(ctx context.Context, session *chromium.Session, patience time.Duration) bool {
+	ctx, cancel := context.WithTimeout(ctx, patience)
 	defer cancel()
 	_ = session.Evaluate(ctx, 0, "0", nil)
 	return ctx.Err() == nil
 }
 
-// hangsUnderAgent says whether a tab that only an agent has used does not answer. The agent's sessions
-// stay attached, so Chromium would never give up on it, and it has no work of the person's to ask about.
+// hangsUnderAgent says whether an agent's tab stays silent for longer than Chromium would wait, if the
+// agent's sessions were not attached.
 func (s *Space) hangsUnderAgent(ctx context.Context, t *tab) bool {
-	s.mu.Lock()
-	agentsAlone := t.owner != "" && t.signingIn.touchedAt.IsZero()
-	s.mu.Unlock()
-	if !agentsAlone {
+	if s.snapshot(t).Owner == "" {
 		return false
 	}
 	session, err := s.session(ctx, t)
-	return err == nil && !answers(ctx, session)
+	return err == nil && !answers(ctx, session, hangLook)
 }
 
 // betweenDocuments holds from when a page is handed its next document until it has taken it,
