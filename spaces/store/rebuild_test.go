@@ -255,3 +255,17 @@ func TestAMigrationBacksUpFirstOrDoesNotRun(t *testing.T) {
 		t.Error("had it been killed now, the older release would not see the upgrade")
 	}
 }
+
+func TestADatabaseThatCannotBeSetAsideKeepsItsOtherFiles(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "space.db")
+	must(t, os.WriteFile(path+"-wal", []byte("the latest changes"), 0o600))
+	must(t, os.Mkdir(path, 0o700)) // which cannot be linked
+	if _, err := setAside(path); err == nil {
+		t.Fatal("it was set aside")
+	}
+	left, err := filepath.Glob(filepath.Join(filepath.Dir(path), "*"))
+	must(t, err)
+	if want := []string{path, path + "-wal"}; !slices.Equal(left, want) {
+		t.Errorf("the folder has %q, want %q", left, want)
+	}
+}
