@@ -103,7 +103,7 @@ func TestCallsThatComeTogetherOpenOneTab(t *testing.T) {
 	}
 }
 
-func TestAFrozenPageDoesNotKeepACallFromStopping(t *testing.T) {
+func TestAFrozenPageDoesNotKeepACallFromStoppingAndCanBeLeft(t *testing.T) {
 	b := newBench(t).begin(policy.Full)
 	b.open("/events.html")
 	ctx, stop := context.WithCancel(t.Context())
@@ -116,6 +116,7 @@ func TestAFrozenPageDoesNotKeepACallFromStopping(t *testing.T) {
 	if result := <-ended; !errors.Is(result.Err, context.Canceled) {
 		t.Errorf("got %s", result.Text)
 	}
+	has(t, b.show(`<body><script>document.write('Its script ran')</script>`), "Its script ran")
 }
 
 func TestACrashedTabIsLoadedAgain(t *testing.T) {

@@ -242,3 +242,12 @@ func TestThumbnailsLeaveAScaledPageWhereClicksFindIt(t *testing.T) {
 		t.Error("no thumbnail was taken")
 	}
 }
+
+func TestAPageThatShowsDialogsWithoutEndIsSaidToNeedClosing(t *testing.T) {
+	b := newBench(t).begin(policy.Full)
+	b.show(`<button onclick="for (;;) alert(1)">Nag</button>`)
+	has(t, b.press("button", "Nag"), "showing a dialog")
+	has(t, b.do("navigate", args{"go": "reload"}), "Closing its tab")
+	b.do("tabs", args{"action": "close"})
+	has(t, b.show("<h1>Calm</h1>"), "Calm")
+}

@@ -94,10 +94,14 @@ func (c *call) load(ctx context.Context, t *tab, url string) (string, error) {
 	return body, err
 }
 
-// leave comes before a tab goes elsewhere, which a dialog would keep it from.
+// leave comes before a tab goes elsewhere, which a dialog or an endless script would keep it from.
 func (c *call) leave(ctx context.Context, t *tab) {
-	if t.page.Dialog() != nil {
+	blocked := t.page.Dialog() != nil
+	if blocked {
 		_ = t.page.Answer(ctx, false, "") // it may have closed by itself
+	}
+	if t.page.Interrupt(ctx); blocked && t.page.Dialog() != nil {
+		c.note("The page shows one dialog after another. Closing its tab ends that.")
 	}
 	t.page.Unwatch()
 	t.seen, c.acted = page.View{}, true

@@ -20,7 +20,7 @@ import (
 const callLimit = 45 * time.Second
 
 var (
-	errUnresponsive = errors.New("the page is not responding; reload it, or open another")
+	errUnresponsive = errors.New("the page is not responding; reload it, or close its tab")
 	errCrashed      = errors.New("the page crashed; reload it")
 )
 
