@@ -15,16 +15,12 @@ import (
 	"alcove/spaces/store"
 )
 
-const (
-	// ownPart owns the tables of the Space itself and its tabs.
-	ownPart = "spaces"
-	// mostNamed is how many of partNames a notice lists.
-	mostNamed = 4
-)
+// ownPart owns the tables of the Space itself and its tabs.
+const ownPart = "spaces"
 
 // partNames says to a person what each owner of tables keeps, in the order of a notice.
 var partNames = []struct{ owner, name string }{
-	{ownPart, "tabs"}, {"bookmarks", "bookmarks"}, {"history", "history"}, {"routing", "rules and proxy"}, {"transcript", "threads"}, {"goals", "Goals"},
+	{ownPart, "tabs"}, {"bookmarks", "bookmarks"}, {"history", "history"}, {"routing", "rules, proxy"}, {"transcript", "threads"}, {"goals", "Goals"},
 	{"memory", "memory"}, {"downloads", "list of downloads"}, {"extensions", "extensions from folders"}, {"forms", "sites that get no offer to save"},
 }
 
@@ -40,7 +36,7 @@ func (m *Manager) readRepaired(ctx context.Context, dir string, db *store.DB) (*
 		case errors.Is(err, sql.ErrNoRows):
 			// Its profile is signed in, and nothing says any more whether agents were welcome there.
 			info = Info{Name: "Recovered " + filepath.Base(dir), Color: lastingColors[0], position: math.MaxInt32, ClosedToAgents: true}
-			advice = append(advice, "rename it, and open it to agents again if you want them there")
+			advice = append(advice, "rename it, since its name is lost too, and open it to agents again if you want them there")
 		case err != nil:
 			return err
 		case info.Grant != "" && slices.Contains(r.Lost, ownPart): // the person may have withdrawn it since
@@ -118,9 +114,9 @@ func (s *Space) tellOfRepair(r store.Rebuilt, advice ...string) {
 	lost = append(lost, unnamed...)
 	outcome := "has been repaired: nothing was lost"
 	if len(lost) > 0 && r.BackedUp.IsZero() {
-		outcome = "there was no backup: the Space works again, but has lost its " + inWords(lost)
+		outcome = "there was no backup to use: it keeps its passwords and sign-ins, but has lost its " + inWords(lost)
 	} else if len(lost) > 0 {
-		outcome = fmt.Sprintf("has been repaired: the backup of %s has restored its %s, without any later change to them", r.BackedUp.Format("2 January at 15:04"), inWords(lost))
+		outcome = fmt.Sprintf("has been repaired: the backup of %s has restored its %s, and later changes to them are lost", r.BackedUp.Format("2 January at 15:04"), inWords(lost))
 	}
 	advice = append(advice, "any Goal is paused", "the damaged file is kept in "+r.Aside)
 	news := problem.New("the data of Space %q was damaged, and %s", s.Info().Name, outcome).WithHint("%s", strings.Join(advice, "; "))
@@ -132,9 +128,6 @@ func (s *Space) tellOfRepair(r store.Rebuilt, advice ...string) {
 }
 
 func inWords(parts []string) string {
-	if len(parts) > mostNamed {
-		return strings.Join(parts[:mostNamed], ", ") + " and more"
-	}
 	last := len(parts) - 1
 	if last == 0 {
 		return parts[0]

@@ -135,7 +135,7 @@ func TestDamageFoundLateIsRepairedWhilePagesStayOpen(t *testing.T) {
 	a.open(page.URL, "Work")
 	page.eval(`window.typed = "unsent"`)
 	a.try("bookmark", "list", "--space", "Work") // unless a check has come first, this meets the damage
-	wantWords(t, a.awaitRepair(), "has restored its bookmarks, without any later change")
+	wantWords(t, a.awaitRepair(), "has restored its bookmarks, and later changes to them are lost")
 	a.wantWorkFurnished()
 	wantWords(t, a.run("goal", "show", goal), "its Space was repaired")
 	page.await("window.typed", "unsent")
