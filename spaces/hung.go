@@ -29,7 +29,7 @@ func (s *Space) leave(ctx context.Context, t *tab, request proto.Request, giveUp
 	if err != nil {
 		return err
 	}
-	suspect := !answers(ctx, session, answerWait)
+	suspect := !session.Answers(ctx, answerWait)
 	if err := session.Send(request); err != nil || !suspect {
 		return err
 	}
@@ -48,13 +48,6 @@ func (s *Space) leave(ctx context.Context, t *tab, request proto.Request, giveUp
 	return nil
 }
 
-func answers(ctx context.Context, session *chromium.Session, patience time.Duration) bool {
-	ctx, cancel := context.WithTimeout(ctx, patience)
-	defer cancel()
-	_ = session.Evaluate(ctx, 0, "0", nil)
-	return ctx.Err() == nil
-}
-
 // hangsUnderAgent says whether an agent's tab stays silent for longer than Chromium would wait, if the
 // agent's sessions were not attached.
 func (s *Space) hangsUnderAgent(ctx context.Context, t *tab) bool {
@@ -62,7 +55,7 @@ func (s *Space) hangsUnderAgent(ctx context.Context, t *tab) bool {
 		return false
 	}
 	session, err := s.session(ctx, t)
-	return err == nil && !answers(ctx, session, hangLook)
+	return err == nil && !session.Answers(ctx, hangLook)
 }
 
 // betweenDocuments holds from when a page is handed its next document until it has taken it,

@@ -22,8 +22,5 @@ func (p *Page) Interrupt(ctx context.Context) {
 }
 
 func (p *Page) isSilent(ctx context.Context) bool {
-	asking, cancel := context.WithTimeout(ctx, briefly)
-	defer cancel()
-	_ = p.session.Evaluate(asking, 0, "0", nil)
-	return asking.Err() != nil && ctx.Err() == nil
+	return !p.session.Answers(ctx, briefly) && ctx.Err() == nil
 }

@@ -32,7 +32,7 @@ var (
 func (p *Page) Thumbnail(ctx context.Context) (finish func(context.Context) ([]byte, error), err error) {
 	var size Point
 	var hidden withheld
-	surveyed := p.current()
+	emulated := p.Emulates()
 	err = p.inTop(ctx, func(top *document) (err error) {
 		if err = top.call(ctx, "viewport", &size); err == nil {
 			hidden, err = p.survey(ctx, top, Point{}, 0, size.Y)
@@ -42,16 +42,16 @@ func (p *Page) Thumbnail(ctx context.Context) (finish func(context.Context) ([]b
 	if err != nil {
 		return nil, err
 	}
-	if surveyed == (Screen{}) {
+	if !emulated {
 		return func(ctx context.Context) ([]byte, error) {
-			if p.current() != surveyed {
+			if p.Emulates() {
 				return nil, errScreenChanged
 			}
 			taken, err := wholeViewport.Call(p.session.With(ctx))
 			if err != nil {
 				return nil, err
 			}
-			if p.current() != surveyed {
+			if p.Emulates() {
 				return nil, errScreenChanged
 			}
 			return shrunk(taken.Data, size.X, hidden)

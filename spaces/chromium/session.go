@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"strings"
+	"time"
 
 	"github.com/go-rod/rod/lib/proto"
 )
@@ -67,6 +68,14 @@ func (s *Session) Evaluate(ctx context.Context, world proto.RuntimeExecutionCont
 		return nil
 	}
 	return json.Unmarshal(reply.Result.Value, result)
+}
+
+// Answers says whether the page gets round to a trifle within patience. One that has gone does.
+func (s *Session) Answers(ctx context.Context, patience time.Duration) bool {
+	ctx, cancel := context.WithTimeout(ctx, patience)
+	defer cancel()
+	_ = s.Evaluate(ctx, 0, "0", nil)
+	return ctx.Err() == nil
 }
 
 // Invoke calls a global function by name. Its arguments travel as JSON, so they stay data.
