@@ -61,7 +61,7 @@ func garbleTable(t *testing.T, database, table string) {
 
 func (a *alcove) awaitRepair() (notice string) {
 	a.t.Helper()
-	rig.Until(a.t, "the repair is told", func() bool { notice = a.notices(); return strings.Contains(notice, "was damaged, and") })
+	rig.Until(a.t, "the repair is told", func() bool { notice = a.notices(); return strings.Contains(notice, "has been repaired") })
 	return notice
 }
 
