@@ -12,6 +12,8 @@ import (
 	"testing"
 
 	"alcove/agent/transcript"
+	"alcove/shell/control"
+	"alcove/shell/home"
 	"alcove/tests/model"
 	"alcove/tests/rig"
 )
@@ -292,6 +294,10 @@ func TestAPrivateSpaceOutlivesTheWindowOnlyUntilItsTaskEnds(t *testing.T) {
 	w.press("alt+a")
 	w.write("Think\n")
 	w.awaitText(labelled("Conversation"), "one")
+	// With no client, the instance could end with the task, in the middle of a look at its Spaces.
+	client, err := control.Dial(home.Home{Data: a.home}.Socket())
+	rig.Check(t, err)
+	defer client.Close()
 	w.press("ctrl+shift+w")
 	rig.Until(t, "the window has closed", func() bool { return !a.status().Window })
 	if names := a.spaceNames(); len(names) != 3 {
